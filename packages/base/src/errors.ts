@@ -1,0 +1,32 @@
+/**
+ * Something that the user can mend: bad usage, an unreadable file, a missing key. The message says where, what and
+ * what next, and is shown with no stack trace. Any other exception is a bug of ours.
+ */
+export class SwarphError extends Error {
+  override name = 'SwarphError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` of a Node system error, such as `ENOENT`. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}
+
+const FILE_FAULTS: Record<string, string> = {
+  EACCES: 'permission denied',
+  EDQUOT: 'the disk quota is used up; free some space and run the same command again',
+  EISDIR: 'it is a folder, not a file',
+  ENOENT: 'no such file or folder',
+  ENOSPC: 'the disk is full; free some space and run the same command again',
+  ENOTDIR: 'a part of the path is not a folder',
+  EROFS: 'the file system is read-only',
+};
+
+export function fileError(action: 'read' | 'write', path: string, cause: unknown): SwarphError {
+  if (cause instanceof SwarphError) return cause;
+  const reason = FILE_FAULTS[codeOf(cause) ?? ''] ?? messageOf(cause);
+  return new SwarphError(`cannot ${action} ${path}: ${reason}`, { cause });
+}

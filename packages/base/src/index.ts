@@ -1,0 +1,6 @@
+export { SwarphError, codeOf, fileError, messageOf } from './errors.ts';
+export { MEGABYTE, decodeText, readJsonFile, readTextFile, writeFileAtomically, writeJsonFile } from './files.ts';
+export { type Env, swarphHome } from './home.ts';
+export { VERSION, shippedPath } from './product.ts';
+export { counted, listSome, quote, shorten, withCommas } from './text.ts';
+export { groupBy, isRecord, sum, sumIfKnown } from './values.ts';

@@ -1,0 +1,26 @@
+/** `3 tasks`, `1 task`. */
+export function counted(count: number, singular: string, plural: string = `${singular}s`): string {
+  return `${withCommas(count)} ${count === 1 ? singular : plural}`;
+}
+
+/** As `toLocaleString('en-US')` for whole numbers, without the 20 ms that loading locale data takes. */
+export function withCommas(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export function shorten(text: string, maxLength: number): string {
+  if (text.length <= maxLength) return text;
+  return `${text.slice(0, maxLength - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+/** A user's or model's value, short enough to stand in a message. */
+export function quote(value: unknown, maxLength: number = 60): string {
+  if (typeof value === 'string') return JSON.stringify(shorten(value, maxLength));
+  return shorten(typeof value === 'number' ? String(value) : (JSON.stringify(value) ?? 'nothing'), maxLength);
+}
+
+/** `a, b, c and 4 more`. */
+export function listSome(items: readonly string[], most: number = 5): string {
+  const shown = items.slice(0, most).join(', ');
+  return items.length > most ? `${shown} and ${withCommas(items.length - most)} more` : shown;
+}

@@ -1,0 +1,96 @@
+/** One entry of a model list, written `id[:backend[:label]]`. */
+export interface ModelSpec {
+  id: string;
+  backend: string;
+  /** Its name in reports; unique within a run. */
+  label: string;
+}
+
+export type ReasoningEffort = 'none' | 'minimal' | 'low' | 'medium' | 'high' | 'xhigh';
+
+/** Whatever can change a reply, besides the model and the text. All of it goes into the cache key. */
+export interface ModelSettings {
+  temperature?: number;
+  maxTokens?: number;
+  reasoningEffort?: ReasoningEffort;
+  /** OpenRouter's upstream providers to use, in this order, with no fallback to others. */
+  pinProviders?: string[];
+}
+
+export interface ChatRequest {
+  /** Sent verbatim. */
+  system?: string;
+  prompt: string;
+  settings: ModelSettings;
+}
+
+export interface Usage {
+  tokensIn: number;
+  tokensThought: number;
+  /** Without the thought tokens. */
+  tokensOut: number;
+  /** The provider reported no usage, so these counts come from the length of the text. */
+  estimated: boolean;
+}
+
+export interface Completion {
+  /** The reply, without its reasoning. */
+  text: string;
+  reasoning?: string;
+  /** The token limit cut the reply off. */
+  truncated: boolean;
+  usage: Usage;
+  /** The provider's own figure, else from the model's price; null when neither is known. */
+  costUsd: number | null;
+  /** Settings that this model ignored, and the like. */
+  warnings: string[];
+}
+
+/** Dollars per million tokens. */
+export interface Price {
+  inPerMtok: number;
+  outPerMtok: number;
+  cachedInPerMtok?: number;
+  thoughtPerMtok?: number;
+  /** Dollars. */
+  perRequest?: number;
+}
+
+export interface CallOptions {
+  timeoutMs: number;
+  signal?: AbortSignal;
+}
+
+/** A model that can be called. It holds its credential in a closure, so the object is safe to print. */
+export interface Model {
+  spec: ModelSpec;
+  /** The base URL, without any credential. */
+  endpoint: string;
+  /** Null when unknown. */
+  price: Price | null;
+  /** Makes exactly one attempt. Every failure but an abort through `signal` is a `ProviderError`. */
+  complete(request: ChatRequest, options: CallOptions): Promise<Completion>;
+  /** Present when the backend may offer OpenAI's Batch API. */
+  batch?: BatchApi;
+}
+
+/** Each method makes one attempt, and fails with a `ProviderError`. */
+export interface BatchApi {
+  /** The id of a batch that was submitted with this tag, so that a restart never pays twice. */
+  find(tag: string): Promise<string | undefined>;
+  /** Submits requests, keyed by ids of the caller's choice, and gives the batch's id. */
+  submit(tag: string, requests: ReadonlyMap<string, ChatRequest>): Promise<string>;
+  status(batchId: string): Promise<BatchStatus>;
+  /** The outcome of each request that an ended batch got to. */
+  results(
+    batchId: string,
+    requests: ReadonlyMap<string, ChatRequest>,
+  ): AsyncIterable<[id: string, outcome: Completion | Error]>;
+}
+
+export interface BatchStatus {
+  /** Completed, failed, expired or cancelled: nothing more will happen. */
+  ended: boolean;
+  /** For people: the provider's word for the state, the counts so far, and the reason for a failure. */
+  summary: string;
+}

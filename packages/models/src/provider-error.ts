@@ -1,0 +1,31 @@
+/**
+ * What the run loop does about a failed call.
+ * - `transient`: try again (5xx, a timeout, a broken connection, an error under HTTP 200, no choices).
+ * - `rate-limit`: try again, and slow every worker of this backend down.
+ * - `request`: this request cannot succeed, but others can (too long, moderated).
+ * - `model`: no request to this model can succeed (an unknown id).
+ * - `backend`: no request to this backend can succeed (a bad key, a spent quota).
+ */
+export type FaultKind = 'transient' | 'rate-limit' | 'request' | 'model' | 'backend';
+
+export interface FaultDetails {
+  /** How long the provider asked us to wait. */
+  retryAfterMs?: number;
+  /** When a quota comes back. */
+  resetAt?: Date;
+}
+
+/** Its message names the cause and what to do next, and never holds a credential. */
+export class ProviderError extends Error {
+  override name = 'ProviderError';
+  readonly kind: FaultKind;
+  readonly retryAfterMs: number | undefined;
+  readonly resetAt: Date | undefined;
+
+  constructor(kind: FaultKind, message: string, details: FaultDetails = {}) {
+    super(message);
+    this.kind = kind;
+    this.retryAfterMs = details.retryAfterMs;
+    this.resetAt = details.resetAt;
+  }
+}

@@ -1,0 +1,1 @@
+export type { Finding, Gate, JsonPath, Severity } from './finding.ts';

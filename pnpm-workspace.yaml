@@ -1,0 +1,17 @@
+packages:
+  - packages/*
+  - tooling
+
+# The root is published and has no dependencies, so its scripts borrow these from `tooling`.
+publicHoistPattern:
+  - '@types/node'
+  - ajv
+  - esbuild
+  - fast-check
+  - oxfmt
+  - 'oxlint*'
+  - typescript
+  - vitest
+
+allowBuilds:
+  esbuild: false
