@@ -1,0 +1,55 @@
+import { numberTextForm } from './numbers.ts';
+import { wordsOf } from './text.ts';
+
+export function numericDistance(answer: number, expected: number): number {
+  if (expected === 0) return answer === 0 ? 0 : 1;
+  return Math.min(1, Math.abs(answer - expected) / Math.abs(expected));
+}
+
+export function textDistance(reply: string, expected: string): number {
+  const replyWords = wordsOf(reply);
+  const expectedWords = wordsOf(expected);
+  let shared = 0;
+  for (const word of expectedWords) if (replyWords.has(word)) shared++;
+  const union = replyWords.size + expectedWords.size - shared;
+  return union === 0 ? 0 : 1 - shared / union;
+}
+
+/** The text forms of a ranking key's members. */
+export function membersOf(expected: readonly (string | number)[]): string[] {
+  return expected.map((member) => (typeof member === 'string' ? member : numberTextForm(String(member))));
+}
+
+/** The share of pairs that stand in the opposite order, or 1 if the members differ. */
+export function rankingDistance(answer: readonly string[], expected: readonly string[]): number {
+  const count = expected.length;
+  if (answer.length !== count) return 1;
+
+  // Filled from the back, so that `pop` pairs a member's k-th copy with its k-th place.
+  const placesOf = new Map<string, number[]>();
+  for (let place = count - 1; place >= 0; place--) {
+    const places = placesOf.get(expected[place]!);
+    if (places) places.push(place);
+    else placesOf.set(expected[place]!, [place]);
+  }
+  const order: number[] = [];
+  for (const member of answer) {
+    const place = placesOf.get(member)?.pop();
+    if (place === undefined) return 1;
+    order.push(place);
+  }
+  return count < 2 ? 0 : countInversions(order) / ((count * (count - 1)) / 2);
+}
+
+/** In n log n steps, with a Fenwick tree that counts the places seen so far. */
+function countInversions(order: readonly number[]): number {
+  const tree = new Uint32Array(order.length + 1);
+  let inversions = 0;
+  for (const [seen, place] of order.entries()) {
+    let lower = 0;
+    for (let node = place; node > 0; node -= node & -node) lower += tree[node]!;
+    inversions += seen - lower;
+    for (let node = place + 1; node < tree.length; node += node & -node) tree[node]!++;
+  }
+  return inversions;
+}

@@ -1,0 +1,109 @@
+import type { Task } from '../pack.ts';
+import { roundTo4 } from '../round.ts';
+import { type Interval, differenceInterval } from './intervals.ts';
+import { holm, signFlipTest } from './sign-flip.ts';
+import { spreadTest } from './spread-test.ts';
+import { tasksNeeded } from './tasks-needed.ts';
+import { type Units, compareText, sumOf, unitTotals, unitsOf } from './units.ts';
+
+const ALPHA = 0.05;
+/** Models are alike when every difference is known to be within this distance of 0. */
+export const FLAT_WITHIN = 0.05;
+
+/** A model that answered every task. */
+export interface ModelDistances {
+  label: string;
+  /** By task: the mean over its repeats. */
+  distances: readonly number[];
+}
+
+export interface Pair {
+  a: string;
+  b: string;
+  /** The mean distance of a minus that of b: negative when a is better. */
+  difference: number;
+  /** The 95% interval of `difference`, not corrected for the other pairs. */
+  interval: Interval;
+  /** From the paired sign-flip test, after Holm's correction. */
+  p: number;
+  significant: boolean;
+}
+
+export type Verdict = 'separates' | 'flat' | 'inconclusive';
+
+export interface Discrimination {
+  verdict: Verdict;
+  /** The chance of a spread this large if the models were alike. */
+  p: number;
+  /** The worst mean distance minus the best. */
+  spread: number;
+  /** How many tasks would resolve the spread seen, with 80% power. Null unless inconclusive with a spread above 0. */
+  tasks_needed: number | null;
+}
+
+export interface Comparison {
+  pairs: Pair[];
+  /** Null with fewer than two models. */
+  discrimination: Discrimination | null;
+}
+
+interface Column {
+  label: string;
+  totals: Float64Array;
+}
+
+export function compareModels(tasks: readonly Task[], models: readonly ModelDistances[]): Comparison {
+  if (models.length < 2 || tasks.length === 0) return { pairs: [], discrimination: null };
+  const units = unitsOf(tasks);
+  const columns = models.map(({ label, distances }) => {
+    if (distances.length !== tasks.length || !distances.every(Number.isFinite)) {
+      throw new RangeError(`${label} needs one distance for each of the ${tasks.length} tasks to be compared.`);
+    }
+    return { label, totals: unitTotals(units, distances) };
+  });
+  const pairs = comparePairs(units, columns);
+  return { pairs, discrimination: discriminationOf(units, columns, pairs) };
+}
+
+function comparePairs(units: Units, columns: readonly Column[]): Pair[] {
+  const couples = columns.flatMap((a, index) => columns.slice(index + 1).map((b) => ({ a, b })));
+  const tested = couples.map(({ a, b }) => {
+    const differences = subtract(a.totals, b.totals);
+    return {
+      a: a.label,
+      b: b.label,
+      difference: roundTo4(sumOf(differences) / units.totalWeight),
+      interval: differenceInterval(units, differences),
+      p: signFlipTest(differences, couples.length),
+    };
+  });
+  const corrected = holm(tested.map(({ p }) => p)).map(roundUp);
+  return tested.map((pair, index) => ({ ...pair, p: corrected[index]!, significant: corrected[index]! <= ALPHA }));
+}
+
+function discriminationOf(units: Units, columns: readonly Column[], pairs: readonly Pair[]): Discrimination {
+  const bestFirst = columns
+    .map((column) => ({ ...column, sum: sumOf(column.totals) }))
+    .sort((a, b) => a.sum - b.sum || compareText(a.label, b.label))
+    .map(({ totals }) => totals);
+  const widestGap = subtract(bestFirst.at(-1)!, bestFirst[0]!);
+  const spread = roundTo4(sumOf(widestGap) / units.totalWeight);
+  // Shuffling two models is flipping signs, so their pair and the verdict cannot disagree.
+  const p = columns.length === 2 ? pairs[0]!.p : roundUp(spreadTest(bestFirst));
+
+  if (p <= ALPHA) return { verdict: 'separates', p, spread, tasks_needed: null };
+  if (pairs.every(({ interval }) => interval.every((end) => Math.abs(end) <= FLAT_WITHIN))) {
+    return { verdict: 'flat', p, spread, tasks_needed: null };
+  }
+  const needed = spread > 0 ? tasksNeeded(units, widestGap, ALPHA / pairs.length) : null;
+  return { verdict: 'inconclusive', p, spread, tasks_needed: needed };
+}
+
+function subtract(a: Float64Array, b: Float64Array): Float64Array {
+  return a.map((value, unit) => value - b[unit]!);
+}
+
+/** To 4 decimals, upwards: a p-value is never shown as 0, or as passing when it does not. */
+function roundUp(p: number): number {
+  return Math.max(1, Math.ceil(p * 10_000 - 1e-6)) / 10_000;
+}
