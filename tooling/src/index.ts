@@ -1,2 +1,3 @@
+export * from './batch-server.ts';
 export * from './chat-server.ts';
 export * from './folder.ts';

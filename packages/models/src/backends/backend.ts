@@ -1,0 +1,45 @@
+import type { Env } from '@swarph/base';
+import type { Price } from '../model.ts';
+
+/** A server that speaks chat completions. */
+export interface Backend {
+  name: string;
+  baseUrl: string;
+  /** The variable that names another address. */
+  urlVariable?: string;
+  /** What follows the base URL in a chat request. The default is `/chat/completions`. */
+  chatPath?: string;
+  /** The first of these that is set holds the key. None means that no key is needed. */
+  keyVariables: readonly string[];
+  /** The default is `Authorization: Bearer KEY`. */
+  keyHeader?: { name: string; scheme: string };
+  /** It is often pointed at a server on this machine, which needs no key. */
+  keyOptionalOnLoopback?: boolean;
+  /** The vendor's own SDK, which knows what its models accept. */
+  sdk?: 'openai' | 'openrouter';
+  hasBatchApi?: boolean;
+  /** Put before a model's id, it gives the model's name in the price table. */
+  pricePrefix?: string;
+  price?: Price;
+  /** For a server that users run themselves: how to start it. */
+  startWith?: string;
+  /** The providers file that defines it. */
+  definedIn?: string;
+  /** Why it cannot be used, although its name is known. */
+  refusal?: string;
+}
+
+/** The backends by lower-case name. Keys stay in `env`, behind a function, so that this is safe to print. */
+export interface Backends {
+  byName: ReadonlyMap<string, Backend>;
+  env: () => Env;
+}
+
+export function isLoopback({ hostname }: URL): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+}
+
+export function parseHttpUrl(text: string): URL | undefined {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  return url?.protocol === 'http:' || url?.protocol === 'https:' ? url : undefined;
+}

@@ -1,0 +1,84 @@
+import { FREE } from '../prices/cost.ts';
+import type { Backend } from './backend.ts';
+
+const API_BACKENDS: readonly Backend[] = [
+  {
+    name: 'openrouter',
+    baseUrl: 'https://openrouter.ai/api/v1',
+    urlVariable: 'OPENROUTER_BASE_URL',
+    keyVariables: ['OPENROUTER_API_KEY'],
+    sdk: 'openrouter',
+    pricePrefix: '',
+  },
+  {
+    name: 'openai',
+    baseUrl: 'https://api.openai.com/v1',
+    urlVariable: 'OPENAI_BASE_URL',
+    keyVariables: ['OPENAI_API_KEY'],
+    keyOptionalOnLoopback: true,
+    sdk: 'openai',
+    hasBatchApi: true,
+    pricePrefix: 'openai/',
+  },
+  {
+    name: 'gemini',
+    baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
+    urlVariable: 'GEMINI_BASE_URL',
+    keyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
+    pricePrefix: 'google/',
+  },
+  {
+    name: 'mistral',
+    baseUrl: 'https://api.mistral.ai/v1',
+    urlVariable: 'MISTRAL_BASE_URL',
+    keyVariables: ['MISTRAL_API_KEY'],
+    pricePrefix: 'mistralai/',
+  },
+  {
+    name: 'ollama',
+    baseUrl: 'http://127.0.0.1:11434/v1',
+    urlVariable: 'OLLAMA_BASE_URL',
+    keyVariables: [],
+    price: FREE,
+    startWith: 'ollama serve',
+  },
+  {
+    name: 'lmstudio',
+    baseUrl: 'http://127.0.0.1:1234/v1',
+    urlVariable: 'LMSTUDIO_BASE_URL',
+    keyVariables: [],
+    price: FREE,
+    startWith: 'lms server start',
+  },
+  {
+    name: 'llamacpp',
+    baseUrl: 'http://127.0.0.1:8080/v1',
+    urlVariable: 'LLAMACPP_BASE_URL',
+    keyVariables: [],
+    price: FREE,
+    startWith: 'llama-server -m MODEL.gguf',
+  },
+];
+
+/** Upstream's names. */
+const ALIASES = { metered: 'gemini', subscription: 'claude' };
+
+const AGENT_PROGRAMS = ['claude', 'codex', 'gemini-cli', 'copilot'];
+
+function agentProgram(name: string): Backend {
+  const apis = API_BACKENDS.map((backend) => backend.name).join(', ');
+  const refusal = `${name} is an agent program, and swarph cannot run those yet. Use an API backend: ${apis}.`;
+  return { name, baseUrl: '', keyVariables: [], refusal };
+}
+
+export function builtInBackends(): Map<string, Backend> {
+  const backends = [...API_BACKENDS, ...AGENT_PROGRAMS.map(agentProgram)];
+  const byName = new Map(backends.map((backend) => [backend.name, backend]));
+  for (const [alias, name] of Object.entries(ALIASES)) byName.set(alias, byName.get(name)!);
+  return byName;
+}
+
+export function defaultBackendName(id: string): string {
+  if (id.includes('/')) return 'openrouter';
+  return id.startsWith('gemini-') ? 'gemini' : 'openai';
+}

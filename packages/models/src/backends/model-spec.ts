@@ -1,0 +1,53 @@
+import { SwarphError, groupBy, quote } from '@swarph/base';
+import type { ModelSpec } from '../model.ts';
+import type { Backends } from './backend.ts';
+import { defaultBackendName } from './built-in.ts';
+import { backendNamed } from './load-backends.ts';
+
+const FORM = 'A model is written id[:backend[:label]], with commas between models.';
+
+interface WrittenSpec {
+  id: string;
+  backend: string;
+  label: string | undefined;
+}
+
+export function parseModelSpec(text: string, backends: Backends): ModelSpec {
+  const { id, backend, label = id } = readSpec(text, backends);
+  return { id, backend, label };
+}
+
+/** An id that is listed on several backends is labelled `id:backend`, unless it has a label of its own. */
+export function parseModelList(list: string, backends: Backends): ModelSpec[] {
+  const texts = list.split(',').filter((text) => text.trim());
+  if (texts.length === 0) throw new SwarphError(`the list of models is empty. ${FORM}`);
+  const written = texts.map((text) => readSpec(text, backends));
+  const specs = written.map(({ id, backend, label }) => {
+    const hasTwin = written.some((other) => other.id === id && other.backend !== backend && !other.label);
+    return { id, backend, label: label ?? (hasTwin ? `${id}:${backend}` : id) };
+  });
+  for (const [label, sharing] of groupBy(specs, (spec) => spec.label)) {
+    if (sharing.length === 1) continue;
+    throw new SwarphError(`two models are labelled ${quote(label)}. Drop one, or label each: id:backend:label.`);
+  }
+  return specs;
+}
+
+function readSpec(text: string, backends: Backends): WrittenSpec {
+  const parts = text.split(':').map((part) => part.trim());
+  const at = backendPosition(parts, backends);
+  const id = parts.slice(0, at).join(':');
+  if (!parts[0] || /[\s,]/.test(id) || /\p{Cc}/u.test(text.trim())) {
+    throw new SwarphError(`${quote(text)} is not a model. ${FORM}`);
+  }
+  const backend = backendNamed(parts[at] || defaultBackendName(id), backends);
+  return { id, backend: backend.name, label: parts.slice(at + 1).join(':') || undefined };
+}
+
+/** The first backend's name after the id's first part: all that follows it is the label, whatever it says. */
+function backendPosition(parts: readonly string[], { byName }: Backends): number {
+  // `id::label` leaves the backend to its default. The `::` in a fine-tuned model's id comes later.
+  if (parts[1] === '') return 1;
+  const position = parts.findIndex((part, index) => index > 0 && byName.has(part.toLowerCase()));
+  return position === -1 ? parts.length : position;
+}

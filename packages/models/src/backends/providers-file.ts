@@ -1,0 +1,118 @@
+import { SwarphError, isRecord, quote, readTextFile } from '@swarph/base';
+import { TomlError, parse } from 'smol-toml';
+import type { Price } from '../model.ts';
+import { type Backend, isLoopback, parseHttpUrl } from './backend.ts';
+
+const MAX_MEGABYTES = 1;
+const SECRET_NAME = /^(api[-_]?)?(key|token|secret|password|bearer|value)$/i;
+const KEEP_KEYS_OUT = 'Keep the key in an environment variable, and name that variable: auth.env = "MY_API_KEY".';
+
+type Table = Record<string, unknown>;
+
+/** A problem in one table. It never quotes a value, as any of them could be a key that was pasted there. */
+class TableProblem extends Error {}
+
+export function readProvidersFile(file: string, builtIn: ReadonlyMap<string, Backend>): Backend[] {
+  const seen = new Set<string>();
+  return Object.entries(parseToml(file)).map(([name, table]) => {
+    try {
+      const lowerName = name.toLowerCase();
+      if (builtIn.has(lowerName)) throw new TableProblem('that is a built-in backend. Give the table another name.');
+      if (seen.has(lowerName)) throw new TableProblem('an earlier table differs only in letter case. Rename one.');
+      seen.add(lowerName);
+      return { ...readBackend(name, table), definedIn: file };
+    } catch (error) {
+      if (error instanceof TableProblem) throw new SwarphError(`${file}: ${quote(name)}: ${error.message}`);
+      throw error;
+    }
+  });
+}
+
+function parseToml(file: string): Table {
+  const text = readTextFile(file, MAX_MEGABYTES);
+  try {
+    return parse(text);
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    // The rest of the parser's message shows the file's lines.
+    throw new SwarphError(`${file}:${error.line}:${error.column}: ${error.message.split('\n')[0]}`);
+  }
+}
+
+function readBackend(name: string, value: unknown): Backend {
+  if (!isRecord(value)) throw new TableProblem('a provider is a table: write [NAME], with base_url = "..." below it.');
+  if (!/^[\w.-]+$/.test(name)) throw new TableProblem('a name may hold only letters, digits, ".", "_" and "-".');
+  const table = readTable(value, '', ['base_url', 'path', 'auth', 'price', 'kind', 'egress', 'usage']);
+  const url = parseHttpUrl(readText(table.base_url, 'base_url') ?? '');
+  if (!url) throw new TableProblem('base_url must be an http or https URL, such as "https://example.com/v1".');
+  checkEgress(table.egress, url);
+  const kind = readText(table.kind, 'kind');
+  const isChat = kind === undefined || kind === 'semantic';
+  return {
+    name,
+    baseUrl: url.href,
+    chatPath: readChatPath(table, url),
+    ...readAuth(table.auth),
+    price: readPrice(table.price),
+    refusal: isChat ? undefined : `the provider ${name} is no chat server: its kind must be "semantic" or left out.`,
+  };
+}
+
+function readTable(value: unknown, prefix: string, known: readonly string[]): Table {
+  const expected = known.map((key) => prefix + key).join(', ');
+  if (!isRecord(value)) throw new TableProblem(`${prefix.slice(0, -1)} must be a table, with the keys ${expected}.`);
+  const unknown = Object.keys(value).find((key) => !known.includes(key));
+  if (unknown === undefined) return value;
+  if (SECRET_NAME.test(unknown)) throw new TableProblem(`${prefix}${unknown} puts a key in the file. ${KEEP_KEYS_OUT}`);
+  throw new TableProblem(`unknown key ${quote(prefix + unknown)}. The keys are ${expected}.`);
+}
+
+function readText(value: unknown, key: string): string | undefined {
+  if (value === undefined || typeof value === 'string') return value;
+  throw new TableProblem(`${key} must be text in quotes.`);
+}
+
+function checkEgress(egress: unknown, url: URL): void {
+  if (egress === undefined || egress === 'external' || (egress === 'local' && isLoopback(url))) return;
+  throw new TableProblem('egress must be "external", or "local" when base_url is on this machine.');
+}
+
+function readChatPath(table: Table, url: URL): string | undefined {
+  const path = readText(table.path, 'path');
+  if (path !== undefined && !path.startsWith('/')) throw new TableProblem('path must start with "/".');
+  // Upstream's tables, which all have a kind, leave `/v1` out of base_url.
+  const lacksVersion = table.kind !== undefined && !/\/v1\/?$/.test(url.pathname);
+  return path ?? (lacksVersion ? '/v1/chat/completions' : undefined);
+}
+
+function readAuth(value: unknown): Pick<Backend, 'keyVariables' | 'keyHeader'> {
+  if (value === undefined) return { keyVariables: [] };
+  const auth = readTable(value, 'auth.', ['env', 'header', 'scheme']);
+  const variable = readText(auth.env, 'auth.env') ?? '';
+  // Many keys would pass for a variable's name, and the message about a missing variable would print them.
+  const looksLikeKey = variable.length >= 20 && /[a-z]/.test(variable) && /\d/.test(variable);
+  if (!/^[A-Za-z_]\w*$/.test(variable) || looksLikeKey) {
+    throw new TableProblem(`auth.env must be the name of a variable. ${KEEP_KEYS_OUT}`);
+  }
+  const name = readText(auth.header, 'auth.header')?.toLowerCase() ?? 'authorization';
+  const scheme = readText(auth.scheme, 'auth.scheme')?.trim() ?? (name === 'authorization' ? 'Bearer' : '');
+  if (!/^[\w-]+$/.test(name) || !/^[\w-]*$/.test(scheme)) {
+    throw new TableProblem('auth.header and auth.scheme must each be one word, such as "Authorization" and "Bearer".');
+  }
+  return { keyVariables: [variable], keyHeader: { name, scheme } };
+}
+
+function readPrice(value: unknown): Price | undefined {
+  if (value === undefined) return undefined;
+  const price = readTable(value, 'price.', ['in_per_mtok', 'out_per_mtok', 'cached_in_per_mtok', 'source']);
+  const dollars = (key: string): number => {
+    const amount = price[key];
+    if (typeof amount === 'number' && Number.isFinite(amount) && amount >= 0) return amount;
+    throw new TableProblem(`price.${key} must be a number of dollars per million tokens, 0 or more.`);
+  };
+  return {
+    inPerMtok: dollars('in_per_mtok'),
+    outPerMtok: dollars('out_per_mtok'),
+    ...('cached_in_per_mtok' in price && { cachedInPerMtok: dollars('cached_in_per_mtok') }),
+  };
+}

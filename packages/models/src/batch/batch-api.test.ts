@@ -1,0 +1,94 @@
+import { type Script, batchServer, chatServer, failure, folder } from '@swarph/tooling';
+import { expect, test } from 'vitest';
+import { ask, envFor, faultOf, httpServer, modelOf } from '../../test/helpers.ts';
+import type { BatchApi, ChatRequest, Completion } from '../model.ts';
+
+const requestsOf = (...prompts: string[]) =>
+  new Map<string, ChatRequest>(prompts.map((prompt) => [prompt, { prompt, settings: {} }]));
+
+async function start(script: Script = () => ({ content: '4' }), spec = 'm') {
+  const server = await batchServer(script);
+  return { server, batch: (await modelOf(spec, server.env)).batch! };
+}
+
+async function outcomesOf(batch: BatchApi, id: string, requests: Map<string, ChatRequest>) {
+  const outcomes: Record<string, Completion | Error> = {};
+  for await (const [key, outcome] of batch.results(id, requests)) outcomes[key] = outcome;
+  return outcomes;
+}
+
+test('each outcome is read as a live reply would be', async () => {
+  const replies = {
+    good: { content: '<think>hm</think>vier ü' },
+    cut: { content: null, finish: 'length' },
+    half: { content: 'so', finish: 'error' },
+    long: failure(400, { code: 'context_length_exceeded', message: 'too long' }),
+    spent: failure(429, { code: 'insufficient_quota' }),
+  };
+  const { server, batch } = await start(({ prompt }) => replies[prompt as keyof typeof replies]);
+  const requests = requestsOf(...Object.keys(replies));
+  const id = await batch.submit('tag', requests);
+  expect(await batch.status(id)).toEqual({ ended: false, summary: 'in_progress: 0 of 5 done, 0 failed' });
+  await server.end();
+  expect((await batch.status(id)).ended).toBe(true);
+  expect(await outcomesOf(batch, id, requests)).toMatchObject({
+    good: { text: 'vier ü', reasoning: 'hm', usage: { tokensIn: 40 }, costUsd: null },
+    cut: { truncated: true },
+    half: { kind: 'transient' },
+    long: { kind: 'request' },
+    spent: { kind: 'backend' },
+  });
+});
+
+test('a batch holds the very body of a live call', async () => {
+  const request = { system: 'Be "brief".\n', prompt: '2+2?', settings: { temperature: 0.5, maxTokens: 9 } };
+  const live = await chatServer(() => ({ content: '4' }));
+  await ask(await modelOf('gpt-5', live.env), request);
+  const { server, batch } = await start(undefined, 'gpt-5');
+  await batch.submit('tag', new Map([['a', request]]));
+  const line = { custom_id: 'a', method: 'POST', url: '/v1/chat/completions', body: live.calls[0]!.body };
+  expect(server.submissions[0]!.requests).toEqual([line]);
+  expect(server.requests).toEqual(['POST /v1/files', 'POST /v1/batches']);
+});
+
+test('a tag is found on any page of the list', async () => {
+  const { batch } = await start();
+  const first = await batch.submit('first', requestsOf('a'));
+  for (const tag of ['b', 'c', 'd', 'e']) await batch.submit(tag, requestsOf('a'));
+  expect([await batch.find('first'), await batch.find('none')]).toEqual([first, undefined]);
+});
+
+test('an expired batch gives what ran, and a transient error for the rest', async () => {
+  const { server, batch } = await start();
+  const requests = requestsOf('a', 'b');
+  const id = await batch.submit('tag', requests);
+  await server.end({ status: 'expired', ran: 1 });
+  expect(await outcomesOf(batch, id, requests)).toMatchObject({ a: { text: '4' }, b: { kind: 'transient' } });
+});
+
+test('a failed batch says why, and has no results', async () => {
+  const { server, batch } = await start();
+  const id = await batch.submit('tag', requestsOf('a'));
+  await server.end({ status: 'failed' });
+  expect(await batch.status(id)).toEqual({ ended: true, summary: expect.stringContaining('The input was refused') });
+  expect(await outcomesOf(batch, id, requestsOf('a'))).toEqual({});
+});
+
+test('a bad key stops the backend after one request', async () => {
+  const { env } = await batchServer(() => ({ content: '4' }));
+  const { batch } = await modelOf('m', { ...env, OPENAI_API_KEY: 'sk-wrong' });
+  expect((await faultOf(batch!.submit('tag', requestsOf('a')))).kind).toBe('backend');
+});
+
+test('a download that breaks off is transient', async () => {
+  const { url } = await httpServer((request, response) => {
+    if (request.url!.endsWith('/content')) response.write('{"custom_id": "a", ', () => response.destroy());
+    else response.end(JSON.stringify({ id: 'b', status: 'completed', output_file_id: 'f' }));
+  });
+  const { batch } = await modelOf('m', envFor(url));
+  expect((await faultOf(outcomesOf(batch!, 'b', requestsOf('a')))).kind).toBe('transient');
+});
+
+test('only the openai backend has one', async () => {
+  expect((await modelOf('vendor/m', {}, folder())).batch).toBeUndefined();
+});

@@ -1,0 +1,104 @@
+import { messageOf } from '@swarph/base';
+import { type CallWarning, generateText } from 'ai';
+import { type Access, checkKey } from '../backends/access.ts';
+import { publicEndpoint, redactor } from '../backends/secrets.ts';
+import { quoteServer } from '../faults/reply-fault.ts';
+import { type Reply, at } from '../faults/reply.ts';
+import type { ChatRequest, Completion, Price, Usage } from '../model.ts';
+import { costOf } from '../prices/cost.ts';
+import { ProviderError } from '../provider-error.ts';
+import { loadSdk } from './sdk.ts';
+import { splitThinking } from './think-tags.ts';
+import { cachedTokensIn, openRouterCost, readUsage } from './usage.ts';
+
+/** Takes a request's JSON body to the model, live or by way of a batch, and gives the reply. */
+export type Deliver = (body: string) => Promise<Reply>;
+
+export type Chat = (request: ChatRequest, deliver: Deliver) => Promise<Completion>;
+
+/** Finish reasons that mean that the server gave up. The last is DeepSeek's. */
+const FAILED = new Set<unknown>(['error', 'abort', 'insufficient_system_resource']);
+/** The second is Mistral's, for a full context window. */
+const CUT_OFF = new Set<unknown>(['length', 'model_length']);
+/** Local servers are given ordinary words as keys, and hiding those would change right answers. */
+const SHORTEST_SECRET_IN_REPLY = 16;
+
+export async function createChat(access: Access, id: string, price: Price | null): Promise<Chat> {
+  const createModel = await loadSdk(access, id);
+  const redact = redactor(access, SHORTEST_SECRET_IN_REPLY);
+  const keyWarnings = checkKey(access);
+  const canPin = access.backend.sdk === 'openrouter';
+  const statesCost = canPin || access.url.hostname === 'openrouter.ai';
+
+  function costUsd(reported: unknown, usage: Usage): number | null {
+    const stated = statesCost ? openRouterCost(reported) : undefined;
+    return stated ?? (price && costOf(price, usage, cachedTokensIn(reported, usage)));
+  }
+
+  return async (request, deliver) => {
+    const { system, prompt, settings } = request;
+    const warnings = [...keyWarnings];
+    if (settings.pinProviders?.length && !canPin) warnings.push('only OpenRouter can pin providers');
+    let reply: Reply | undefined;
+    const fetch = async (_url: unknown, init?: RequestInit) => {
+      reply = await deliver(init!.body as string);
+      checkFinished(reply, access);
+      return asResponse(reply);
+    };
+
+    const result = await generateText({
+      model: createModel(id, settings, fetch),
+      instructions: system || undefined,
+      prompt,
+      temperature: settings.temperature,
+      maxOutputTokens: settings.maxTokens,
+      reasoning: settings.reasoningEffort,
+      maxRetries: 0,
+      // A program that uses swarph as a library may have registered telemetry for its own calls.
+      telemetry: { isEnabled: false },
+      onWarning: (event) => warnings.push(...event.warnings.map(describeWarning)),
+    }).catch((error: unknown) => {
+      if (error instanceof ProviderError) throw error;
+      if (reply) throw unusable('a reply that is not a chat completion', reply, access);
+      throw new ProviderError('request', `the request cannot be sent: ${messageOf(error)}`);
+    });
+
+    const { text, thoughts } = splitThinking(redact(result.text));
+    const allThoughts = [redact(result.finalStep.reasoningText ?? ''), ...thoughts].map((thought) => thought.trim());
+    const reasoning = allThoughts.filter(Boolean).join('\n\n') || undefined;
+    const reported = at(reply?.json, 'usage');
+    const usage = readUsage(reported, request, { text, reasoning });
+    const truncated = CUT_OFF.has(result.rawFinishReason);
+    return { text, ...(reasoning && { reasoning }), truncated, usage, costUsd: costUsd(reported, usage), warnings };
+  };
+}
+
+/** The SDKs would hand on half a reply as if it were whole. */
+function checkFinished(reply: Reply, access: Access): void {
+  if (reply.json === undefined) throw unusable('a reply that is not JSON', reply, access);
+  const choice = at(reply.json, 'choices', 0);
+  if (!choice) throw unusable('a reply with no choices', reply, access);
+  const reason = at(choice, 'finish_reason');
+  if (FAILED.has(reason)) throw unusable('a reply that ends in an error', reply, access);
+  // Gemini adds its reason: "content_filter: SAFETY".
+  if (typeof reason === 'string' && reason.startsWith('content_filter')) {
+    throw new ProviderError('request', `the content filter of ${publicEndpoint(access)} withheld the reply.`);
+  }
+}
+
+function unusable(what: string, reply: Reply, access: Access): ProviderError {
+  const body = quoteServer(reply.bytes.toString(), access) || 'it is empty';
+  return new ProviderError('transient', `${publicEndpoint(access)} sent ${what}: ${body}`);
+}
+
+/** As much of a `Response` as the SDKs read. A real one, with its web stream, is a large part of a call's cost. */
+function asResponse({ bytes }: Reply): Response {
+  const chunks = [bytes].values();
+  const reader = { read: async () => chunks.next(), cancel: async () => {}, releaseLock() {} };
+  return { ok: true, status: 200, headers: new Map(), body: { getReader: () => reader } } as unknown as Response;
+}
+
+function describeWarning(warning: CallWarning): string {
+  if ('message' in warning) return warning.message;
+  return warning.details ?? `${warning.feature} is not supported`;
+}

@@ -1,0 +1,71 @@
+import { isRecord, shorten } from '@swarph/base';
+import type { Access } from '../backends/access.ts';
+import { publicEndpoint, redactor } from '../backends/secrets.ts';
+import { ProviderError } from '../provider-error.ts';
+import { type Reply, at } from './reply.ts';
+import { OTHERWISE, RULES } from './rules.ts';
+import { resetTime, retryAfterMs } from './wait-time.ts';
+
+const QUOTED_LENGTH = 300;
+/** A real error is far shorter, and the rules need read no more. */
+const MAX_ERROR_LENGTH = 64 * 1024;
+
+/** The failure that a reply reports, in its status or in its body. */
+export function replyFault(reply: Reply, access: Access): ProviderError | undefined {
+  const error = errorIn(reply);
+  if (reply.status < 300 && error === undefined) return undefined;
+
+  const status = reply.status < 300 ? statusIn(error) : reply.status;
+  const text = textOf(error, reply);
+  const resetAt = resetTime(reply, error);
+  const askedMs = retryAfterMs(reply, text);
+  const untilResetMs = resetAt && status === 429 ? Math.max(0, resetAt.getTime() - Date.now()) : undefined;
+  const waitMs = askedMs ?? untilResetMs;
+  const { kind, cause, advice } = RULES.find((rule) => rule.applies({ status, text, waitMs })) ?? OTHERWISE;
+
+  const source = `HTTP ${reply.status}${status === reply.status ? '' : ` with code ${status}`} from ${publicEndpoint(access)}`;
+  const said = quoteServer(messageIn(error) ?? reply.headers.location ?? text, access);
+  const message = [`${cause} (${source}${said && `: ${said}`}).`, advice?.(access.backend)].filter(Boolean).join(' ');
+  if (kind === 'transient' || kind === 'rate-limit') return new ProviderError(kind, message, { retryAfterMs: waitMs });
+  // Gemini asks for a wait of seconds even when the day's quota is spent, so only the header is believed here.
+  const headerMs = retryAfterMs(reply, '');
+  return new ProviderError(kind, message, {
+    resetAt: resetAt ?? (headerMs ? new Date(Date.now() + headerMs) : undefined),
+  });
+}
+
+/** A server's words, on one short line, with no credential and no control character. */
+export function quoteServer(text: string, access: Access): string {
+  return shorten(
+    redactor(access)(text)
+      .replace(/[\s\p{Cc}\p{Cf}]+/gu, ' ')
+      .trim(),
+    QUOTED_LENGTH,
+  );
+}
+
+function errorIn({ json, status }: Reply): unknown {
+  // Gemini wraps its error in a list; Mistral and vLLM send it bare.
+  const error = at(json, 'error') || at(json, 0, 'error') || at(json, 'choices', 0, 'error');
+  if (error) return error;
+  return status >= 300 || at(json, 'object') === 'error' ? json : undefined;
+}
+
+function statusIn(error: unknown): number {
+  const codes = [at(error, 'code'), at(error, 'status')].map((code) => (isRecord(code) ? NaN : Number(code)));
+  return codes.find((code) => code >= 400 && code < 600) ?? 200;
+}
+
+function textOf(error: unknown, { bytes }: Reply): string {
+  try {
+    return (JSON.stringify(error) ?? bytes.toString()).slice(0, MAX_ERROR_LENGTH);
+  } catch {
+    return 'an error that is nested too deeply to read';
+  }
+}
+
+function messageIn(error: unknown): string | undefined {
+  // OpenRouter's own message may be only "Provider returned error", with the reason beside it.
+  const parts = [error, at(error, 'message'), at(error, 'detail'), at(error, 'metadata', 'raw')];
+  return parts.filter((part) => typeof part === 'string').join(': ') || undefined;
+}

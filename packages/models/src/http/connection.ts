@@ -1,0 +1,125 @@
+import { setMaxListeners } from 'node:events';
+import type { Readable } from 'node:stream';
+import { MEGABYTE, VERSION } from '@swarph/base';
+import type { Access } from '../backends/access.ts';
+import { basicCredentials, publicEndpoint } from '../backends/secrets.ts';
+import { networkFault } from '../faults/network-fault.ts';
+import { type Reply, toReply } from '../faults/reply.ts';
+import { replyFault } from '../faults/reply-fault.ts';
+import type { CallOptions } from '../model.ts';
+import { ProviderError } from '../provider-error.ts';
+import { type Proxy, proxyOf } from './proxy.ts';
+import { type HttpRequest, type HttpResponse, type Transport, directTransport } from './transport.ts';
+
+const MAX_REPLY_MEGABYTES = 32;
+/** A timer that is set for longer fires at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** The way to one backend. Only this class sends its key, so no SDK ever holds one. */
+export class Connection {
+  readonly access: Access;
+  readonly endpoint: string;
+  readonly #headers: Record<string, string>;
+  readonly #proxy: Proxy | undefined;
+  readonly #transport: Promise<Transport>;
+  #hasAnswered = false;
+
+  constructor(access: Access) {
+    this.access = access;
+    this.endpoint = publicEndpoint(access);
+    this.#headers = { 'user-agent': `swarph/${VERSION}`, 'accept-encoding': 'identity', ...credentials(access) };
+    const proxy = proxyOf(access);
+    this.#proxy = proxy;
+    this.#transport = proxy
+      ? import('./proxy-transport.ts').then(({ proxyTransport }) => proxyTransport(proxy))
+      : Promise.resolve(directTransport(access.url));
+  }
+
+  urlOf(path: string): URL {
+    const { origin, pathname, search } = this.access.url;
+    return new URL(origin + pathname.replace(/\/+$/, '') + path + search);
+  }
+
+  /** One request and its whole reply, which reports no error. */
+  async exchange(request: HttpRequest, options: CallOptions): Promise<Reply> {
+    const reply = await this.#send(request, options, readReply);
+    const fault = replyFault(reply, this.access);
+    if (fault) throw fault;
+    return reply;
+  }
+
+  /** A body of any size, as a stream. The timeout covers the wait for its start. */
+  download(url: URL, options: CallOptions): Promise<Readable> {
+    return this.#send({ method: 'GET', url }, options, async (response) => {
+      if (response.status < 300) return response.body;
+      throw replyFault(await readReply(response), this.access);
+    });
+  }
+
+  /** What a failure to connect, or to read, means. */
+  faultOf(error: unknown): ProviderError {
+    if (error instanceof ProviderError) return error;
+    return networkFault(error, this.access, { proxy: this.#proxy, hasAnswered: this.#hasAnswered });
+  }
+
+  async #send<Result>(
+    request: HttpRequest,
+    { timeoutMs, signal }: CallOptions,
+    read: (response: HttpResponse) => Promise<Result>,
+  ): Promise<Result> {
+    const send = await this.#transport;
+    signal?.throwIfAborted();
+    const { response, cancel } = send({ ...request, headers: { ...request.headers, ...this.#headers } });
+    let timedOut = false;
+    const timer = setTimeout(
+      () => {
+        timedOut = true;
+        cancel();
+      },
+      Math.min(timeoutMs, LONGEST_TIMER_MS),
+    );
+    // Every call in flight listens to the run's one signal, and Node would warn of a leak at the eleventh.
+    if (signal) setMaxListeners(0, signal);
+    signal?.addEventListener('abort', cancel);
+    try {
+      const started = await response;
+      this.#hasAnswered = true;
+      return await read(started);
+    } catch (error) {
+      signal?.throwIfAborted();
+      if (!timedOut) throw this.faultOf(error);
+      const advice = 'A slow model needs a longer timeout.';
+      throw new ProviderError('transient', `${this.endpoint} timed out after ${timeoutMs / 1000} s. ${advice}`);
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', cancel);
+    }
+  }
+}
+
+function credentials({ backend, key, url }: Access): Record<string, string> {
+  const basic = basicCredentials(url);
+  const { name, scheme } = backend.keyHeader ?? { name: 'authorization', scheme: 'Bearer' };
+  return {
+    ...(basic && { authorization: `Basic ${basic}` }),
+    ...(key && { [name]: `${scheme} ${key.value.trim()}`.trimStart() }),
+  };
+}
+
+function readReply({ status, headers, body }: HttpResponse): Promise<Reply> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    body.on('data', (chunk: Buffer) => {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size <= MAX_REPLY_MEGABYTES * MEGABYTE) return;
+      reject(
+        new ProviderError('request', `the reply is over the limit of ${MAX_REPLY_MEGABYTES} MB. Limit its tokens.`),
+      );
+      body.destroy();
+    });
+    body.on('end', () => resolve(toReply(status, headers, Buffer.concat(chunks))));
+    body.on('error', reject);
+  });
+}

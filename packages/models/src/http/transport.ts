@@ -1,0 +1,44 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { Readable } from 'node:stream';
+
+export interface HttpRequest {
+  method: string;
+  url: URL;
+  headers?: Record<string, string>;
+  body?: string | Uint8Array;
+}
+
+export interface HttpResponse {
+  status: number;
+  headers: IncomingHttpHeaders;
+  body: Readable;
+}
+
+/** A request in flight. It can be cancelled until its body has been read. */
+export interface Flight {
+  response: Promise<HttpResponse>;
+  cancel: () => void;
+}
+
+/** Sends to one origin. It follows no redirect, and sets no time limit of its own. */
+export type Transport = (request: HttpRequest) => Flight;
+
+/** Under the five seconds after which common servers close an idle connection, so that none is used as it closes. */
+const IDLE_MS = 4000;
+
+/** Node's own client: it takes a fraction of the processor time of `fetch`, and costs nothing to load. */
+export function directTransport({ protocol }: URL): Transport {
+  const http = process.getBuiltinModule(
+    protocol === 'https:' ? 'node:https' : 'node:http',
+  ) as typeof import('node:http');
+  const agent = new http.Agent({ keepAlive: true, timeout: IDLE_MS });
+  return ({ method, url, headers, body }) => {
+    const request = http.request(url, { method, headers, agent });
+    const response = new Promise<HttpResponse>((resolve, reject) => {
+      request.on('response', (reply) => resolve({ status: reply.statusCode!, headers: reply.headers, body: reply }));
+      request.on('error', reject);
+    });
+    request.end(body);
+    return { response, cancel: () => request.destroy() };
+  };
+}

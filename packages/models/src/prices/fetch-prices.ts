@@ -1,0 +1,41 @@
+import { type Env, SwarphError, isRecord } from '@swarph/base';
+import { accessTo } from '../backends/access.ts';
+import { builtInBackends } from '../backends/built-in.ts';
+import { Connection } from '../http/connection.ts';
+import { ProviderError } from '../provider-error.ts';
+import { type StoredPrice, isStoredPrice } from './price-table.ts';
+
+const TIMEOUT_MS = 60_000;
+
+export async function fetchPrices(env: Env): Promise<Record<string, StoredPrice>> {
+  // The list is public, so no key is sent.
+  const access = { ...accessTo(builtInBackends().get('openrouter')!, env), key: undefined };
+  const connection = new Connection(access);
+  const failed = (reason: string) => new SwarphError(`cannot refresh the prices, so none changed: ${reason}`);
+  const { json } = await connection
+    .exchange({ method: 'GET', url: connection.urlOf('/models') }, { timeoutMs: TIMEOUT_MS })
+    .catch((error: unknown) => Promise.reject(error instanceof ProviderError ? failed(error.message) : error));
+  const models: unknown[] = isRecord(json) && Array.isArray(json.data) ? json.data : [];
+  const entries = models.flatMap((model) => {
+    if (!isRecord(model) || typeof model.id !== 'string' || !isRecord(model.pricing)) return [];
+    const price = storedPrice(model.pricing);
+    // This leaves out routers, whose price of -1 means that it varies.
+    return isStoredPrice(price) ? [[model.id, price] as const] : [];
+  });
+  if (entries.length === 0) throw failed(`${connection.endpoint}/models lists no prices.`);
+  return Object.fromEntries(entries);
+}
+
+/** OpenRouter's figures are strings, in dollars per token. */
+function storedPrice(pricing: Record<string, unknown>): StoredPrice {
+  const dollars = (key: string) => Number.parseFloat(String(pricing[key]));
+  const perMillion = (key: string) => Number((dollars(key) * 1e6).toPrecision(12));
+  return {
+    in_per_mtok: perMillion('prompt'),
+    out_per_mtok: perMillion('completion'),
+    // In these fields "0" means no price of its own: reasoning, for one, is then charged as output.
+    ...(dollars('input_cache_read') > 0 && { cached_in_per_mtok: perMillion('input_cache_read') }),
+    ...(dollars('internal_reasoning') > 0 && { thought_per_mtok: perMillion('internal_reasoning') }),
+    ...(dollars('request') > 0 && { per_request: dollars('request') }),
+  };
+}

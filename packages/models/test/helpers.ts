@@ -1,0 +1,59 @@
+import { once } from 'node:events';
+import { type RequestListener, createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Env } from '@swarph/base';
+import { type ScriptedReply, TEST_KEY, chatServer, folder } from '@swarph/tooling';
+import { expect, onTestFinished } from 'vitest';
+import { type ChatRequest, type Model, ProviderError, connect, loadBackends, parseModelList } from '../src/index.ts';
+
+/** One model for each SDK. */
+export const EACH_SDK = ['m', 'gpt-5', 'vendor/m'];
+
+export async function modelOf(spec: string, env: Env, home = folder()): Promise<Model> {
+  const backends = await loadBackends({ env });
+  return (await connect(parseModelList(spec, backends), backends, { home }))[0]!;
+}
+
+export function ask(model: Model, request: Partial<ChatRequest> = {}, timeoutMs = 5000) {
+  return model.complete({ prompt: 'What is 2 plus 2?', settings: {}, ...request }, { timeoutMs });
+}
+
+/** Every hosted backend, pointed at `url`. */
+export function envFor(url: string): Env {
+  const names = ['OPENAI', 'OPENROUTER', 'GEMINI', 'MISTRAL'];
+  return Object.fromEntries(
+    names.flatMap((name) => [
+      [`${name}_BASE_URL`, url],
+      [`${name}_API_KEY`, TEST_KEY],
+    ]),
+  );
+}
+
+/** A model whose server always gives this reply. */
+export async function replying(reply: ScriptedReply, spec = 'm') {
+  const { url, calls } = await chatServer(() => reply);
+  return { model: await modelOf(spec, envFor(url)), calls, url };
+}
+
+export async function faultOf(attempt: Promise<unknown>): Promise<ProviderError> {
+  const outcome = await attempt.catch((error: unknown) => error);
+  expect(outcome).toBeInstanceOf(ProviderError);
+  return outcome as ProviderError;
+}
+
+/** A server on loopback, for what a chat script cannot do. */
+export async function httpServer(listener: RequestListener) {
+  const server = createServer(listener);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const close = () => {
+    server.closeAllConnections();
+    server.close();
+  };
+  onTestFinished(close);
+  return { server, close, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
+}
+
+export const completion = (message: object, usage?: object) => ({
+  status: 200,
+  body: { choices: [{ index: 0, finish_reason: 'stop', message: { role: 'assistant', ...message } }], usage },
+});
