@@ -24,3 +24,9 @@ export function listSome(items: readonly string[], most: number = 5): string {
   const shown = items.slice(0, most).join(', ');
   return items.length > most ? `${shown} and ${withCommas(items.length - most)} more` : shown;
 }
+
+/** Two significant digits at least, so that a small cost never reads as free. */
+export function dollars(usd: number): string {
+  if (usd === 0) return '$0';
+  return `$${usd.toFixed(Math.min(12, Math.max(2, 1 - Math.floor(Math.log10(usd)))))}`;
+}

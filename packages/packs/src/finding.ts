@@ -19,4 +19,13 @@ export interface Finding {
   path: JsonPath;
   /** Where the passage starts, as an index into the string at `path`. */
   offset?: number;
+  /** Where it is in the file, for the rare finding that `path` cannot place. */
+  at?: { line: number; column: number };
+}
+
+/** A finding as reports give it. */
+export interface PlacedFinding extends Omit<Finding, 'path' | 'offset' | 'at'> {
+  gate: Gate;
+  line: number;
+  column: number;
 }

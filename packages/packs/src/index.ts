@@ -1,2 +1,11 @@
 export type { Finding, Gate, JsonPath, Severity } from './finding.ts';
 export { scanLeaks } from './leak/scan-leaks.ts';
+export type { PlacedFinding } from './finding.ts';
+export { JsonError } from './json/parse.ts';
+export { InvalidPackError, validPackIn } from './load-pack.ts';
+export { type PackFile, parsePackText, readPackFile, themeOf } from './pack-file.ts';
+export { describeFinding, gateOf, placeFindings } from './place-findings.ts';
+export { DEFAULT_PACKS_DIR, isFolder, packFilesIn, registryFolders, repliesPathOf } from './registry/folders.ts';
+export { openRegistry, resolvePack } from './registry/lookup.ts';
+export type { RegistryEntry } from './registry/registry.ts';
+export { checkSchema } from './schema/check-schema.ts';

@@ -1,0 +1,29 @@
+import { SwarphError, isRecord, readTextFile, withCommas } from '@swarph/base';
+import { type ParsedJson, parseJson } from './json/parse.ts';
+
+const MAX_MEGABYTES = 256;
+const MAX_TASKS = 1_000_000;
+
+/** A file that is JSON. Whether it is a pack is for the schema gate to say. */
+export interface PackFile extends ParsedJson {
+  file: string;
+  text: string;
+}
+
+export function readPackFile(file: string): PackFile {
+  return parsePackText(readTextFile(file, MAX_MEGABYTES), file);
+}
+
+export function parsePackText(text: string, file: string): PackFile {
+  const parsed = parseJson(text, file);
+  const tasks = isRecord(parsed.value) ? parsed.value.tasks : undefined;
+  if (Array.isArray(tasks) && tasks.length > MAX_TASKS) {
+    const sizes = `${withCommas(tasks.length)} tasks, and the limit is ${withCommas(MAX_TASKS)}`;
+    throw new SwarphError(`${file}: the pack has ${sizes}. Split it.`);
+  }
+  return { ...parsed, file, text };
+}
+
+export function themeOf({ value }: PackFile): string | null {
+  return isRecord(value) && typeof value.theme === 'string' ? value.theme : null;
+}

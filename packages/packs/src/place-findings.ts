@@ -1,0 +1,27 @@
+import type { Finding, Gate, PlacedFinding } from './finding.ts';
+import { locateAll } from './json/locate.ts';
+import type { PackFile } from './pack-file.ts';
+
+export function gateOf({ rule }: Pick<Finding, 'rule'>): Gate {
+  return rule.slice(0, rule.indexOf('/')) as Gate;
+}
+
+export function placeFindings({ text }: PackFile, findings: readonly Finding[]): PlacedFinding[] {
+  const positions = locateAll(text, findings);
+  return findings.map(({ rule, severity, task_id, message, advice, at }, index) => ({
+    gate: gateOf({ rule }),
+    rule,
+    severity,
+    ...(task_id !== undefined && { task_id }),
+    message,
+    ...(advice !== undefined && { advice }),
+    ...(at ?? positions[index] ?? { line: 1, column: 1 }),
+  }));
+}
+
+/** One line that stands alone, in the `file:line:column` form that editors follow. */
+export function describeFinding(file: string, finding: PlacedFinding): string {
+  const task = finding.task_id === undefined ? '' : `task ${finding.task_id}: `;
+  const advice = finding.advice ? ` ${finding.advice}` : '';
+  return `${file}:${finding.line}:${finding.column}: ${task}${finding.message}${advice} [${finding.rule}]`;
+}

@@ -1,0 +1,102 @@
+import { isRecord, quote } from '@swarph/base';
+import { type Pack, type Task, numberTextForm } from '@swarph/engine';
+import type { Finding } from '../finding.ts';
+import type { PackFile } from '../pack-file.ts';
+import { type SoundTask, repeatedIndexes, taskFindings } from './integrity.ts';
+import { shapeFindings, valueAt } from './shape.ts';
+import { unknownFieldFindings } from './unknown-fields.ts';
+
+export interface SchemaCheck {
+  findings: Finding[];
+  /** Present when the shape is right, even if other findings are errors. */
+  pack?: Pack;
+}
+
+/** The schema gate. A fault in one task hides nothing about the others. */
+export function checkSchema(source: PackFile): SchemaCheck {
+  const { value } = source;
+  const shape = shapeFindings(value);
+  if (!isRecord(value)) return { findings: shape };
+
+  keepWrittenRankingItems(source);
+  const tasks: unknown[] = Array.isArray(value.tasks) ? value.tasks : [];
+  const ids = tasks.map((task) => valueAt(task, ['id']));
+  const misshapen = new Set(shape.filter(({ path }) => path[0] === 'tasks').map(({ path }) => path[1]));
+  const soundTasks = [...(tasks as Task[]).entries()].filter(([index]: SoundTask) => !misshapen.has(index));
+  const findings = [
+    ...repeatedKeys(source),
+    ...shape,
+    ...repeatedIds(ids),
+    ...calibrationTasks(value, ids),
+    ...missingSystem(value.system),
+    ...unknownFieldFindings(value),
+    ...taskFindings(soundTasks, typeof value.system === 'string' ? value.system : ''),
+  ];
+  return {
+    findings: findings.map((finding) => withTaskId(finding, ids)),
+    pack: shape.length === 0 ? (value as unknown as Pack) : undefined,
+  };
+}
+
+/** Rankings compare items as written, and `7.0` is not `7`. A string keeps that, where a double would not. */
+function keepWrittenRankingItems({ value, respeltNumbers }: PackFile): void {
+  for (const { path, written } of respeltNumbers) {
+    if (path.length !== 4 || path[0] !== 'tasks' || path[2] !== 'expected') continue;
+    const items = valueAt(value, path.slice(0, 3));
+    const position = Number(path[3]);
+    if (Array.isArray(items) && Number.isFinite(items[position])) items[position] = numberTextForm(written);
+  }
+}
+
+function withTaskId(finding: Finding, ids: readonly unknown[]): Finding {
+  const [section, index] = finding.path;
+  const id = section === 'tasks' && typeof index === 'number' ? ids[index] : undefined;
+  return typeof id === 'string' ? { ...finding, task_id: id } : finding;
+}
+
+function repeatedKeys({ repeatedKeys: repeats }: PackFile): Finding[] {
+  return repeats.map(({ path, at }) => ({
+    rule: 'schema/repeated-key',
+    severity: 'error',
+    message: `The field ${quote(path.at(-1))} appears twice in one object.`,
+    advice: 'Only the last would count: keep one.',
+    path,
+    at,
+  }));
+}
+
+function repeatedIds(ids: readonly unknown[]): Finding[] {
+  return repeatedIndexes(ids).map((index) => ({
+    rule: 'schema/repeated-id',
+    severity: 'error',
+    message: `Duplicate id: an earlier task is also called ${quote(ids[index])}.`,
+    advice: 'Give each task an id of its own.',
+    path: ['tasks', index, 'id'],
+  }));
+}
+
+function calibrationTasks(pack: unknown, ids: readonly unknown[]): Finding[] {
+  const path = ['meta', 'calibration', 'task_ids'];
+  const named = valueAt(pack, path);
+  if (!Array.isArray(named)) return [];
+  const known = new Set(ids);
+  const repeated = new Set(repeatedIndexes(named));
+  return named.flatMap((id: unknown, index): Finding[] => {
+    if (typeof id !== 'string' || (known.has(id) && !repeated.has(index))) return [];
+    const message = `The calibration names task ${quote(id)}${known.has(id) ? ' twice' : ', which the pack does not have'}.`;
+    return [{ rule: 'schema/calibration', severity: 'error', message, path: [...path, index] }];
+  });
+}
+
+function missingSystem(system: unknown): Finding[] {
+  if (system !== undefined && (typeof system !== 'string' || system.trim())) return [];
+  return [
+    {
+      rule: 'schema/no-system',
+      severity: 'warning',
+      message: 'The pack has no "system", so it measures models outside any deployment.',
+      advice: 'Add the system text that your real use would send.',
+      path: ['system'],
+    },
+  ];
+}

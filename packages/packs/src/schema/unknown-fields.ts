@@ -1,0 +1,70 @@
+import { isRecord, quote } from '@swarph/base';
+import schema from '../../../../schemas/pack.schema.json' with { type: 'json' };
+import type { Finding, JsonPath } from '../finding.ts';
+import { nearest } from './nearest.ts';
+
+const { meta, tasks } = schema.properties;
+const PACK_FIELDS = Object.keys(schema.properties);
+const PACK_META_FIELDS = Object.keys(meta.properties);
+const CALIBRATION_FIELDS = Object.keys(meta.properties.calibration.properties);
+const TASK_FIELDS = Object.keys(tasks.items.properties);
+const TASK_META_FIELDS = Object.keys(tasks.items.properties.meta.properties);
+
+/** What other harnesses call our fields. */
+const OTHER_NAMES = new Map([
+  ['answer', 'expected'],
+  ['target', 'expected'],
+  ['question', 'prompt'],
+  ['input', 'prompt'],
+  ['options', 'choices'],
+  ['system_prompt', 'system'],
+  ['name', 'theme'],
+  ['metadata', 'meta'],
+]);
+
+/** A misspelt field is ignored, which would silently drop a weight or a system text. */
+export function unknownFieldFindings(pack: unknown): Finding[] {
+  if (!isRecord(pack)) return [];
+  const packTasks: unknown[] = Array.isArray(pack.tasks) ? pack.tasks : [];
+  const calibration = isRecord(pack.meta) ? pack.meta.calibration : undefined;
+  return [
+    ...strangers(pack, [], PACK_FIELDS, PACK_META_FIELDS),
+    ...slipsInMeta(pack.meta, ['meta'], PACK_META_FIELDS),
+    ...strangers(calibration, ['meta', 'calibration'], CALIBRATION_FIELDS, []),
+    ...packTasks.flatMap((task, index) => [
+      ...strangers(task, ['tasks', index], TASK_FIELDS, TASK_META_FIELDS),
+      ...slipsInMeta(isRecord(task) ? task.meta : undefined, ['tasks', index, 'meta'], TASK_META_FIELDS),
+    ]),
+  ];
+}
+
+function strangers(holder: unknown, path: JsonPath, known: string[], knownInMeta: string[]): Finding[] {
+  return fieldsOutside(holder, known).map((field) => {
+    const otherName = OTHER_NAMES.get(field.toLowerCase());
+    const guess = known.find((name) => name === otherName) ?? nearest(field, known);
+    const inMeta = nearest(field, knownInMeta);
+    return unknownField(path, field, guess ?? (inMeta && `meta.${inMeta}`));
+  });
+}
+
+/** `meta` takes any field, so only one that is very close to ours is worth a word. */
+function slipsInMeta(holder: unknown, path: JsonPath, known: string[]): Finding[] {
+  return fieldsOutside(holder, known).flatMap((field) => {
+    const guess = nearest(field, known, field.length > 8 ? 2 : 1);
+    return guess ? [unknownField(path, field, guess)] : [];
+  });
+}
+
+function fieldsOutside(holder: unknown, known: string[]): string[] {
+  return isRecord(holder) ? Object.keys(holder).filter((field) => !known.includes(field)) : [];
+}
+
+function unknownField(path: JsonPath, field: string, guess: string | undefined): Finding {
+  return {
+    rule: 'schema/unknown-field',
+    severity: 'warning',
+    message: `The unknown field ${quote(field)} is ignored.${guess ? ` Did you mean "${guess}"?` : ''}`,
+    advice: guess ? undefined : 'Remove it, or keep it under "meta".',
+    path: [...path, field],
+  };
+}
