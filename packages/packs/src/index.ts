@@ -9,3 +9,9 @@ export { DEFAULT_PACKS_DIR, isFolder, packFilesIn, registryFolders, repliesPathO
 export { openRegistry, resolvePack } from './registry/lookup.ts';
 export type { RegistryEntry } from './registry/registry.ts';
 export { checkSchema } from './schema/check-schema.ts';
+export { baselineFindings } from './discrimination/baseline-findings.ts';
+export { type Baseline, beatsBaseline, trivialBaselines } from './discrimination/baselines.ts';
+export { type JudgedReply, judgeReply } from './discrimination/judge-reply.ts';
+export type { JudgedModel } from './discrimination/judged-model.ts';
+export { type NearMiss, nearMissAdvice } from './discrimination/near-miss.ts';
+export { replyFindings } from './discrimination/reply-findings.ts';

@@ -1,0 +1,54 @@
+import { counted } from '@swarph/base';
+import type { Pack, TaskType } from '@swarph/engine';
+import type { Finding } from '../finding.ts';
+import { BEST_PER_TYPE, type Baseline } from './baselines.ts';
+import { type Slice, slicesOf, weightedMean } from './slices.ts';
+
+/** On fewer tasks some constant does well by luck, since it is picked after seeing the keys. */
+const FEWEST_TASKS = 10;
+/** A task type with less of the pack's weight moves the board too little for a warning. */
+const SMALLEST_SHARE = 0.2;
+
+const ADVICE: Record<TaskType, string> = {
+  numeric: 'Distance is relative to the key, so spread the keys over a wider range.',
+  categorical: 'Add tasks with the other keys, or give those tasks more weight.',
+  ranking: 'Shuffle the items in each prompt, and vary the right order.',
+  text: 'Vary the keys, and word them differently from their prompts.',
+};
+
+/** Judges each task type by itself, so that a weak one cannot hide behind the others. */
+export function baselineFindings(pack: Pack, baselines: readonly Baseline[]): Finding[] {
+  return slicesOf(pack.tasks).flatMap((slice): Finding[] => {
+    if (slice.tasks.length < FEWEST_TASKS) return [];
+    const scored = baselines
+      .filter(({ strategy }) => strategy !== BEST_PER_TYPE)
+      .map((baseline) => ({ baseline, mean: meanOn(slice, baseline) }))
+      .sort((a, b) => a.mean - b.mean);
+    const best = scored[0];
+    const chance = scored.find(({ baseline }) => baseline.strategy === 'chance')?.mean ?? 1;
+    if (!best || best.mean >= tooGoodBelow(slice.type, chance)) return [];
+
+    const inSlice = pack.tasks.map((task) => (task.type === slice.type ? 1 : 0));
+    const tasks = counted(slice.tasks.length, `${slice.type} task`);
+    return [
+      {
+        rule: 'discrimination/trivial-baseline',
+        severity: weightedMean(pack.tasks, inSlice) >= SMALLEST_SHARE ? 'warning' : 'info',
+        message: `With no model, ${best.baseline.description} gets a mean distance of ${best.mean} on the ${tasks}.`,
+        advice: ADVICE[slice.type],
+        path: [],
+      },
+    ];
+  });
+}
+
+function meanOn(slice: Slice, baseline: Baseline): number {
+  const distances = slice.indexes.map((index) => baseline.distances[index]!);
+  return weightedMean(slice.tasks, distances);
+}
+
+function tooGoodBelow(type: TaskType, chance: number): number {
+  // Half right is normal with two labels and alarming with twenty.
+  if (type === 'categorical') return Math.min(0.5, Math.max(0.3, 0.6 * chance));
+  return type === 'text' ? 0.5 : 0.3;
+}

@@ -1,0 +1,36 @@
+import { counted, withCommas } from '@swarph/base';
+import { type Discrimination, FLAT_WITHIN, type Task } from '@swarph/engine';
+import type { Finding } from '../finding.ts';
+
+export function verdictFinding(tasks: readonly Task[], discrimination: Discrimination): Finding {
+  const { verdict, p, spread, tasks_needed } = discrimination;
+  const figures = `spread ${spread}, p = ${p}, ${counted(tasks.length, 'task')}`;
+  if (verdict === 'separates') {
+    const message = `The pack separates the models (${figures}).`;
+    return { rule: 'discrimination/separates', severity: 'info', message, path: [] };
+  }
+  if (verdict === 'flat') {
+    return {
+      rule: 'discrimination/flat',
+      severity: 'warning',
+      message: `The pack is flat: every two models are within ${FLAT_WITHIN} of each other (${figures}).`,
+      advice:
+        'More tasks like these will not help. Add tasks that a weaker model gets wrong, or try less alike models.',
+      path: [],
+    };
+  }
+  const outlook =
+    tasks_needed === null
+      ? 'The models scored the same, so there is no gap to estimate the number of tasks from.'
+      : `About ${withCommas(tasks_needed)} tasks would resolve a gap of this size.`;
+  const grouped = tasks.some((task) => task.meta?.group !== undefined);
+  return {
+    rule: 'discrimination/inconclusive',
+    severity: 'warning',
+    message: `The result is inconclusive: too few tasks to tell the models apart or to call them alike (${figures}). ${outlook}`,
+    advice: grouped
+      ? 'Add tasks in new groups: those that share meta.group count as one.'
+      : 'Add tasks, above all ones that a weaker model gets wrong. Repeats do not count as more tasks.',
+    path: [],
+  };
+}
