@@ -4,6 +4,8 @@
  */
 export class SwarphError extends Error {
   override name = 'SwarphError';
+  /** The input was read and judged unfit, as opposed to a command that could not run. */
+  readonly isRejection: boolean = false;
 }
 
 export function messageOf(error: unknown): string {

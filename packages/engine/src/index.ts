@@ -27,3 +27,4 @@ export type { Interval } from './statistics/intervals.ts';
 export { type ClassSummary, type Summary, meanOf, summarize } from './statistics/summarize.ts';
 export { weightsOf } from './statistics/units.ts';
 export { ENGINE_VERSION } from './version.ts';
+export { holm } from './statistics/sign-flip.ts';

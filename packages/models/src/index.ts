@@ -7,3 +7,4 @@ export type * from './model.ts';
 export { costOf, estimateTokens } from './prices/cost.ts';
 export { type PriceTable, type StoredPrice, readPrices, refreshPrices } from './prices/price-table.ts';
 export { type FaultKind, ProviderError } from './provider-error.ts';
+export { isLocal } from './backends/is-local.ts';

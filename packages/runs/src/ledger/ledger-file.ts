@@ -1,0 +1,61 @@
+import { appendFileSync, closeSync, existsSync, fstatSync, mkdirSync, openSync, readSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { type JsonLine, SwarphError, fileError, isRecord, readJsonLines } from '@swarph/base';
+import { type LedgerRecord, isFromLaterRelease, isLedgerRecord } from './record.ts';
+
+export interface LedgerWriter {
+  append(record: LedgerRecord): void;
+  close(): void;
+}
+
+/** Each record is one write in append mode, so it survives `kill -9` and never mixes with another run's. */
+export function openLedger(path: string): LedgerWriter {
+  const guarded = <Result>(action: () => Result): Result => {
+    try {
+      return action();
+    } catch (error) {
+      throw fileError('write', path, error);
+    }
+  };
+  guarded(() => mkdirSync(dirname(path), { recursive: true }));
+  const file = guarded(() => openSync(path, 'a+'));
+  return {
+    append: (record) =>
+      guarded(() => appendFileSync(file, `${endsMidLine(file) ? '\n' : ''}${JSON.stringify(record)}\n`)),
+    close: () => closeSync(file),
+  };
+}
+
+/** Asked before every write: another run may have met a full disk since our last one. */
+function endsMidLine(file: number): boolean {
+  const { size } = fstatSync(file);
+  if (size === 0) return false;
+  const last = Buffer.alloc(1);
+  readSync(file, last, 0, 1, size - 1);
+  return last.toString() !== '\n';
+}
+
+/** The whole records of a ledger. A torn line is a call that did not finish, so it is passed over. */
+export function* readLedger(path: string): Generator<LedgerRecord> {
+  if (!existsSync(path)) return;
+  for (const entry of readJsonLines(path)) {
+    if (entry.fault === undefined && isLedgerRecord(entry.value)) yield entry.value;
+  }
+}
+
+/** Keeps `--ledger pack.json` from appending to a pack. */
+export function refuseOtherFile(path: string): void {
+  if (!existsSync(path)) return;
+  for (const first of readJsonLines(path)) {
+    if (first.fault === undefined && isFromLaterRelease(first.value)) {
+      throw new SwarphError(`${path} was written by a later swarph. Upgrade, or give --ledger another file.`);
+    }
+    if (opensALedger(first)) return;
+    throw new SwarphError(`${path} is not a ledger, and was left as it is. Give --ledger a new file.`);
+  }
+}
+
+function opensALedger(first: JsonLine): boolean {
+  if (first.fault !== undefined) return first.start.startsWith('{"v');
+  return isRecord(first.value) && 'reply' in first.value;
+}

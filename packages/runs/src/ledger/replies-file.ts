@@ -1,0 +1,76 @@
+import { SwarphError, isRecord, quote, readJsonLines } from '@swarph/base';
+import { type Reply, isFromLaterRelease, isLedgerRecord } from './record.ts';
+
+export const MAX_REPEATS = 1000;
+
+export interface ReplyLine {
+  line: number;
+  /** Null where the file says that the model gave none. */
+  reply: Reply | (Omit<Reply, 'reply'> & { reply: null });
+  promptHash: string | undefined;
+  /** Written by swarph, where a later line supersedes an earlier one. */
+  isFromLedger: boolean;
+}
+
+/** Reads a replies file or a ledger, a line at a time. Only a ledger may hold torn lines. */
+export function* readRepliesFile(path: string, onTornLine: (line: number) => void): Generator<ReplyLine> {
+  let isLedger = false;
+  for (const entry of readJsonLines(path)) {
+    if (entry.fault !== undefined) {
+      if (!isLedger && !entry.start.startsWith('{"version":')) throw new SwarphError(entry.fault);
+      onTornLine(entry.line);
+      continue;
+    }
+    const isFromLedger = isLedgerRecord(entry.value);
+    isLedger ||= isFromLedger;
+    yield { line: entry.line, isFromLedger, ...parseLine(entry.value, `${path}:${entry.line}`) };
+  }
+}
+
+function parseLine(value: unknown, where: string): Pick<ReplyLine, 'reply' | 'promptHash'> {
+  const refuse = (fault: string): never => {
+    throw new SwarphError(`${where}: ${fault}. A line looks like {"model": "m", "task_id": "t1", "reply": "..."}.`);
+  };
+  if (!isRecord(value)) return refuse('the line is not a JSON object');
+  if (isFromLaterRelease(value)) throw new SwarphError(`${where}: written by a later swarph. Upgrade to read it.`);
+
+  const name = (field: string): string => {
+    const found = value[field];
+    if (typeof found === 'number' || (typeof found === 'string' && found !== '')) return String(found);
+    return refuse(found === undefined ? `"${field}" is missing` : `"${field}" must be a name, not ${quote(found)}`);
+  };
+  const amount = (field: string): number | null => {
+    const found = value[field] ?? null;
+    if (found === null || (typeof found === 'number' && found >= 0 && Number.isFinite(found))) return found;
+    return refuse(`"${field}" must be a number of 0 or more, not ${quote(found)}`);
+  };
+  const optionalText = (field: string): string | undefined =>
+    typeof value[field] === 'string' ? value[field] : undefined;
+
+  const names = { model: name('model'), task_id: name('task_id') };
+  const { reply } = value;
+  if (reply !== null && typeof reply !== 'string') {
+    return refuse(reply === undefined ? '"reply" is missing' : `"reply" must be the model's text, not ${quote(reply)}`);
+  }
+  const repeat = amount('repeat') ?? 0;
+  if (!Number.isInteger(repeat) || repeat >= MAX_REPEATS)
+    refuse(`"repeat" must be a whole number below ${MAX_REPEATS}`);
+  return {
+    promptHash: optionalText('prompt_hash'),
+    reply: {
+      ...names,
+      repeat,
+      reply,
+      truncated: value.truncated === true,
+      tokens_in: amount('tokens_in'),
+      tokens_thought: amount('tokens_thought'),
+      tokens_out: amount('tokens_out'),
+      estimated: value.estimated === true,
+      cost_usd: amount('cost_usd'),
+      latency_s: amount('latency_s'),
+      model_id: optionalText('model_id'),
+      backend: optionalText('backend'),
+      settings: isRecord(value.settings) ? value.settings : undefined,
+    },
+  };
+}

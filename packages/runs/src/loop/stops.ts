@@ -1,0 +1,41 @@
+import { setMaxListeners } from 'node:events';
+import type { Model } from '@swarph/models';
+
+/** A call that got no reply. It is never a wrong answer. */
+export class NoReply extends Error {
+  override name = 'NoReply';
+}
+
+/** Which models may still be called, and why the others may not. Requests that are already out are left to finish. */
+export interface Stops {
+  /** Aborted, with a `NoReply` as its reason, once the model is stopped. */
+  haltOf(model: Model): AbortSignal;
+  stopModel(model: Model, cause: string): void;
+  stopBackend(backend: string, cause: string): void;
+  stopAll(cause: string): void;
+  causes(): string[];
+}
+
+export function createStops(models: readonly Model[]): Stops {
+  const halts = new Map(models.map((model) => [model, new AbortController()]));
+  for (const { signal } of halts.values()) setMaxListeners(0, signal);
+  const causes: string[] = [];
+
+  function stop(isAffected: (model: Model) => boolean, cause: string): void {
+    const running = [...halts].filter(([model, { signal }]) => isAffected(model) && !signal.aborted);
+    if (running.length > 0) causes.push(cause);
+    for (const [, halt] of running) halt.abort(new NoReply(cause));
+  }
+
+  return {
+    haltOf(model) {
+      const halt = halts.get(model);
+      if (!halt) throw new Error(`${model.spec.label} is not a model of this run`);
+      return halt.signal;
+    },
+    stopModel: (stopped, cause) => stop((model) => model === stopped, `${stopped.spec.label} stopped: ${cause}`),
+    stopBackend: (backend, cause) => stop((model) => model.spec.backend === backend, `${backend} stopped: ${cause}`),
+    stopAll: (cause) => stop(() => true, cause),
+    causes: () => [...causes],
+  };
+}

@@ -1,0 +1,39 @@
+import type { Completion } from '@swarph/models';
+
+/** What one run really sent and spent. Cached replies count under `cached` alone. */
+export interface Tally {
+  cached: number;
+  /** Replies that this run received. */
+  replies: number;
+  /** Calls that ended with no reply. */
+  errors: number;
+  requests: number;
+  retries: number;
+  tokens_in: number;
+  tokens_thought: number;
+  tokens_out: number;
+  /** Null once any reply's cost is unknown. */
+  usd: number | null;
+}
+
+export function emptyTally(): Tally {
+  return {
+    cached: 0,
+    replies: 0,
+    errors: 0,
+    requests: 0,
+    retries: 0,
+    tokens_in: 0,
+    tokens_thought: 0,
+    tokens_out: 0,
+    usd: 0,
+  };
+}
+
+export function countCompletion(tally: Tally, { usage, costUsd }: Completion): void {
+  tally.replies += 1;
+  tally.tokens_in += usage.tokensIn;
+  tally.tokens_thought += usage.tokensThought;
+  tally.tokens_out += usage.tokensOut;
+  tally.usd = tally.usd === null || costUsd === null ? null : tally.usd + costUsd;
+}
