@@ -2,9 +2,25 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { Ajv } from 'ajv';
+import standaloneCode from 'ajv/dist/standalone/index.js';
 import { build } from 'esbuild';
 
 const TYPES = 'dist/types';
+
+const readJson = (file) => JSON.parse(readFileSync(file, 'utf8'));
+
+/** Compiling the pack schema at run time would triple the start-up of `validate`. */
+const precompiledSchema = {
+  name: 'precompiled-schema',
+  setup(bundler) {
+    bundler.onLoad({ filter: /compiled-schema\.ts$/ }, ({ path }) => {
+      const ajv = new Ajv({ ...readJson(join(dirname(path), 'ajv-options.json')), code: { source: true, esm: true } });
+      ajv.addSchema(readJson('schemas/pack.schema.json'), 'pack');
+      return { contents: standaloneCode(ajv, { matchesSchema: 'pack' }) };
+    });
+  },
+};
 
 function bundle() {
   return build({
@@ -20,6 +36,7 @@ function bundle() {
     mainFields: ['module', 'main'],
     // Bundled CommonJS packages still require Node's own modules.
     banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+    plugins: [precompiledSchema],
     logLevel: 'warning',
   });
 }

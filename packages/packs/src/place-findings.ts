@@ -2,7 +2,7 @@ import type { Finding, Gate, PlacedFinding } from './finding.ts';
 import { locateAll } from './json/locate.ts';
 import type { PackFile } from './pack-file.ts';
 
-export function gateOf({ rule }: Pick<Finding, 'rule'>): Gate {
+function gateOf({ rule }: Pick<Finding, 'rule'>): Gate {
   return rule.slice(0, rule.indexOf('/')) as Gate;
 }
 

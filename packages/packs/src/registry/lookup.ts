@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { isFolder } from './folders.ts';
+import { SwarphError } from '@swarph/base';
+import { isFolder, packFilesIn, registryFolders } from './folders.ts';
 
 /** A file as it is, or the file of a theme in the registry. */
 export async function resolvePack(fileOrTheme: string, packsDir?: string): Promise<string> {
@@ -7,6 +8,18 @@ export async function resolvePack(fileOrTheme: string, packsDir?: string): Promi
   if (isPath) return fileOrTheme;
   const { findByTheme } = await openRegistry();
   return findByTheme(fileOrTheme, packsDir);
+}
+
+/** The packs that files, folders and themes stand for. With none named, those of the nearest registry. */
+export async function packFilesAt(targets: readonly string[]): Promise<string[]> {
+  const files: string[][] = [];
+  for (const target of targets.length > 0 ? targets : registryFolders().slice(0, 1)) {
+    const found = isFolder(target) ? packFilesIn(target) : [await resolvePack(target)];
+    if (found.length === 0)
+      throw new SwarphError(`${target} holds no .json file. Name a pack, or the folder that holds it.`);
+    files.push(found);
+  }
+  return files.flat();
 }
 
 /** Loaded on demand, with slugify's tables: validating a file needs none of it. */

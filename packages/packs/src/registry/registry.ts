@@ -1,6 +1,6 @@
 import { existsSync, lstatSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { SwarphError, listSome, messageOf, quote } from '@swarph/base';
+import { basename, dirname, join } from 'node:path';
+import { SwarphError, listSome, messageOf, quote, shippedPath } from '@swarph/base';
 import type { TaskType } from '@swarph/engine';
 import { validPackIn } from '../load-pack.ts';
 import { readPackFile, themeOf } from '../pack-file.ts';
@@ -8,7 +8,15 @@ import { packFilesIn, registryFolders, repliesPathOf } from './folders.ts';
 import { slugOf, spareSlugOf } from './slug.ts';
 
 export type RegistryEntry =
-  | { file: string; theme: string; description: string | null; tasks: number; types: TaskType[]; has_replies: boolean }
+  | {
+      file: string;
+      theme: string;
+      description: string | null;
+      tasks: number;
+      types: TaskType[];
+      has_replies: boolean;
+      shipped: boolean;
+    }
   | { file: string; error: string };
 
 export function listRegistry(packsDir?: string): RegistryEntry[] {
@@ -19,7 +27,15 @@ function describePack(file: string): RegistryEntry {
   try {
     const { theme, description = null, tasks } = validPackIn(readPackFile(file));
     const types = [...new Set(tasks.map(({ type }) => type))];
-    return { file, theme, description, tasks: tasks.length, types, has_replies: existsSync(repliesPathOf(file)) };
+    return {
+      file,
+      theme,
+      description,
+      tasks: tasks.length,
+      types,
+      has_replies: existsSync(repliesPathOf(file)),
+      shipped: dirname(file) === shippedPath('packs'),
+    };
   } catch (error) {
     if (!(error instanceof SwarphError)) throw error;
     return { file, error: messageOf(error) };

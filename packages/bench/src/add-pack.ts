@@ -1,0 +1,55 @@
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
+import { SwarphError, quote, writeFileAtomically } from '@swarph/base';
+import { DEFAULT_PACKS_DIR, isFolder, openRegistry, repliesPathOf } from '@swarph/packs';
+import { examinePack } from './validate/validate-pack.ts';
+import type { ValidateOptions, Validation } from './validate/validation.ts';
+
+export interface AddOptions extends ValidateOptions {
+  /** Replaces an installed pack of the same theme. It never overrides a gate. */
+  force?: boolean;
+  /** The registry. The default is `packs` in the working folder. */
+  packsDir?: string;
+}
+
+export interface AddResult extends Pick<Validation, 'ok' | 'errors' | 'warnings' | 'outcome'> {
+  version: 1;
+  /** The files that were written: the pack, then its replies. */
+  written: string[];
+  validation: Validation;
+}
+
+/** Installs a pack that passes the gates as `<slug of its theme>.json`, with its recorded replies. */
+export async function addPack(file: string, options: AddOptions = {}): Promise<AddResult> {
+  const { force, packsDir = DEFAULT_PACKS_DIR } = options;
+  if (existsSync(packsDir) && !isFolder(packsDir))
+    throw new SwarphError(`${packsDir} is not a folder. Give --packs-dir another.`);
+  const { validation, source } = await examinePack(file, options);
+  const { ok, errors, warnings, outcome, theme, recorded } = validation;
+  const result: AddResult = { ok, errors, warnings, version: 1, outcome, written: [], validation };
+  if (!ok || !source || theme === null) return result;
+
+  const { destinationFor } = await openRegistry();
+  const destination = destinationFor(theme, packsDir);
+  if (destination.exists && !force) {
+    const refusal = `${destination.file} already holds the theme ${quote(theme)}. Pass --force to replace it.`;
+    return { ...result, ok: false, outcome: 'rejected', errors: [refusal] };
+  }
+
+  const replies = repliesPathOf(destination.file);
+  if (recorded === null) {
+    await writeFileAtomically(destination.file, source.text);
+    const leftover = `${replies} was recorded for an earlier pack, and was left as it is. Record it again, or remove it.`;
+    return {
+      ...result,
+      written: [destination.file],
+      warnings: existsSync(replies) ? [...warnings, leftover] : warnings,
+    };
+  }
+  if (lstatSync(replies, { throwIfNoEntry: false })?.isSymbolicLink()) {
+    throw new SwarphError(`${replies} is a link, and swarph does not write through links. Remove it.`);
+  }
+  // The pack goes last, so that a failure never leaves it installed without its replies.
+  await writeFileAtomically(replies, readFileSync(recorded));
+  await writeFileAtomically(destination.file, source.text);
+  return { ...result, written: [destination.file, replies] };
+}

@@ -1,0 +1,113 @@
+import { SwarphError, counted, groupBy, listSome, quote } from '@swarph/base';
+import type { Pack, Task } from '@swarph/engine';
+import { MAX_REPEATS, type ReplyLine, promptHash, readRepliesFile } from '@swarph/runs';
+import { type DetailRow, type Sheet, answeredRow, unansweredRow } from './sheet.ts';
+
+const MAX_MODELS = 200;
+
+export interface RecordedAnswers {
+  sheets: Sheet[];
+  warnings: string[];
+}
+
+/** The lines of one label under one model id and one set of settings. */
+interface Recording extends Pick<Sheet, 'spec' | 'settings'> {
+  /** By task id, then by repeat number. */
+  rows: Map<string, Map<number, DetailRow>>;
+  repeats: Set<number>;
+  /** By task id: the line of a reply to a text that has since changed. */
+  stale: Map<string, number>;
+  /** The first line that answers a task again without a repeat number of its own. */
+  doubled?: { line: number; taskId: string };
+  lastLine: number;
+}
+
+/** Judges the replies in `file` to `tasks`, which are all of the pack's or some of them. */
+export function readRecorded(file: string, pack: Pack, tasks: readonly Task[] = pack.tasks): RecordedAnswers {
+  const known = new Set(pack.tasks.map(({ id }) => id));
+  const wanted = new Map(tasks.map((task) => [task.id, task]));
+  const recordings = new Map<string, Recording>();
+  const unknownIds = new Set<string>();
+  const warnings: string[] = [];
+  const onTornLine = (line: number): void =>
+    void warnings.push(`${file}:${line}: this line is cut off, and was passed over.`);
+
+  for (const entry of readRepliesFile(file, onTornLine)) {
+    const { task_id: id } = entry.reply;
+    if (!known.has(id)) unknownIds.add(id);
+    const recording = recordingFor(entry, recordings);
+    if (recordings.size > MAX_MODELS) throw new SwarphError(`${file} names more than ${MAX_MODELS} models. Split it.`);
+    const task = wanted.get(id);
+    if (!task) continue;
+    const isStale = entry.promptHash !== undefined && entry.promptHash !== promptHash(pack.system, task.prompt);
+    if (isStale) recording.stale.set(id, entry.line);
+    else addReply(recording, task, entry);
+  }
+
+  const unknown = listSome([...unknownIds].map((id) => quote(id)));
+  if (![...recordings.values()].some(({ rows, stale }) => rows.size + stale.size > 0)) {
+    throw new SwarphError(`${file} holds no reply to a task of this pack.${unknown && ` It answers ${unknown}.`}`);
+  }
+  if (unknown) warnings.push(`${file}: replies to tasks that the pack does not have were passed over: ${unknown}.`);
+
+  const sheets = [...groupBy(recordings.values(), ({ spec }) => spec.label)].map(([label, versions]) => {
+    const latest = versions.reduce((a, b) => (b.lastLine > a.lastLine ? b : a));
+    if (versions.length > 1)
+      warnings.push(`${file}: ${label} was recorded with several settings; only the last are used.`);
+    if (latest.doubled) warnings.push(`${file}: ${label} answers each task more than once, which counts as repeats.`);
+    return sheetOf(latest, tasks, file);
+  });
+  return { sheets, warnings };
+}
+
+function recordingFor({ reply, line }: ReplyLine, recordings: Map<string, Recording>): Recording {
+  const { model: label, model_id: id = label, backend = 'recorded', settings = null } = reply;
+  const key = JSON.stringify([label, id, backend, settings]);
+  const empty = { rows: new Map(), repeats: new Set<number>(), stale: new Map(), lastLine: line };
+  const recording = recordings.get(key) ?? { spec: { id, backend, label }, settings, ...empty };
+  recordings.set(key, recording);
+  recording.lastLine = line;
+  return recording;
+}
+
+function addReply(recording: Recording, task: Task, { reply, line, isFromLedger }: ReplyLine): void {
+  const rows = recording.rows.get(task.id) ?? new Map<number, DetailRow>();
+  recording.rows.set(task.id, rows);
+  let { repeat } = reply;
+  // In a ledger a later line supersedes an earlier one. Elsewhere no line may vanish unnoticed.
+  while (!isFromLedger && rows.has(repeat) && repeat < MAX_REPEATS) {
+    recording.doubled ??= { line, taskId: task.id };
+    repeat += 1;
+  }
+  recording.repeats.add(repeat);
+  const row =
+    reply.reply === null
+      ? unansweredRow(task, repeat, `the reply on line ${line} is null`)
+      : answeredRow(task, { ...reply, repeat });
+  rows.set(repeat, row);
+}
+
+function sheetOf(recording: Recording, tasks: readonly Task[], file: string): Sheet {
+  const { spec, settings, stale, doubled } = recording;
+  const repeats = recording.repeats.size > 0 ? [...recording.repeats].sort((a, b) => a - b) : [0];
+  const unfilled = tasks.filter(({ id }) => (recording.rows.get(id)?.size ?? 0) < repeats.length);
+
+  const outdated = unfilled.filter(({ id }) => stale.has(id)).map(({ id }) => id);
+  if (outdated[0] !== undefined) {
+    throw new SwarphError(
+      `${file}:${stale.get(outdated[0])}: the replies of ${spec.label} are stale: "system" or the prompt has changed for ` +
+        `${counted(outdated.length, 'task')} (${listSome(outdated, 3)}). Record them again with \`bench run --ledger ${file}\`.`,
+    );
+  }
+  if (doubled && unfilled.length > 0) {
+    throw new SwarphError(
+      `${file}:${doubled.line}: a duplicate reply of ${spec.label} to task ${quote(doubled.taskId)}. ` +
+        'Keep one, or give every task the same number of repeats.',
+    );
+  }
+  const rowsOf = (task: Task): DetailRow[] =>
+    repeats.map(
+      (repeat) => recording.rows.get(task.id)?.get(repeat) ?? unansweredRow(task, repeat, `no reply in ${file}`),
+    );
+  return { spec, settings, rows: tasks.map(rowsOf) };
+}

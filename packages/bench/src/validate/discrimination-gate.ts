@@ -1,0 +1,54 @@
+import { SwarphError } from '@swarph/base';
+import { type Discrimination, type Pack, compareModels } from '@swarph/engine';
+import { missingKey, parseModelList } from '@swarph/models';
+import { type Finding, replyFindings } from '@swarph/packs';
+import { describeGaps } from '../answers/gaps.ts';
+import { askModels, backendsFor } from '../answers/live.ts';
+import type { RecordedAnswers } from '../answers/recorded.ts';
+import { type Sheet, judgedModelOf, meanDistancesOf } from '../answers/sheet.ts';
+import { type GateResult, type ValidateOptions, judged, notRun } from './validation.ts';
+
+export interface DiscriminationResult extends GateResult {
+  verdict?: Discrimination | null;
+}
+
+const NEEDS_TWO = 'It takes at least two models to tell any apart.';
+
+export async function discriminationOfLive(
+  pack: Pack,
+  list: string,
+  options: ValidateOptions,
+): Promise<DiscriminationResult> {
+  const backends = await backendsFor(options);
+  const specs = parseModelList(list, backends);
+  if (specs.length < 2) throw new SwarphError(`--reference-models names one model. ${NEEDS_TWO}`);
+  const keyless = specs.filter((spec) => missingKey(spec, backends));
+  const needs = keyless.map((spec) => `${spec.label} needs ${missingKey(spec, backends)}, which is not set.`);
+  if (needs.length > 0) return notRun('discrimination', needs);
+  const { sheets, stops, warnings } = await askModels(pack, { specs, backends }, options);
+  return judgeSheets(pack, sheets, describeGaps(sheets, stops), warnings);
+}
+
+export function discriminationOfRecorded(
+  pack: Pack,
+  recorded: RecordedAnswers,
+  { strict, offline }: ValidateOptions,
+): DiscriminationResult {
+  const result = judgeSheets(pack, recorded.sheets, describeGaps(recorded.sheets), recorded.warnings);
+  if (result.verdict !== null) return result;
+  // One model's replies are enough for a calibration, so they are no mistake.
+  const message = `The recorded replies are of one model. ${NEEDS_TWO}`;
+  if (strict && !offline) return notRun('discrimination', [message]);
+  const skipped: Finding = { rule: 'discrimination/skipped', severity: 'warning', message, path: [] };
+  return { status: 'skipped', findings: [skipped, ...result.findings] };
+}
+
+function judgeSheets(pack: Pack, sheets: readonly Sheet[], gaps: string[], notes: string[]): DiscriminationResult {
+  if (gaps.length > 0) return notRun('discrimination', gaps);
+  const comparison = compareModels(pack.tasks, sheets.map(meanDistancesOf));
+  const findings = [
+    ...replyFindings(pack, sheets.map(judgedModelOf), comparison),
+    ...notes.map((message): Finding => ({ rule: 'discrimination/replies', severity: 'info', message, path: [] })),
+  ];
+  return { ...judged(findings), verdict: comparison.discrimination };
+}

@@ -1,0 +1,172 @@
+import { SwarphError } from '@swarph/base';
+import { ENGINE_VERSION, type Pack } from '@swarph/engine';
+import {
+  type Finding,
+  type Gate,
+  JsonError,
+  type PackFile,
+  type PlacedFinding,
+  type Severity,
+  baselineFindings,
+  checkSchema,
+  describeFinding,
+  placeFindings,
+  readPackFile,
+  scanLeaks,
+  themeOf,
+  trivialBaselines,
+} from '@swarph/packs';
+import { repliesFor } from '../answers/replies-beside.ts';
+import type { DiscriminationResult } from './discrimination-gate.ts';
+import type { ModelGates } from './model-gates.ts';
+import {
+  type GateResult,
+  type GateStatus,
+  type ValidateOptions,
+  type Validation,
+  judged,
+  notRun,
+} from './validation.ts';
+
+const REMINDER: Finding = {
+  rule: 'calibration/mirror-deployment',
+  severity: 'info',
+  message: 'Calibrate: "system" must mirror a real deployment, since changing it alone can flip every model.',
+  path: ['system'],
+};
+
+const SKIPPED: GateResult = { status: 'skipped', findings: [] };
+/** The schema's errors already say why. */
+const BLOCKED: GateResult = { status: 'not-run', findings: [] };
+
+/** Runs the four gates on a pack file. A bad or unreadable pack is reported, not thrown. */
+export async function validatePack(file: string, options: ValidateOptions = {}): Promise<Validation> {
+  return (await examinePack(file, options)).validation;
+}
+
+/** Also gives the text that was judged, so that `add` installs exactly that. */
+export async function examinePack(
+  file: string,
+  options: ValidateOptions,
+): Promise<{ validation: Validation; source?: PackFile }> {
+  if (options.replies !== undefined && options.referenceModels !== undefined) {
+    throw new SwarphError('give --reference-models or --replies, not both.');
+  }
+  let source: PackFile;
+  try {
+    source = readPackFile(file);
+  } catch (error) {
+    if (!(error instanceof SwarphError)) throw error;
+    return { validation: unreadable(file, error) };
+  }
+  return { validation: await runGates(source, options), source };
+}
+
+async function runGates(source: PackFile, options: ValidateOptions): Promise<Validation> {
+  const { pack, findings: schemaFindings } = checkSchema(source);
+  const schema = judged(schemaFindings);
+  const leak = pack ? judged(scanLeaks(pack)) : BLOCKED;
+  const recorded = repliesFor(source.file, { replies: options.replies, models: options.referenceModels });
+  const isSound = pack && schema.status !== 'fail';
+  const { discrimination, calibration } = isSound
+    ? await laterGates(pack, recorded, options)
+    : blockedGates(pack, recorded, options);
+
+  const findings = [
+    ...schema.findings,
+    ...leak.findings,
+    ...discrimination.findings,
+    ...calibration.findings,
+    REMINDER,
+  ];
+  const gates = {
+    schema: schema.status,
+    leak: leak.status,
+    discrimination: discrimination.status,
+    calibration: calibration.status,
+  };
+  return {
+    ...verdictOf(source.file, gates, placeFindings(source, findings), options.strict ?? false),
+    theme: themeOf(source),
+    tasks_total: pack?.tasks.length ?? null,
+    discrimination: discrimination.verdict ?? null,
+    recorded: (isSound && recorded) || null,
+  };
+}
+
+async function laterGates(
+  pack: Pack,
+  recorded: string | undefined,
+  options: ValidateOptions,
+): Promise<Required<ModelGates>> {
+  let gates: ModelGates = {};
+  if (recorded !== undefined || options.referenceModels !== undefined || pack.meta?.calibration) {
+    // Loaded on demand, with the run loop and the backends: most validations need neither.
+    const { runModelGates } = await import('./model-gates.ts');
+    gates = await runModelGates(pack, recorded, options);
+  }
+  const discrimination = gates.discrimination ?? withoutModels(options);
+  return { discrimination: withBaselines(discrimination, pack), calibration: gates.calibration ?? SKIPPED };
+}
+
+function withoutModels({ strict, offline }: ValidateOptions): GateResult {
+  if (!strict || offline) return SKIPPED;
+  return notRun('discrimination', [
+    '--strict asks for discrimination: give --reference-models or --replies, or add --offline.',
+  ]);
+}
+
+/** Trivial strategies need no model. They can make the gate warn, but only models can make it pass. */
+function withBaselines(result: DiscriminationResult, pack: Pack): DiscriminationResult {
+  const { status, findings } = judged(baselineFindings(pack, trivialBaselines(pack)));
+  const warns = status === 'warn' && result.status !== 'not-run';
+  return { ...result, status: warns ? 'warn' : result.status, findings: [...result.findings, ...findings] };
+}
+
+function blockedGates(
+  pack: Pack | undefined,
+  recorded: string | undefined,
+  options: ValidateOptions,
+): Required<ModelGates> {
+  const wantsModels = !options.offline && (options.strict || options.referenceModels !== undefined);
+  return {
+    discrimination: wantsModels || recorded !== undefined ? BLOCKED : SKIPPED,
+    calibration: pack?.meta?.calibration ? BLOCKED : SKIPPED,
+  };
+}
+
+function unreadable(file: string, error: SwarphError): Validation {
+  const place =
+    error instanceof JsonError
+      ? { ...error.at, message: error.reason }
+      : { line: 1, column: 1, message: error.message };
+  const finding: PlacedFinding = { gate: 'schema', rule: 'schema/not-run', severity: 'error', ...place };
+  const gates = { schema: 'not-run', leak: 'not-run', discrimination: 'skipped', calibration: 'skipped' } as const;
+  const unknown = { theme: null, tasks_total: null, discrimination: null, recorded: null };
+  return { ...verdictOf(file, gates, [finding], false), ...unknown, errors: [error.message] };
+}
+
+function verdictOf(
+  file: string,
+  gates: Record<Gate, GateStatus>,
+  findings: PlacedFinding[],
+  strict: boolean,
+): Omit<Validation, 'theme' | 'tasks_total' | 'discrimination' | 'recorded'> {
+  const statuses = Object.values(gates);
+  const isRejected = statuses.includes('fail') || (strict && statuses.includes('warn'));
+  const unlessRejected = statuses.includes('not-run') ? 'not-run' : 'passed';
+  const outcome = isRejected ? 'rejected' : unlessRejected;
+  const linesOf = (wanted: Severity): string[] =>
+    findings.filter(({ severity }) => severity === wanted).map((finding) => describeFinding(file, finding));
+  const lines = { errors: linesOf('error'), warnings: linesOf('warning'), info: linesOf('info') };
+  return {
+    ok: outcome === 'passed',
+    ...lines,
+    version: 1,
+    outcome,
+    file,
+    gates,
+    findings,
+    engine_version: ENGINE_VERSION,
+  };
+}

@@ -1,0 +1,55 @@
+import type { Discrimination } from '@swarph/engine';
+import type { Finding, Gate, PlacedFinding } from '@swarph/packs';
+import type { LiveOptions } from '../answers/live.ts';
+
+/** `skipped` was not asked for; `not-run` was, and could not. Neither is a pass. */
+export type GateStatus = 'pass' | 'warn' | 'fail' | 'skipped' | 'not-run';
+
+export interface ValidateOptions extends Omit<LiveOptions, 'ledger' | 'batch' | 'maxUsd' | 'allowUnpriced'> {
+  /** Live models for the discrimination gate: `id[:backend[:label]]`, with commas between them. */
+  referenceModels?: string;
+  /** A file of recorded replies, for both model gates. */
+  replies?: string;
+  /** A gate that warns rejects the pack, and both model gates are asked for. */
+  strict?: boolean;
+  /** Skips whatever would call a model. */
+  offline?: boolean;
+}
+
+/** What `validate --json` prints; `schemas/validation-report.schema.json` is its normative form. */
+export interface Validation {
+  ok: boolean;
+  /** The findings as lines of text, by severity. */
+  errors: string[];
+  warnings: string[];
+  info: string[];
+  version: 1;
+  /** `not-run` is no verdict: something that was asked for could not be checked. */
+  outcome: 'passed' | 'rejected' | 'not-run';
+  file: string;
+  theme: string | null;
+  tasks_total: number | null;
+  gates: Record<Gate, GateStatus>;
+  findings: PlacedFinding[];
+  discrimination: Discrimination | null;
+  /** The file of recorded replies that served the model gates. */
+  recorded: string | null;
+  engine_version: string;
+}
+
+export interface GateResult {
+  status: GateStatus;
+  findings: Finding[];
+}
+
+export function judged(findings: Finding[]): GateResult {
+  if (findings.some(({ severity }) => severity === 'error')) return { status: 'fail', findings };
+  return { status: findings.some(({ severity }) => severity === 'warning') ? 'warn' : 'pass', findings };
+}
+
+export function notRun(gate: Gate, causes: readonly string[]): GateResult {
+  return {
+    status: 'not-run',
+    findings: causes.map((message) => ({ rule: `${gate}/not-run`, severity: 'error', message, path: [] })),
+  };
+}

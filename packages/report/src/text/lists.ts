@@ -1,0 +1,44 @@
+import { listSome, withCommas } from '@swarph/base';
+import type { SavedRunEntry } from '@swarph/bench';
+import type { PriceTable } from '@swarph/models';
+import type { RegistryEntry } from '@swarph/packs';
+import { grid } from './grid.ts';
+import { type Paint, plain } from './terminal.ts';
+
+export function registryText(entries: readonly RegistryEntry[], paint: Paint): string {
+  const rows = entries
+    .filter((entry) => 'theme' in entry)
+    .map(({ theme, tasks, types, has_replies, shipped, file }) => [
+      theme,
+      withCommas(tasks),
+      types.join(', '),
+      has_replies ? 'recorded' : '',
+      shipped ? '(ships with swarph)' : file,
+    ]);
+  return grid([['theme', 'tasks', 'types', 'replies', 'file'], ...rows], 'lrl', paint);
+}
+
+export function savedRunsText(runs: readonly SavedRunEntry[], paint: Paint): string {
+  if (runs.length === 0) return 'No run is saved yet. `swarph bench run` saves each one.';
+  const rows = runs.map(({ id, theme, tasks_total, models, complete }) => [
+    id,
+    theme,
+    withCommas(tasks_total),
+    listSome(models, 3),
+    complete ? '' : 'incomplete',
+  ]);
+  return grid([['run (UTC)', 'theme', 'tasks', 'models', ''], ...rows], 'llrl', paint);
+}
+
+export function pricesText({ prices, fetched_at }: PriceTable, paint: Paint): string {
+  const amount = (dollars: number | undefined): string =>
+    dollars === undefined ? '' : String(Number(dollars.toPrecision(6)));
+  const rows = Object.entries(prices).map(([id, price]) => [
+    id,
+    amount(price.in_per_mtok),
+    amount(price.cached_in_per_mtok),
+    amount(price.out_per_mtok),
+  ]);
+  const source = `Dollars per million tokens, from OpenRouter at ${plain(fetched_at)}.`;
+  return `${rows.length > 0 ? grid([['model', 'in', 'cached in', 'out'], ...rows], 'lr', paint) : 'No model matches.'}\n${source}`;
+}
