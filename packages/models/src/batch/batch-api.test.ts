@@ -1,7 +1,11 @@
-import { type Script, batchServer, chatServer, failure, folder } from '@swarph/tooling';
+import { type Script, batchServer, chatServer, failure } from '@swarph/tooling';
 import { expect, test } from 'vitest';
 import { ask, envFor, faultOf, httpServer, modelOf } from '../../test/helpers.ts';
+import { accessTo } from '../backends/access.ts';
+import { builtInBackends } from '../backends/built-in.ts';
+import { openModel } from '../call/live-model.ts';
 import type { BatchApi, ChatRequest, Completion } from '../model.ts';
+import { batchApi } from './batch-api.ts';
 
 const requestsOf = (...prompts: string[]) =>
   new Map<string, ChatRequest>(prompts.map((prompt) => [prompt, { prompt, settings: {} }]));
@@ -51,6 +55,15 @@ test('a batch holds the very body of a live call', async () => {
   expect(server.requests).toEqual(['POST /v1/files', 'POST /v1/batches']);
 });
 
+test('a batch costs half', async () => {
+  const server = await batchServer(() => ({ content: '4' }));
+  const access = accessTo(builtInBackends().get('openai')!, server.env);
+  const batch = batchApi(await openModel(access, 'm', { inPerMtok: 1e6, outPerMtok: 1e6 }));
+  const id = await batch.submit('tag', requestsOf('a'));
+  await server.end();
+  expect(await outcomesOf(batch, id, requestsOf('a'))).toMatchObject({ a: { costUsd: 25 } });
+});
+
 test('a tag is found on any page of the list', async () => {
   const { batch } = await start();
   const first = await batch.submit('first', requestsOf('a'));
@@ -74,7 +87,7 @@ test('a failed batch says why, and has no results', async () => {
   expect(await outcomesOf(batch, id, requestsOf('a'))).toEqual({});
 });
 
-test('a bad key stops the backend after one request', async () => {
+test('a bad key stops the backend', async () => {
   const { env } = await batchServer(() => ({ content: '4' }));
   const { batch } = await modelOf('m', { ...env, OPENAI_API_KEY: 'sk-wrong' });
   expect((await faultOf(batch!.submit('tag', requestsOf('a')))).kind).toBe('backend');
@@ -90,5 +103,5 @@ test('a download that breaks off is transient', async () => {
 });
 
 test('only the openai backend has one', async () => {
-  expect((await modelOf('vendor/m', {}, folder())).batch).toBeUndefined();
+  expect((await modelOf('vendor/m', {})).batch).toBeUndefined();
 });

@@ -99,8 +99,10 @@ function summaryOf({ status, request_counts: counts, errors }: OpenAI.Batch): st
 async function* rowsOf(connection: Connection, fileId: string): AsyncIterable<unknown> {
   const url = connection.urlOf(`/files/${encodeURIComponent(fileId)}/content`);
   const input = await connection.download(url, { timeoutMs: TIMEOUT_MS });
+  const stalled = setTimeout(() => input.destroy(new Error('the download stalled')), TIMEOUT_MS);
   try {
     for await (const line of createInterface({ input })) {
+      stalled.refresh();
       if (!line) continue;
       const row = parseJson(line);
       if (!row)
@@ -110,6 +112,7 @@ async function* rowsOf(connection: Connection, fileId: string): AsyncIterable<un
   } catch (error) {
     throw connection.faultOf(error);
   } finally {
+    clearTimeout(stalled);
     input.destroy();
   }
 }

@@ -7,12 +7,9 @@ import { type Reply, at } from '../faults/reply.ts';
 import type { ChatRequest, Completion, Price, Usage } from '../model.ts';
 import { costOf } from '../prices/cost.ts';
 import { ProviderError } from '../provider-error.ts';
-import { loadSdk } from './sdk.ts';
+import type { Deliver, ModelFactory } from './sdk.ts';
 import { splitThinking } from './think-tags.ts';
 import { cachedTokensIn, openRouterCost, readUsage } from './usage.ts';
-
-/** Takes a request's JSON body to the model, live or by way of a batch, and gives the reply. */
-export type Deliver = (body: string) => Promise<Reply>;
 
 export type Chat = (request: ChatRequest, deliver: Deliver) => Promise<Completion>;
 
@@ -24,7 +21,7 @@ const CUT_OFF = new Set<unknown>(['length', 'model_length']);
 const SHORTEST_SECRET_IN_REPLY = 16;
 
 export async function createChat(access: Access, id: string, price: Price | null): Promise<Chat> {
-  const createModel = await loadSdk(access, id);
+  const createModel = (await loadSdk(access, id)).modelFactory(id);
   const redact = redactor(access, SHORTEST_SECRET_IN_REPLY);
   const keyWarnings = checkKey(access);
   const canPin = access.backend.sdk === 'openrouter';
@@ -40,14 +37,14 @@ export async function createChat(access: Access, id: string, price: Price | null
     const warnings = [...keyWarnings];
     if (settings.pinProviders?.length && !canPin) warnings.push('only OpenRouter can pin providers');
     let reply: Reply | undefined;
-    const fetch = async (_url: unknown, init?: RequestInit) => {
-      reply = await deliver(init!.body as string);
+    const deliverWhole: Deliver = async (body) => {
+      reply = await deliver(body);
       checkFinished(reply, access);
-      return asResponse(reply);
+      return reply;
     };
 
     const result = await generateText({
-      model: createModel(id, settings, fetch),
+      model: createModel(settings, deliverWhole),
       instructions: system || undefined,
       prompt,
       temperature: settings.temperature,
@@ -73,6 +70,13 @@ export async function createChat(access: Access, id: string, price: Price | null
   };
 }
 
+function loadSdk({ backend, isVendor }: Access, id: string): Promise<{ modelFactory: (id: string) => ModelFactory }> {
+  if (backend.sdk === 'openrouter') return import('./sdk-openrouter.ts');
+  // OpenAI's models keep their rules behind a gateway. Any other model at another address gets the plain protocol.
+  if (backend.sdk === 'openai' && (isVendor || /^(ft:)?(gpt-\d|o\d)/.test(id))) return import('./sdk-openai.ts');
+  return import('./sdk-compatible.ts');
+}
+
 /** The SDKs would hand on half a reply as if it were whole. */
 function checkFinished(reply: Reply, access: Access): void {
   if (reply.json === undefined) throw unusable('a reply that is not JSON', reply, access);
@@ -89,13 +93,6 @@ function checkFinished(reply: Reply, access: Access): void {
 function unusable(what: string, reply: Reply, access: Access): ProviderError {
   const body = quoteServer(reply.bytes.toString(), access) || 'it is empty';
   return new ProviderError('transient', `${publicEndpoint(access)} sent ${what}: ${body}`);
-}
-
-/** As much of a `Response` as the SDKs read. A real one, with its web stream, is a large part of a call's cost. */
-function asResponse({ bytes }: Reply): Response {
-  const chunks = [bytes].values();
-  const reader = { read: async () => chunks.next(), cancel: async () => {}, releaseLock() {} };
-  return { ok: true, status: 200, headers: new Map(), body: { getReader: () => reader } } as unknown as Response;
 }
 
 function describeWarning(warning: CallWarning): string {

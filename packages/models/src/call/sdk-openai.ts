@@ -1,4 +1,6 @@
 import { createOpenAI } from '@ai-sdk/openai';
-import { type ModelFactory, PLACEHOLDERS } from './sdk.ts';
+import { type ModelFactory, PLACEHOLDERS, asFetch } from './sdk.ts';
 
-export const createModel: ModelFactory = (id, _settings, fetch) => createOpenAI({ ...PLACEHOLDERS, fetch }).chat(id);
+export function modelFactory(id: string): ModelFactory {
+  return (_settings, deliver) => createOpenAI({ ...PLACEHOLDERS, fetch: asFetch(deliver) }).chat(id);
+}

@@ -1,18 +1,21 @@
 import type { LanguageModel } from 'ai';
-import type { Access } from '../backends/access.ts';
+import type { Reply } from '../faults/reply.ts';
 import type { ModelSettings } from '../model.ts';
 
-/** An SDK words the request and reads the reply. `fetch` does the rest, so the SDK gets no real address or key. */
-export type ModelFactory = (id: string, settings: ModelSettings, fetch: typeof globalThis.fetch) => LanguageModel;
+/** Takes a request's JSON body to the model, live or by way of a batch, and gives the reply. */
+export type Deliver = (body: string) => Promise<Reply>;
+
+/** The model for one call. An SDK only words the request and reads the reply, so it gets no real address or key. */
+export type ModelFactory = (settings: ModelSettings, deliver: Deliver) => LanguageModel;
 
 export const PLACEHOLDERS = { baseURL: 'http://unused.invalid', apiKey: 'unused' } as const;
 
-const OPENAI_MODEL = /^(ft:)?(gpt-\d|o\d)/;
-
-export async function loadSdk({ backend, isVendor }: Access, id: string): Promise<ModelFactory> {
-  if (backend.sdk === 'openrouter') return (await import('./sdk-openrouter.ts')).createModel;
-  // OpenAI's models keep their rules behind a gateway. Any other model at another address gets the plain protocol.
-  if (backend.sdk === 'openai' && (isVendor || OPENAI_MODEL.test(id)))
-    return (await import('./sdk-openai.ts')).createModel;
-  return (await import('./sdk-compatible.ts')).createModel;
+/** It gives only as much of a `Response` as the SDKs read: a real one, with its web stream, is slow to make. */
+export function asFetch(deliver: Deliver): typeof fetch {
+  return async (_url, init) => {
+    const { bytes } = await deliver(init!.body as string);
+    const chunks = [bytes].values();
+    const reader = { read: async () => chunks.next(), cancel: async () => {}, releaseLock() {} };
+    return { ok: true, status: 200, headers: new Map(), body: { getReader: () => reader } } as unknown as Response;
+  };
 }

@@ -1,4 +1,4 @@
-/** A tag in quotes or backticks is being talked about, or is the answer itself. */
+/** A tag in backticks, or at the end of a quoted string, is being talked about or is the answer itself. */
 const TAG = /(?<!`)<(\/?)(?:think|thinking|thought)>(?!\\?["']\s*[,.}\]]|`[^`])/gi;
 
 /**
@@ -9,20 +9,25 @@ export function splitThinking(content: string): { text: string; thoughts: string
   const thoughts: string[] = [];
   let text = '';
   let position = 0;
-  let isOpen = false;
+  let opening: { start: number; end: number } | undefined;
   for (const { 0: tag, 1: slash, index } of content.matchAll(TAG)) {
-    const opens = slash === '';
-    if (opens && isOpen) continue;
-    const before = content.slice(position, index);
-    if (!opens && (isOpen || position === 0)) thoughts.push(before);
-    else text += before;
-    isOpen = opens;
+    if (!slash) {
+      opening ??= { start: index, end: index + tag.length };
+      continue;
+    }
+    if (opening || position === 0) thoughts.push(content.slice(opening?.end ?? 0, index));
+    else text += content.slice(position, index);
+    if (opening) text += content.slice(position, opening.start);
     position = index + tag.length;
+    opening = undefined;
   }
-  if (position === 0) return { text: content, thoughts };
-  const rest = content.slice(position);
-  if (!isOpen) return { text: (text + rest).trim(), thoughts };
   // An opening tag in the middle of a line, and never closed, is only a mention.
-  if (/\S[ \t]*$/.test(text.slice(-80)) && thoughts.length === 0) return { text: content, thoughts };
-  return { text: text.trim(), thoughts: [...thoughts, rest] };
+  if (opening && isBlank(lastLine(content.slice(position, opening.start)))) {
+    thoughts.push(content.slice(opening.end));
+    return { text: (text + content.slice(position, opening.start)).trim(), thoughts };
+  }
+  return { text: position === 0 ? content : (text + content.slice(position)).trim(), thoughts };
 }
+
+const lastLine = (text: string): string => text.slice(text.lastIndexOf('\n') + 1);
+const isBlank = (text: string): boolean => text.trim() === '';

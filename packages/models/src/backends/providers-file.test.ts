@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import { SwarphError } from '@swarph/base';
+import { chatServer, folder } from '@swarph/tooling';
+import { expect, test } from 'vitest';
+import { ask, modelOf } from '../../test/helpers.ts';
+import { isUserDefined, loadBackends, missingKey, parseModelSpec } from '../index.ts';
+
+const fileOf = (text: string) => join(folder({ 'p.toml': text }), 'p.toml');
+const table = (name: string, rest = '') => `[${name}]\nbase_url = "https://example.com/v1"\n${rest}`;
+
+test('a table is a backend with its own key and price', async () => {
+  const usage = { prompt_tokens: 40, completion_tokens: 10, prompt_tokens_details: { cached_tokens: 30 } };
+  const { url, calls, env } = await chatServer(() => ({ content: '4', usage }));
+  const price = 'price = { in_per_mtok = 1000, out_per_mtok = 2000, cached_in_per_mtok = 100 }';
+  const file = fileOf(`\uFEFF[Lab]\r\nbase_url = "${url}/"\r\nauth.env = "LAB_KEY"\r\n${price}\r\n`);
+  const model = await modelOf('m:lab', { ...env, LAB_KEY: 'lab-key', SWARPH_BENCH_PROVIDERS: file });
+  expect((await ask(model)).costUsd).toBeCloseTo(0.033, 9);
+  expect(calls[0]!.headers.authorization).toBe('Bearer lab-key');
+
+  const backends = await loadBackends({ env, providersFile: file });
+  expect(missingKey(model.spec, backends)).toBe('LAB_KEY');
+  expect([model.spec, parseModelSpec('m', backends)].map((spec) => isUserDefined(spec, backends))).toEqual([
+    true,
+    false,
+  ]);
+});
+
+test("upstream's tables work, and one that is no chat server fails only when used", async () => {
+  const { url, calls } = await chatServer(() => ({ content: '4' }));
+  const chat = `[a]\nkind = "semantic"\negress = "local"\nbase_url = "${new URL(url).origin}"\nauth = { env = "K", header = "X-Key" }\n`;
+  const env = { K: 'a-key', SWARPH_BENCH_PROVIDERS: fileOf(chat + table('b', 'kind = "typed"')) };
+  const model = await modelOf('m:a', env);
+  expect([(await ask(model)).text, model.endpoint]).toEqual(['4', `${url}/chat/completions`]);
+  expect([calls[0]!.headers['x-key'], calls[0]!.headers.authorization]).toEqual(['a-key', undefined]);
+  await expect(modelOf('m:b', env)).rejects.toThrow('no chat server');
+});
+
+test('the option outranks the variable, which outranks the usual file', async () => {
+  const HOME = folder({ '.config/swarph/bench_providers.toml': table('usual') });
+  const env = { HOME, SWARPH_BENCH_PROVIDERS: fileOf(table('variable')) };
+  const choices = [{ env, providersFile: fileOf(table('option')) }, { env }, { env: { HOME } }];
+  const loaded = await Promise.all(choices.map(loadBackends));
+  expect(loaded.map(({ byName }) => [...byName.keys()].at(-1))).toEqual(['option', 'variable', 'usual']);
+});
+
+test('only a file that was named must exist', async () => {
+  const HOME = folder();
+  expect((await loadBackends({ env: { HOME } })).byName.has('openai')).toBe(true);
+  await expect(loadBackends({ env: { SWARPH_BENCH_PROVIDERS: join(HOME, 'x') } })).rejects.toThrow('no such file');
+});
+
+test.each([
+  ['[a]\nkey = sk-SECRET', 'p.toml:2:'],
+  ['base_url = "https://example.com"', 'a provider is a table'],
+  ['[a]', 'base_url must be'],
+  ['[a]\nbase_url = "example.com/SECRET"', 'base_url must be'],
+  [table('a', 'baseurl = 1'), 'unknown key "baseurl"'],
+  [table('a', 'api_key = "sk-SECRET"'), 'puts a key in the file'],
+  [table('a', 'auth.key = "sk-SECRET"'), 'puts a key in the file'],
+  [table('a', 'auth = "sk-SECRET"'), 'auth must be a table'],
+  [table('a', 'auth.env = "sk-SECRET"'), 'name of a variable'],
+  [table('a', 'auth.env = "gsk_SECRET0123456789abcdef"'), 'name of a variable'],
+  [table('a', 'price.in_per_mtok = 1'), 'price.out_per_mtok must be'],
+  [table('a', 'price = { in_per_mtok = -1, out_per_mtok = 1 }'), 'price.in_per_mtok must be'],
+  [table('a', 'egress = "local"'), 'egress must be'],
+  [table('OpenAI'), 'built-in'],
+  [table('metered'), 'built-in'],
+  [table('a') + table('A'), 'letter case'],
+  [table('"a:b"'), 'may hold only'],
+])('%j is refused, and no value is quoted', async (text, words) => {
+  const error = await loadBackends({ env: {}, providersFile: fileOf(text) }).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(SwarphError);
+  expect(error.message).toContain(words);
+  expect(error.message).not.toContain('SECRET');
+});

@@ -1,0 +1,28 @@
+import { chatServer } from '@swarph/tooling';
+import { expect, test, vi } from 'vitest';
+
+const LIBRARIES = [
+  'ai',
+  '@ai-sdk/openai',
+  '@ai-sdk/openai-compatible',
+  '@openrouter/ai-sdk-provider',
+  'openai',
+  'undici',
+  'smol-toml',
+];
+
+test('no library loads before the first call, and then only those that it needs', async () => {
+  const loaded: string[] = [];
+  for (const name of LIBRARIES) {
+    vi.doMock(name, (original) => {
+      loaded.push(name);
+      return original();
+    });
+  }
+  const { ask, modelOf } = await import('../test/helpers.ts');
+  const { env, calls } = await chatServer(() => ({ content: '4' }));
+  const model = await modelOf('m', env);
+  expect([loaded, calls]).toEqual([[], []]);
+  await ask(model);
+  expect(loaded.toSorted()).toEqual(['@ai-sdk/openai-compatible', 'ai']);
+});
