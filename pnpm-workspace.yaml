@@ -6,12 +6,9 @@ packages:
 publicHoistPattern:
   - '@types/node'
   - ajv
-  - esbuild
+  - rolldown
   - fast-check
   - oxfmt
   - 'oxlint*'
   - typescript
   - vitest
-
-allowBuilds:
-  esbuild: false

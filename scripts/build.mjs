@@ -1,10 +1,10 @@
 // Bundles the CLI and the library into dist/, with the library's type declarations beside them.
 import { execFileSync } from 'node:child_process';
-import { readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
-import { build } from 'esbuild';
+import { build } from 'rolldown';
 
 const TYPES = 'dist/types';
 
@@ -13,32 +13,29 @@ const readJson = (file) => JSON.parse(readFileSync(file, 'utf8'));
 /** Compiling the pack schema at run time would triple the start-up of `validate`. */
 const precompiledSchema = {
   name: 'precompiled-schema',
-  setup(bundler) {
-    bundler.onLoad({ filter: /compiled-schema\.ts$/ }, ({ path }) => {
-      const ajv = new Ajv({ ...readJson(join(dirname(path), 'ajv-options.json')), code: { source: true, esm: true } });
-      ajv.addSchema(readJson('schemas/pack.schema.json'), 'pack');
-      return { contents: standaloneCode(ajv, { matchesSchema: 'pack' }) };
-    });
+  load(path) {
+    if (!path.endsWith('compiled-schema.ts')) return null;
+    const ajv = new Ajv({ ...readJson(join(dirname(path), 'ajv-options.json')), code: { source: true, esm: true } });
+    ajv.addSchema(readJson('schemas/pack.schema.json'), 'pack');
+    return standaloneCode(ajv, { matchesSchema: 'pack' });
   },
 };
 
-function bundle() {
-  return build({
-    entryPoints: { cli: 'packages/cli/src/index.ts', index: 'packages/library/src/index.ts' },
-    outdir: 'dist',
-    chunkNames: 'chunks/[name]-[hash]',
-    bundle: true,
-    splitting: true,
-    minify: true,
-    format: 'esm',
+/**
+ * CommonJS, because Node 20's ES module loader alone takes half of the start-up that `validate` may have. Rolldown,
+ * because it splits chunks through a package's index.ts, so that a command loads only what it uses.
+ */
+async function bundle() {
+  await build({
+    input: { cli: 'packages/cli/src/index.ts', index: 'packages/library/src/index.ts' },
     platform: 'node',
-    target: 'node20',
-    mainFields: ['module', 'main'],
-    // Bundled CommonJS packages still require Node's own modules.
-    banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+    transform: { target: 'node20' },
+    resolve: { mainFields: ['module', 'main'] },
     plugins: [precompiledSchema],
-    logLevel: 'warning',
+    output: { dir: 'dist', format: 'cjs', chunkFileNames: 'chunks/[name]-[hash].js', minify: true, strict: true },
   });
+  writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
+  chmodSync('dist/cli.js', 0o755);
 }
 
 /** Consumers have no `@swarph/*` packages, so those imports become relative paths. */
