@@ -8,7 +8,7 @@ export const TIE_TOLERANCE = 1e-9;
 /** The largest differences are flipped one by one. The rest are too many and too small to differ from a normal sum. */
 const MOST_FLIPPED = 256;
 /** With this many shuffles as extreme as the real result, p is known well enough to stop. */
-const ENOUGH_EXTREME = 100;
+const ENOUGH_EXTREME = 30;
 
 /**
  * The two-sided p-value of the paired sign-flip test, given each unit's weighted difference.
@@ -23,7 +23,7 @@ export function signFlipTest(differences: Float64Array, pairCount: number): numb
     return signTest(Math.min(wins, untied.length - wins), untied.length);
   }
   const observed = Math.abs(sumOf(differences)) - TIE_TOLERANCE * untied.at(-1)!;
-  return observed <= 0 ? 1 : estimateByFlipping(untied, observed, Math.max(SHUFFLES, 200 * pairCount));
+  return observed <= 0 ? 1 : estimateByFlipping(untied, observed, Math.max(SHUFFLES, 100 * pairCount));
 }
 
 /** When all differences have one size, flipping signs is tossing coins, and p is exact. */
