@@ -66,6 +66,12 @@ importers:
       '@swarph/runs':
         specifier: workspace:*
         version: link:../runs
+      '@swarph/swe':
+        specifier: workspace:*
+        version: link:../swe
+      '@swarph/workspace':
+        specifier: workspace:*
+        version: link:../workspace
       commander:
         specifier: ^15.1.0
         version: 15.1.0
@@ -187,6 +193,9 @@ importers:
       '@swarph/runs':
         specifier: workspace:*
         version: link:../runs
+      '@swarph/swe':
+        specifier: workspace:*
+        version: link:../swe
       table:
         specifier: ^6.10.4
         version: 6.10.4
@@ -206,6 +215,32 @@ importers:
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
+    devDependencies:
+      '@swarph/tooling':
+        specifier: workspace:*
+        version: link:../../tooling
+
+  packages/swe:
+    dependencies:
+      '@swarph/base':
+        specifier: workspace:*
+        version: link:../base
+      '@swarph/runs':
+        specifier: workspace:*
+        version: link:../runs
+      '@swarph/workspace':
+        specifier: workspace:*
+        version: link:../workspace
+    devDependencies:
+      '@swarph/tooling':
+        specifier: workspace:*
+        version: link:../../tooling
+
+  packages/workspace:
+    dependencies:
+      '@swarph/base':
+        specifier: workspace:*
+        version: link:../base
     devDependencies:
       '@swarph/tooling':
         specifier: workspace:*
