@@ -1,33 +1,74 @@
 import { quote } from '@swarph/base';
-import type { Pack, Task } from '@swarph/engine';
+import type { Pack } from '@swarph/engine';
 import type { Finding } from '../finding.ts';
+import { gatherEvidence } from './evidence/pack-evidence.ts';
+import { PACK_RULES, PROMPT_RULES, SYSTEM_RULES } from './rules/index.ts';
+import type { Leak, TaskRule } from './rules/rule.ts';
+import { type Subject, examine } from './subject.ts';
+import { viewPrompt } from './task-view.ts';
+import type { Span } from './text/text.ts';
 import { isAllowedToLeak, isExtractive, listWaivers } from './waivers.ts';
 
-const ANNOUNCED = /\b(?:answer|solution|result|expected|correct)(?: is|"?:) *["[$]*([^\n]{1,400})/gi;
-const ANOTHER_FOLLOWS = /^(?:\w|[.,/]\d|"? *(?:or\b|if\b|[,|/]))/;
-const ADVICE = 'Remove the passage, or waive it with meta.allow_leak: "reason" on the task.';
+const HOW_TO_WAIVE = 'If it is intended, set meta.allow_leak: "reason" on the task.';
+const HOW_TO_WAIVE_ALL = 'Tasks with meta.allow_leak: "reason" are not counted.';
 
-/** The leak gate: finds text that gives a task's answer away, and lists the waivers. */
+/** How much of its line is shown before and after the answer. */
+const CONTEXT = { before: 50, after: 20 };
+const LONGEST_PASSAGE = 160;
+
+/** The leak gate: finds whatever gives a task's answer away, and lists the waivers. docs/leaks.md has the rules. */
 export function scanLeaks(pack: Pack): Finding[] {
-  const findings = listWaivers(pack);
+  const evidence = gatherEvidence(pack);
+  const counters = PACK_RULES.map((rule) => ({ rule, ...rule.start() }));
+  const findings: Finding[] = [];
   for (const [index, task] of pack.tasks.entries()) {
     if (isAllowedToLeak(task) || isExtractive(pack, task)) continue;
-    const match = [...task.prompt.matchAll(ANNOUNCED)].find(([, rest = '']) => startsWithAnswer(rest, task));
-    if (!match) continue;
-    findings.push({
-      rule: 'leak/stated-answer',
-      severity: 'error',
-      task_id: task.id,
-      message: `The prompt states the answer: ${quote(match[0])}`,
-      advice: ADVICE,
-      path: ['tasks', index, 'prompt'],
-      offset: match.index,
-    });
+    const subject = examine(viewPrompt(task), evidence);
+    for (const counter of counters) counter.add(subject);
+    for (const [rules, text, path] of [
+      [PROMPT_RULES, task.prompt, ['tasks', index, 'prompt']],
+      [SYSTEM_RULES, pack.system ?? '', ['system']],
+    ] as const) {
+      const [rule, leak] = worstLeak(rules, subject) ?? [];
+      if (!rule || !leak) continue;
+      findings.push({
+        rule: rule.id,
+        severity: leak.severity,
+        task_id: task.id,
+        message: `${rule.says}: ${quote(passageAround(text, leak.span), LONGEST_PASSAGE)}`,
+        advice: `${rule.mend} ${HOW_TO_WAIVE}`,
+        path,
+        offset: leak.span.start,
+      });
+    }
   }
-  return findings;
+  for (const { rule, judge } of counters) {
+    const shortcut = judge();
+    if (shortcut)
+      findings.push({ rule: rule.id, ...shortcut, advice: `${rule.mend} ${HOW_TO_WAIVE_ALL}`, path: ['tasks'] });
+  }
+  return [...findings, ...listWaivers(pack)];
 }
 
-function startsWithAnswer(text: string, { expected }: Task): boolean {
-  const answer = Array.isArray(expected) ? expected.join(', ') : String(expected);
-  return text.toLowerCase().startsWith(answer.toLowerCase()) && !ANOTHER_FOLLOWS.test(text.slice(answer.length));
+function worstLeak(rules: TaskRule[], subject: Subject): [TaskRule, Leak] | undefined {
+  let warning: [TaskRule, Leak] | undefined;
+  for (const rule of rules) {
+    const leak = rule.find(subject);
+    if (leak?.severity === 'error') return [rule, leak];
+    if (leak) warning ??= [rule, leak];
+  }
+  return warning;
+}
+
+/** The span with some whole words of its line on either side. */
+function passageAround(text: string, { start, end }: Span): string {
+  const before =
+    text
+      .slice(Math.max(0, start - CONTEXT.before), start)
+      .split('\n')
+      .at(-1) ?? '';
+  const [after = ''] = text.slice(end, end + CONTEXT.after).split(/[\r\n]/);
+  const opening = before.length < CONTEXT.before ? before : `…${before.replace(/^\S* |^[\udc00-\udfff]/, '')}`;
+  const closing = after.length < CONTEXT.after ? after : `${after.replace(/ \S*$|[\ud800-\udbff]$/, '')}…`;
+  return `${opening}${text.slice(start, end)}${closing}`.trim();
 }

@@ -1,0 +1,43 @@
+import type { AnswerKey } from '@swarph/engine';
+import type { Layout } from '../text/layout.ts';
+import { type Text, squash } from '../text/text.ts';
+import { datesLike, keyedOption, namesOfOption, sidesOf } from './aliases.ts';
+import type { Mention } from './mention.ts';
+import { findNumber } from './numbers.ts';
+import { findPhrase } from './phrases.ts';
+import { findRanking } from './rankings.ts';
+import { findRewording } from './rewording.ts';
+
+const PLAIN_NUMBER = /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/;
+
+/** Every passage of `text` that spells the key, in order. `aliases` are the names that the task's options give it. */
+export function findMentions(text: Text, layout: () => Layout, key: AnswerKey, aliases: string[]): Mention[] {
+  if (key.type === 'ranking') return findRanking(text, key.expected);
+  const named = (phrase: string, form: Mention['form']): Mention[] =>
+    findPhrase(text, phrase).map((span) => ({ ...span, form }));
+  const written = String(key.expected).trim();
+  const isNumber = key.type === 'numeric' || PLAIN_NUMBER.test(written);
+  const direct = isNumber ? findNumber(text, Number(written)) : named(written, 'phrase');
+  const reworded = key.type === 'text' && direct.length === 0 ? findRewording(text, layout, written) : [];
+  const indirect = aliases.flatMap((alias) =>
+    PLAIN_NUMBER.test(alias) ? findNumber(text, Number(alias)) : named(alias, 'alias'),
+  );
+  const mentions = [...direct, ...reworded, ...indirect].sort((a, b) => a.start - b.start);
+  return mentions.filter((it, index) => it.start !== mentions[index - 1]?.start || it.end !== mentions[index - 1]?.end);
+}
+
+export function aliasesOf(key: AnswerKey, prompt: Text, layout: () => Layout): string[] {
+  if (key.type === 'ranking' || key.type === 'numeric') return [];
+  const squashed = squash(key.expected);
+  const keyed = mayHaveOptions(prompt) ? keyedOption(layout().optionLists, squashed) : undefined;
+  const names = keyed ? namesOfOption(keyed.list, keyed.option) : [];
+  return [...names, ...(sidesOf(squashed)?.[0] ?? []), ...datesLike(key.expected)].filter((name) => name !== squashed);
+}
+
+const SECOND_LABEL = /\b[b2](?:[.:)\]]| [-|])/;
+const BULLET = /\n[^\w\n]{0,8}(?:[-*•+]|\[.\]|\(.\)) /;
+
+/** A cheap test, which spares most prompts the reading of their layout. */
+export function mayHaveOptions({ folded }: Text): boolean {
+  return SECOND_LABEL.test(folded) || BULLET.test(folded);
+}
