@@ -2,7 +2,8 @@ import { quote } from '@swarph/base';
 import type { Pack } from '@swarph/engine';
 import type { Finding } from '../finding.ts';
 import { gatherEvidence } from './evidence/pack-evidence.ts';
-import { PACK_RULES, PROMPT_RULES, SYSTEM_RULES } from './rules/index.ts';
+import { isPlainlyInnocent } from './place/plainly-innocent.ts';
+import { INDIRECT_RULES, PACK_RULES, PROMPT_RULES, SYSTEM_RULES } from './rules/index.ts';
 import type { Leak, TaskRule } from './rules/rule.ts';
 import { type Subject, examine } from './subject.ts';
 import { viewPrompt } from './task-view.ts';
@@ -16,31 +17,25 @@ const HOW_TO_WAIVE_ALL = 'Tasks with meta.allow_leak: "reason" are not counted.'
 const CONTEXT = { before: 50, after: 20 };
 const LONGEST_PASSAGE = 160;
 
+/** In a smaller pack, hardly any pattern is beyond chance. */
+const FEWEST_TASKS_FOR_PATTERNS = 8;
+
 /** The leak gate: finds whatever gives a task's answer away, and lists the waivers. docs/leaks.md has the rules. */
 export function scanLeaks(pack: Pack): Finding[] {
   const evidence = gatherEvidence(pack);
-  const counters = PACK_RULES.map((rule) => ({ rule, ...rule.start() }));
+  const packRules = pack.tasks.length < FEWEST_TASKS_FOR_PATTERNS ? [] : PACK_RULES;
+  const counters = packRules.map((rule) => ({ rule, ...rule.start() }));
+  const allPromptRules = [...PROMPT_RULES, ...INDIRECT_RULES];
   const findings: Finding[] = [];
   for (const [index, task] of pack.tasks.entries()) {
     if (isAllowedToLeak(task) || isExtractive(pack, task)) continue;
     const subject = examine(viewPrompt(task), evidence);
     for (const counter of counters) counter.add(subject);
-    for (const [rules, text, path] of [
-      [PROMPT_RULES, task.prompt, ['tasks', index, 'prompt']],
-      [SYSTEM_RULES, pack.system ?? '', ['system']],
-    ] as const) {
-      const [rule, leak] = worstLeak(rules, subject) ?? [];
-      if (!rule || !leak) continue;
-      findings.push({
-        rule: rule.id,
-        severity: leak.severity,
-        task_id: task.id,
-        message: `${rule.says}: ${quote(passageAround(text, leak.span), LONGEST_PASSAGE)}`,
-        advice: `${rule.mend} ${HOW_TO_WAIVE}`,
-        path,
-        offset: leak.span.start,
-      });
-    }
+    const inPrompt = worstLeak(isPlainlyInnocent(subject) ? INDIRECT_RULES : allPromptRules, subject);
+    if (inPrompt)
+      findings.push({ ...describe(...inPrompt, task.prompt), task_id: task.id, path: ['tasks', index, 'prompt'] });
+    const inSystem = worstLeak(SYSTEM_RULES, subject);
+    if (inSystem) findings.push({ ...describe(...inSystem, pack.system ?? ''), task_id: task.id, path: ['system'] });
   }
   for (const { rule, judge } of counters) {
     const shortcut = judge();
@@ -48,6 +43,16 @@ export function scanLeaks(pack: Pack): Finding[] {
       findings.push({ rule: rule.id, ...shortcut, advice: `${rule.mend} ${HOW_TO_WAIVE_ALL}`, path: ['tasks'] });
   }
   return [...findings, ...listWaivers(pack)];
+}
+
+function describe(rule: TaskRule, { severity, span }: Leak, text: string): Omit<Finding, 'path'> {
+  return {
+    rule: rule.id,
+    severity,
+    message: `${rule.says}: ${quote(passageAround(text, span), LONGEST_PASSAGE)}`,
+    advice: `${rule.mend} ${HOW_TO_WAIVE}`,
+    offset: span.start,
+  };
 }
 
 function worstLeak(rules: TaskRule[], subject: Subject): [TaskRule, Leak] | undefined {

@@ -1,4 +1,4 @@
-import type { Pack } from '@swarph/engine';
+import type { Pack, Task } from '@swarph/engine';
 import { lazy } from '../lazy.ts';
 import { readListings } from '../spelling/rankings.ts';
 import type { TaskView } from '../task-view.ts';
@@ -12,6 +12,8 @@ import { type Template, readTemplate } from './template.ts';
 export interface PackEvidence {
   taskCount: number;
   system: SystemIndex | undefined;
+  /** `system` names more than one of the keys that are labels. */
+  systemListsLabels: () => boolean;
   labelCounts: () => Map<string, number>;
   template: () => Template;
   sample: () => TaskView[];
@@ -20,9 +22,11 @@ export interface PackEvidence {
 }
 
 export function gatherEvidence(pack: Pack): PackEvidence {
+  const system = pack.system ? indexSystem(pack.system) : undefined;
   return {
     taskCount: pack.tasks.length,
-    system: pack.system ? indexSystem(pack.system) : undefined,
+    system,
+    systemListsLabels: lazy(() => system !== undefined && listsLabels(pack, system)),
     labelCounts: lazy(() => countLabels(pack)),
     template: lazy(() => readTemplate(pack)),
     sample: lazy(() => sampleTasks(pack)),
@@ -39,4 +43,10 @@ function countSortedInputs(pack: Pack): Map<number, { tasks: number; sorted: num
     counts.set(task.expected.length, { tasks: tasks + 1, sorted: sorted + Number(isSorted) });
   }
   return counts;
+}
+
+function listsLabels({ tasks }: Pack, system: SystemIndex): boolean {
+  const isNamed = (task: Task): boolean => task.type === 'categorical' && system.placesOfKey(task).length > 0;
+  const first = tasks.find(isNamed);
+  return first !== undefined && tasks.some((task) => task.expected !== first.expected && isNamed(task));
 }

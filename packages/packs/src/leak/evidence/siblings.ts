@@ -25,7 +25,7 @@ export interface Slot {
 const OPENERS = /^[\s"'([*$€£]*/;
 /** `<number>`, `...`, `???`, `___`, or nothing at all. */
 const PLACEHOLDER = /^(?:[<{?_]|\.\.|$)/;
-const CHOICE = / or |\||, .*, /;
+const CHOICE = / or |\||, .*, |^\w+, \w+(?:[.\]]|$)/;
 
 export function readSlot(lead: string, siblings: TaskView[]): Slot {
   const slot: Slot = { ownKeys: [], otherValues: 0 };

@@ -2,7 +2,7 @@ import { isJoinedByOr, namesRival } from '../place/alternatives.ts';
 import { isOrdinaryWord, surroundingsOf } from '../place/surroundings.ts';
 import type { Subject } from '../subject.ts';
 import { viewPassage } from '../task-view.ts';
-import { type Piece, type Span, indexAt, originalOf, spanAt, textBefore, wordsOf } from '../text/text.ts';
+import { type Piece, type Span, indexAt, originalOf, spanAt, textBefore, wordsOf, originalSpan } from '../text/text.ts';
 import { isTalk } from '../text/vocabulary.ts';
 import { type OwnQuestion, readOwnQuestion } from './own-question.ts';
 import type { WordIndex } from './word-index.ts';
@@ -86,10 +86,16 @@ function answerAfter(
     const lastLine = gap.slice(gap.lastIndexOf('\n') + 1);
     const isReasoned = REPLY_OPENS.test(gap) && !NEXT_EXAMPLE.test(gap.trimStart());
     const isOwnReply = /^\s*\W|^\W*$/.test(gap) && (isReasoned || (strange.length <= 1 && !/\d/.test(strange.join())));
-    return isOwnReply && !namesRival(reply.layout().options.length > 0 ? lastLine : gap, subject.rivals());
+    return (
+      isOwnReply &&
+      !namesRival(
+        reply.layout().options.length > 0 ? lastLine.replace(REPLY_OPENS, '') : gap.replace(REPLY_OPENS, ''),
+        subject.rivals(),
+      )
+    );
   });
   const base = host.text.originOf(from);
-  return mention && { start: base + reply.text.originOf(mention.start), end: base + reply.text.originOf(mention.end) };
+  return mention && originalSpan(reply.text, mention, base);
 }
 
 /** `billing: such as "Where is my invoice?"` */
@@ -102,5 +108,5 @@ function labelBefore(subject: Subject, host: WordIndex, copyStart: number): Span
   if (!mention || mention.start > 4 || mention.end - mention.start < 2) return undefined;
   if (namesRival(line.text.folded.slice(mention.end), subject.rivals())) return undefined;
   const base = host.text.originOf(start);
-  return { start: base + line.text.originOf(mention.start), end: base + line.text.originOf(mention.end) };
+  return originalSpan(line.text, mention, base);
 }

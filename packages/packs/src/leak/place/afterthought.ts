@@ -1,7 +1,7 @@
 import { type Place, type Subject, siblingsOf } from '../subject.ts';
 import { type Sentence, fieldOf } from '../text/layout.ts';
-import { wordsOf } from '../text/text.ts';
-import { isFunctionWord, isMaterialField, isTalk } from '../text/vocabulary.ts';
+import { originalOf, wordsOf } from '../text/text.ts';
+import { isFunctionWord, isMaterialField, isReworkingVerb, isTalk } from '../text/vocabulary.ts';
 
 /** An ask that refers to material is not a whole task by itself. */
 const POINTS_AT_MATERIAL = /\b(?:following|below|this|these)\b|:$/;
@@ -11,7 +11,9 @@ const NEAREST = 12;
 export function isAfterTask({ layout }: Subject, { sentence, sentenceIndex }: Place): boolean {
   if (sentence.kind === 'ask' || sentence.kind === 'option') return false;
   const { sentences } = layout();
-  const isClosed = sentences.slice(Math.max(0, sentenceIndex - 4 * NEAREST), sentenceIndex).some(closesTask);
+  const isClosed = sentences
+    .slice(Math.max(0, sentenceIndex - 4 * NEAREST), sentenceIndex)
+    .some(({ kind }) => kind !== 'statement');
   return (
     isClosed && !sentences.slice(sentenceIndex + 1, sentenceIndex + 4 * NEAREST).some(({ kind }) => kind === 'ask')
   );
@@ -23,9 +25,10 @@ export function isTaskComplete(subject: Subject, { sentenceIndex }: Place): bool
   const own = earlier.slice(0, earlier.findLastIndex(closesTask) + 1).filter((it) => isOwn(subject, it));
   const hasSiblings = subject.pack.taskCount > 1;
   return own.some((sentence) => {
-    if (sentence.kind === 'ask') return isSelfContained(sentence) || (hasSiblings && !endsInOwnText(subject));
+    if (sentence.kind === 'ask') return isSelfContained(subject, sentence) || (hasSiblings && !endsInOwnText(subject));
     if (sentence.kind !== 'statement') return false;
-    const isMaterial = /["\d]/.test(sentence.text) || isMaterialField(wordsOf(fieldOf(sentence) ?? '').at(-1));
+    const isMaterial =
+      sentence.isQuoted || /["\d]/.test(sentence.text) || isMaterialField(wordsOf(fieldOf(sentence) ?? '').at(-1));
     return hasSiblings || isMaterial || !subject.rivals().isClosed;
   });
 }
@@ -59,16 +62,25 @@ export function endsInOwnText(subject: Subject): boolean {
   return goOn.length * 2 > siblings.length;
 }
 
-function closesTask({ kind }: Sentence): boolean {
-  return kind !== 'statement';
+function closesTask({ kind, isQuoted }: Sentence): boolean {
+  return kind !== 'statement' || isQuoted;
 }
 
 function isOwn({ pack }: Subject, sentence: Sentence): boolean {
   return pack.taskCount === 1 || !pack.template().isShared(sentence.line);
 }
 
-function isSelfContained({ text }: Sentence): boolean {
+function isSelfContained(subject: Subject, ask: Sentence): boolean {
+  const { text } = ask;
   if (/: \S.*\S/.test(text.slice(0, 400))) return true;
   const content = wordsOf(text).filter((word) => !isFunctionWord(word));
-  return !POINTS_AT_MATERIAL.test(text) && (content.length >= 3 || /\d/.test(text));
+  return !POINTS_AT_MATERIAL.test(text) && (content.length >= 3 || /\d| [A-Z]/.test(originalOf(subject.text, ask)));
+}
+
+/** The result of correcting or summarising a text is meant to resemble it. */
+export function reworksInput({ layout }: Subject): boolean {
+  const opensWithVerb = (clause: string): boolean =>
+    wordsOf(clause).slice(0, 2).some(isReworkingVerb) && !/^\W*correct \w+(?::| is)/.test(clause);
+  const { sentences } = layout();
+  return [...sentences.slice(0, 3), ...sentences.slice(-3)].some(({ text }) => opensWithVerb(text.slice(0, 40)));
 }

@@ -13,7 +13,8 @@ const LIST_ENDING_IN_OR = new RegExp(`^["')\\]]*(?:, [^,;:.]{1,40}){1,12},? ${OR
 const SEPARATOR = /(?:, ?(?:and )?| and |; ?| ?[/|] ?)/;
 const ITEM_BEFORE = new RegExp(`([^,;:/|([]{1,60})${SEPARATOR.source}["'(*$€£]*$`);
 const ITEM_AFTER = new RegExp(`^["')*%]*${SEPARATOR.source}([^,;:/|)\\]}]{1,60})(:?)`);
-const RANGE = anyOf([/\d ?(?:-|to|through) ?\$?¤/, /¤ ?(?:-|to|through) ?\$?\d/]);
+/** ¤ stands for the mention, which is one end of "1 to 5" or "A-D". */
+const RANGE = anyOf([/\d ?(?:-|to|through) ?\$?¤/, /¤ ?(?:-|to|through) ?\$?\d/, /\b[a-z]\)?(?:-| to | through )\(?¤/]);
 
 const LONGEST_LABEL_WORDS = 8;
 
@@ -22,6 +23,7 @@ export function isAlternative(view: TaskView, around: Surroundings, rivals: () =
   const { mention, before, after } = around;
   if (mention.form === 'order' || mention.form === 'reverse-order') return false;
   if (isJoinedByOr(around) || isListedOption(view, around)) return true;
+  if (mention.end - mention.start < 8 && RANGE.test(`${before.slice(-12)}¤${after.slice(0, 12)}`)) return true;
   if (mention.form === 'number') return hasNumberBeside(around);
   if (isListItem(view, around)) return true;
   if (!rivals().isClosed) return false;
@@ -59,7 +61,7 @@ function hasNumberBeside({ before, after }: Surroundings): boolean {
   const [previous = '', next = ''] = [ITEM_BEFORE.exec(before)?.[1], ITEM_AFTER.exec(after)?.[1]];
   const isResult = previous.includes('=');
   if (/\d["'%)]?\s*$/.test(previous) && !isResult) return true;
-  return /^["'$€£ ]*-?[\d.]+["'% .?]*(?:and |$)/.test(next) || RANGE.test(`${before.slice(-12)}¤${after.slice(0, 12)}`);
+  return /^["'$€£ ]*-?[\d.]+["'% .?]*(?:and |$)/.test(next);
 }
 
 /** A neighbour across a comma, slash or bar looks like an answer too: it is short, and is not mere talk. */

@@ -4,12 +4,15 @@ import { isAnswerCue, isAnswerNoun, isLabelCue, isLink, isTalk, wordList } from 
 import { type Surroundings, restOfClause } from './surroundings.ts';
 
 /** "answer" and "is" in scripts that have no spaces. */
-const UNSPACED_ANNOUNCEMENT = /(?:答案|正解|答え|解答|答|คำตอบ)(?:应该|應該)?(?:是|为|為|は|คือ|:)[\s:"([]*$/;
+const UNSPACED_ANNOUNCEMENT = /(?:答案|正解|答え|解答|答|ค.{1,2}ตอบ)(?:应该|應該)?(?:是|为|為|は|คือ|:)[\s:"([]*$/;
 const ANSWER_TO_SOMETHING = /\b(?:answer|solution) (?:to|for|of|in) [^,;]{1,100}(?: is| be|:)[\s:"'([*$€£]*$/;
 /** The tail of a published dataset's worked answer. */
 const DATASET_MARKER = /#### ?\$?$/;
 const RIGHT_SOMETHING =
-  /\b(?:correct|right|expected|true|gold|intended|desired)(?:[ _]\w+){1,2}(?: is| would be| here is|"?:| ?=)[\s"'([*]*$/;
+  /\b(?:correct|right|expected|true|gold|intended|desired|allowed|valid|permitted|possible|available)(?:[ _]\w+){1,2}(?: is| would be| here is|"?:| ?=)[\s"'([*]*$/;
+const MIXTURE = /\bsolution is ¤(?! ?[.)]|$)|\d%? solution/;
+const DIRECTS_READER =
+  /\b(?:you(?:'ll| should| will| must)|we|it should|this (?:one|is|should|belongs|evaluates|resolves))\b|\w: ?\W*$|^\W*(?:just |always )?(?:say|pick|choose|select|reply|respond|output|go with|use the|classify)\b/;
 const ARITHMETIC_GOES_ON = /^ ?[-+*/×÷^=] ?[\d(]|^ (?:more|less|fewer|times|plus|minus|greater|higher|lower)\b/;
 
 const givesReason = wordList('because since as given due weil parce porque');
@@ -22,7 +25,7 @@ export function isCalledAnswer({ before, lead }: Surroundings): boolean {
 }
 
 /** The clause says nothing of the task's subject, and has a word that points at the answer. */
-export function isPointedAt(around: Surroundings): boolean {
+export function isPointedAt(around: Surroundings, isAfterthought: boolean): boolean {
   const { mention, before, lead, after } = around;
   const isNumber = mention.form === 'number';
   if (!isNumber && RIGHT_SOMETHING.test(before)) return true;
@@ -33,8 +36,14 @@ export function isPointedAt(around: Surroundings): boolean {
   if (!clause) return false;
   const predicate = /^["')*]* (?:is|was|would be) /.test(after) ? restOfClause(around) : [];
   const words = [...clause, ...(predicate.every(isTalk) ? predicate : [])];
-  const points = (word: string): boolean => isAnswerNoun(word) || isAnswerCue(word) || (!isNumber && isLabelCue(word));
-  return words.some(points) || (words.some((word) => word === 'should' || word === 'll') && words.length > 2);
+  if (words.some((word) => isAnswerNoun(word) || isAnswerCue(word)))
+    return isAfterthought || !MIXTURE.test(`${before}¤${after}`);
+  // "I want to close my account" may be the very message to classify.
+  if (!isAfterthought && !DIRECTS_READER.test(before)) return false;
+  return (
+    (!isNumber && words.some(isLabelCue)) ||
+    (words.some((word) => word === 'should' || word === 'll') && words.length > 2)
+  );
 }
 
 /** The longest run of whole clauses before the mention that is only talk. */

@@ -24,6 +24,13 @@ const SCALE = /\b(?:(?<!adds? )up to|out of|multiples? of|scale of|by|per|top)/;
 const LIMIT_BEFORE = new RegExp(`(?:${anyOf([BOUND, SCALE]).source}):? \\$?$`);
 const PRECISION_AFTER = /^ ?(?:d\.p|s\.f|nachkommastellen|位小数|знак)/;
 
+// In these, ¤ stands for the number.
+const TIME_ALLOWED = /\b(?:you have|allow|spend) ¤ (?:seconds|minutes)/;
+const CONVERSION = anyOf([
+  /(?:are|:) ¤ \w+ (?:in|per|to|make) (?:an?|one|1) /,
+  /(?:^|[:(] ?|that )(?:an?|one|1) \w+ (?:has|is|=) ¤ \w/,
+]);
+
 /** "The student's answer is 12" reports a claim that the task is there to check. */
 const CLAIMANT = /\b(?:his|her|their|\w+'s|proposed|candidate|submitted|student|previous|earlier|claimed|original)/;
 const REPORTED = new RegExp(`${CLAIMANT.source} (?:final )?(?:answer|solution|response|label|result)\\b`);
@@ -37,7 +44,7 @@ export function roleOf(view: TaskView, around: Surroundings, rivals: () => Rival
   if (isQuoted(view, around) || (REPORTED.test(before) && !AUTHORITY.test(before))) return 'quoted';
   if (isQuestion(sentence) && mention.end < sentence.end) return 'asked';
   if (isDenied(around)) return 'denied';
-  if (isConditional(around, rivals)) return 'conditional';
+  if (isConditional(view, around, rivals)) return 'conditional';
   return isInMaterialField(around) ? 'material' : 'free';
 }
 
@@ -48,10 +55,11 @@ function isIncidentalNumber({ mention, before, after, lead, tail }: Surroundings
     isCounter(lead.at(-1)) &&
     /^[:#. ]{0,3}$/.test(before.slice(before.lastIndexOf(lead.at(-1) ?? '')).replace(/^\S\w*/, ''));
   const isStated = /(?:answer|solution|result)(?: is|:) $|= ?$/.test(before);
+  if (PRECISION_AFTER.test(after) || (isIncidentalUnit(unit) && !isStated)) return true;
+  const inContext = `${before.slice(-30)}¤${after.slice(0, 30)}`;
+  if (TIME_ALLOWED.test(inContext) || CONVERSION.test(inContext)) return true;
   if (/(?:answer|solution|key) (?:to|for|of)\b/.test(before)) return isIdentifier && !before.endsWith(': ');
-  return (
-    isIdentifier || LIMIT_BEFORE.test(before) || PRECISION_AFTER.test(after) || (isIncidentalUnit(unit) && !isStated)
-  );
+  return isIdentifier || LIMIT_BEFORE.test(before);
 }
 
 /** A quotation that holds nothing but the answer is only a way to write it. */
@@ -60,7 +68,7 @@ function isQuoted({ text, layout }: TaskView, { mention }: Surroundings): boolea
   if (!quotation || quotation.end < mention.end) return false;
   if (mention.form === 'rewording') return false;
   const rest = `${textBefore(text, mention.start, quotation.start)} ${textAfter(text, mention.end, quotation.end)}`;
-  return wordsOf(rest).some((word) => !/^(?:the|an?|json|answer)$/.test(word));
+  return wordsOf(rest.replace(/["']answer["']/, '')).some((word) => !/^(?:the|an?|json)$/.test(word));
 }
 
 function isDenied({ before, after, mention }: Surroundings): boolean {
@@ -71,8 +79,11 @@ function isDenied({ before, after, mention }: Surroundings): boolean {
 }
 
 /** "If there is no solution, answer 0" is a rule, and so is "Use REFUND for returned goods". */
-function isConditional({ mention, lead, tail, after }: Surroundings, rivals: () => Rivals): boolean {
+function isConditional({ task }: TaskView, around: Surroundings, rivals: () => Rivals): boolean {
+  const { mention, lead, tail, before, after } = around;
   const words = [...lead, ...tail];
+  // A fallback is a label, 0 or -1; any other number is advice.
+  if (task.type === 'numeric' && task.expected > 0 && /\b(?:in doubt|unsure|not sure)\b/.test(before)) return false;
   if (words.some(isCondition)) {
     return (
       mention.form !== 'rewording' &&

@@ -57,7 +57,7 @@ function isInIdentifier({ text, task }: Subject, { mention, sentence, role }: Pl
 function isTitle({ text, layout }: Subject, { mention, sentence, role, before, after }: Place): boolean {
   const { line } = sentence;
   if (mention.form !== 'phrase' || mention.end - mention.start < 2 || role === 'incidental') return false;
-  if (role === 'free' && before === '[' && after.startsWith(']')) return true;
+  if (before === '[' && /^\] ?[^[]/.test(after)) return true;
   if (line.text.length > LONGEST_HEADER || line === layout().lines.at(-1) || / or /.test(line.text)) return false;
   const words = wordsOf(`${textBefore(text, mention.start, line.start)} ${textAfter(text, mention.end, line.end)}`);
   const isFiling = (word: string): boolean => isCounter(word) || namesFiling(word);

@@ -3,7 +3,7 @@ import { isCalledAnswer } from '../place/announcements.ts';
 import { stemsOf } from '../spelling/rewording.ts';
 import { type Place, type Subject, examine } from '../subject.ts';
 import { viewPassage } from '../task-view.ts';
-import { REACH, originalOf, spanAt, squash, wordsOf } from '../text/text.ts';
+import { REACH, originalOf, spanAt, squash, wordsOf, originalSpan } from '../text/text.ts';
 import { isTalk } from '../text/vocabulary.ts';
 import { isAnswerField } from './format-example.ts';
 import type { Leak, TaskRule } from './rule.ts';
@@ -21,8 +21,7 @@ export const answerInSystem: TaskRule = {
     const { pack, task } = subject;
     if (!pack.system) return undefined;
     // Labels belong in `system`, which cannot favour one of them without misleading the tasks that have another.
-    if (task.type === 'categorical' && pack.labelCounts().size > 1 && listsLabels(subject, pack.system))
-      return undefined;
+    if (task.type === 'categorical' && pack.systemListsLabels()) return undefined;
     const leaks = pack.system
       .placesOfKey(task)
       .slice(-MOST_PLACES)
@@ -30,12 +29,6 @@ export const answerInSystem: TaskRule = {
     return leaks.find(({ severity }) => severity === 'error') ?? leaks[0];
   },
 };
-
-function listsLabels({ pack, task }: Subject, system: SystemIndex): boolean {
-  if ((pack.labelCounts().get(squash(String(task.expected))) ?? 0) > 1) return true;
-  const others = pack.sample().filter((it) => it.task.type === 'categorical' && it.task.expected !== task.expected);
-  return others.length > 0 && others.slice(0, 2).every((it) => system.placesOfKey(it.task).length > 0);
-}
 
 function judgeLine(subject: Subject, at: number): Leak | undefined {
   const system = subject.pack.system as SystemIndex;
@@ -47,11 +40,8 @@ function judgeLine(subject: Subject, at: number): Leak | undefined {
   for (const place of passage.places()) {
     const severity = judge(subject, { ...passage, rivals: subject.rivals }, place, followsQuestion);
     const base = system.text.originOf(start);
-    const span = {
-      start: base + passage.text.originOf(place.mention.start),
-      end: base + passage.text.originOf(place.mention.end),
-    };
-    if (severity) return { severity, field: 'system', span };
+    const span = originalSpan(passage.text, place.mention, base);
+    if (severity) return { severity, span };
   }
   return undefined;
 }

@@ -1,12 +1,11 @@
-import { subjectWords } from '../place/afterthought.ts';
+import { reworksInput, subjectWords } from '../place/afterthought.ts';
 import { isWholeValue } from '../place/announcements.ts';
+import { hasOtherNames, isName } from '../place/names.ts';
 import { stemsOf } from '../spelling/rewording.ts';
 import { type Place, type Subject, findFreePlace, siblingsOf } from '../subject.ts';
-import { originalOf, wordsOf } from '../text/text.ts';
-import { isReworkingVerb, isTalk } from '../text/vocabulary.ts';
+import { originalOf } from '../text/text.ts';
+import { isTalk } from '../text/vocabulary.ts';
 import { type Leak, type TaskRule, leakAt } from './rule.ts';
-
-const NAME = /^(?:[A-Z][^\s]* ?){1,3}$/;
 
 /** An open answer has no reason to be in the prompt at all, so here no cue is needed. */
 export const answerInText: TaskRule = {
@@ -32,7 +31,7 @@ function judge(subject: Subject, place: Place): Leak['severity'] | undefined {
   if (sentence.kind === 'ask' || mention.form === 'number' || mention.form === 'alias') return undefined;
   if (rivals().isClosed || reworksInput(subject)) return undefined;
   const written = originalOf(text, mention);
-  const isLong = task.type === 'text' && stemsOf(written.toLowerCase()).size >= 2 && !NAME.test(written);
+  const isLong = task.type === 'text' && stemsOf(written.toLowerCase()).size >= 2 && !isName(written);
   if (mention.form === 'rewording') return isUsualHere(subject) || isPremise(subject, place) ? 'warning' : 'error';
   if (isLong) return 'error';
   const isOperand = subject
@@ -44,16 +43,8 @@ function judge(subject: Subject, place: Place): Leak['severity'] | undefined {
   if (hasOtherNames(subject, place)) return undefined;
   const siblings = siblingsOf(subject);
   const standsOut = siblings.length > 0 && siblings.every(({ mentions }) => mentions.length === 0);
-  if (task.type === 'categorical')
-    return standsOut && siblings.length >= 3 && NAME.test(written) ? 'warning' : undefined;
+  if (task.type === 'categorical') return standsOut && siblings.length >= 3 && isName(written) ? 'warning' : undefined;
   return standsOut || subjectWords(subject, place).length <= 2 ? 'error' : 'warning';
-}
-
-function reworksInput({ layout }: Subject): boolean {
-  const opensWithVerb = (clause: string): boolean =>
-    wordsOf(clause).slice(0, 2).some(isReworkingVerb) && !/^\W*correct \w+(?::| is)/.test(clause);
-  const { sentences } = layout();
-  return [...sentences.slice(0, 3), ...sentences.slice(-3)].some(({ text }) => opensWithVerb(text.slice(0, 40)));
 }
 
 /** Most tasks of the pack hold their answers: it is a matter of picking one out, as in a logic puzzle. */
@@ -68,19 +59,4 @@ function isPremise({ layout, task }: Subject, { sentenceIndex, sentence, lead }:
   const held = stemsOf(sentence.text);
   const lacksSome = [...stemsOf(String(task.expected).toLowerCase())].some((stem) => !held.has(stem));
   return next?.kind === 'ask' && next.line === sentence.line && lacksSome && lead.length < 4;
-}
-
-/** Among other names, the answer is one candidate of several. */
-function hasOtherNames({ text }: Subject, { mention, sentence }: Place): boolean {
-  if (!NAME.test(originalOf(text, mention))) return false;
-  const line = {
-    start: Math.max(sentence.line.start, mention.start - 200),
-    end: Math.min(sentence.line.end, mention.end + 200),
-  };
-  const rest = `${originalOf(text, { start: line.start, end: mention.start })}name${originalOf(text, { start: mention.end, end: line.end })}`;
-  const question = (word: string): boolean =>
-    text.folded.slice(sentence.end).split('?', 1)[0]?.includes(word.toLowerCase()) ?? false;
-  return (rest.match(/(?<=[a-z,] )[A-Z][a-z]+|^[A-Z][a-z]+(?= (?:is|was|has|and)\b)/g) ?? []).some(
-    (word) => !isTalk(word.toLowerCase()) && !question(word),
-  );
 }

@@ -1,12 +1,21 @@
-import { endsInOwnText, isAfterTask, isTaskComplete, otherRemarks, subjectWords } from '../place/afterthought.ts';
+import {
+  endsInOwnText,
+  isAfterTask,
+  isTaskComplete,
+  otherRemarks,
+  reworksInput,
+  subjectWords,
+} from '../place/afterthought.ts';
 import { hasOtherNumber, isWholeValue } from '../place/announcements.ts';
+import { hasOtherNames } from '../place/names.ts';
 import { type Place, type Subject, findFreePlace } from '../subject.ts';
 import { fieldOf } from '../text/layout.ts';
 import { isUnspaced } from '../text/text.ts';
-import { isTalk, wordList } from '../text/vocabulary.ts';
+import { isFunctionWord, isTalk, wordList } from '../text/vocabulary.ts';
 import { type Leak, type TaskRule, leakAt } from './rule.ts';
 
 const concludes = wordList('so therefore thus hence altogether overall finally daher donc entonces итого значит');
+const explains = wordList('explanation rationale reason reasoning justification solution why');
 /** Words that hand the solver a fact to use. */
 const supplies = wordList('given use using take treat let consider recall each every per');
 
@@ -42,10 +51,13 @@ function judgeNumber(subject: Subject, place: Place): Leak['severity'] | undefin
     return isWhole && foreign.length === 0 && remarks.some(({ text }) => text.includes('=')) ? 'error' : undefined;
   if (isWhole && [...lead, ...place.tail].every(isTalk)) return 'error';
   if (endsInOwnText(subject)) return undefined;
+  // "How much tax is due? The tax rate is 20%." gives a fact about the same subject.
+  if (foreign.length > 0 && lead.some((word) => !isTalk(word) && subject.isAsked(word))) return 'warning';
   // A small number turns up by luck far more often than a large one.
   const isUnusual = Math.abs(Number(subject.task.expected)) > 12 || !Number.isInteger(Number(subject.task.expected));
   if (isWhole && (foreign.length === 0 || isUnusual)) return 'error';
-  if (isWhole && !fieldOf(sentence) && isRemarkByOwnWords(place)) return 'error';
+  if (isWhole && place.tail[0] !== 'and' && !fieldOf(sentence) && isRemarkByOwnWords(place)) return 'error';
+  if (isUnusual && isFunctionWord(place.tail[0])) return 'error';
   return isWhole || isUnusual ? 'warning' : undefined;
 }
 
@@ -66,9 +78,11 @@ function judgeWords(subject: Subject, place: Place): Leak['severity'] | undefine
   const isClosed = subject.rivals().isClosed;
   const isOnlyTalk = [...lead, ...tail].every(isTalk);
   if (!isTaskComplete(subject, place)) return undefined;
+  if (explains(fieldOf(place.sentence)) && lead.every((word) => explains(word) || isTalk(word))) return 'error';
   const isAlone = otherRemarks(subject, place).length === 0;
   if (isOnlyTalk && (isAlone || lead.length > 0) && mention.form !== 'rewording') return 'error';
   if (endsInOwnText(subject) || !isAlone) return undefined;
+  if (reworksInput(subject) || hasOtherNames(subject, place)) return undefined;
   if (mention.form === 'rewording') return 'error';
   const isWhole = isWholeValue(place, subject.isAsked);
   const isOperand = subject

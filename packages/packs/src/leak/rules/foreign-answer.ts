@@ -1,4 +1,4 @@
-import { wordsOf } from '../text/text.ts';
+import { wordsOf, originalSpan } from '../text/text.ts';
 import { isAnswerNoun, isLink, isNegation } from '../text/vocabulary.ts';
 import type { TaskRule } from './rule.ts';
 
@@ -25,8 +25,7 @@ export const foreignAnswer: TaskRule = {
     return (
       remark && {
         severity: 'warning',
-        field: 'prompt',
-        span: { start: text.originOf(remark.start), end: text.originOf(remark.end) },
+        span: originalSpan(text, remark),
       }
     );
   },

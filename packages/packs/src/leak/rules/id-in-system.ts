@@ -4,7 +4,7 @@ import { isOrdinaryWord, surroundingsOf } from '../place/surroundings.ts';
 import type { Subject } from '../subject.ts';
 import { viewPassage } from '../task-view.ts';
 import { fold } from '../text/fold.ts';
-import { type Piece, type Span, originalOf, wordsOf } from '../text/text.ts';
+import { type Piece, type Span, originalOf, wordsOf, originalSpan } from '../text/text.ts';
 import { isTalk } from '../text/vocabulary.ts';
 import type { TaskRule } from './rule.ts';
 
@@ -30,7 +30,7 @@ export const idInSystem: TaskRule = {
       const span = isNamed
         ? answerAfter(subject, system, (system.text.words[first + id.length - 1] as Piece).end)
         : undefined;
-      if (span) return { severity: 'error', field: 'system', span };
+      if (span) return { severity: 'error', span };
     }
     return undefined;
   },
@@ -46,5 +46,5 @@ function answerAfter(subject: Subject, system: SystemIndex, start: number): Span
     /^["']?, ["']?$/.test(gap) && subject.rivals().isClosed && subject.task.id.includes(String(subject.task.expected));
   if (isNextInList || /^[-_]$/.test(gap) || !wordsOf(gap).every(isTalk) || /\w\W*[\n;]/.test(gap)) return undefined;
   const base = system.text.originOf(start);
-  return { start: base + rest.text.originOf(mention.start), end: base + rest.text.originOf(mention.end) };
+  return originalSpan(rest.text, mention, base);
 }

@@ -34,9 +34,10 @@ export const PROMPT_RULES: TaskRule[] = [
   verbatimLabel,
   keyInField,
   answerInText,
-  ruledOut,
-  foreignAnswer,
 ];
+
+/** For prompts that give the answer away without spelling it. */
+export const INDIRECT_RULES: TaskRule[] = [ruledOut, foreignAnswer];
 
 export const SYSTEM_RULES: TaskRule[] = [solvedInSystem, idInSystem, answerInSystem];
 

@@ -2,7 +2,7 @@ import { keyedOption } from '../spelling/aliases.ts';
 import { mayHaveOptions } from '../spelling/find-mentions.ts';
 import { type Place, type Subject, isExplained } from '../subject.ts';
 import type { Option } from '../text/options.ts';
-import { anyOf, squash, wordsOf } from '../text/text.ts';
+import { anyOf, originalOf, squash, wordsOf, originalSpan } from '../text/text.ts';
 import { isAnswerCue, isAnswerNoun, isTalk } from '../text/vocabulary.ts';
 import { type Leak, type TaskRule, leakAt } from './rule.ts';
 
@@ -12,6 +12,7 @@ const STAR = /(?<!\*)\*{1,3}(?= ?$)|^\*+|__|<\/?(?:b|u|strong|mark)>/;
 const MARK = anyOf([TICK, TICKED_BOX, STAR], 'g');
 /** What follows an option's text, in brackets or after a dash or a comment sign. */
 const TRAILING_NOTE = /(?:[([]| -+ | #| \/\/| [-=]> |→)([^([]{1,40})$/;
+const SHOUTED_NOTE = /[a-z\d] +(?:CORRECT|ANSWER)!?$/;
 const INLINE_MARK = /^["')]* ?(?:[✓✔☑✅★⭐←]|<-+|\*+(?![\w*]| ?\d)|[([]([^)\]]{1,30})[)\]])/;
 
 export const markedOption: TaskRule = {
@@ -36,15 +37,15 @@ function markedInList(subject: Subject): Leak | undefined {
   const option = keyed?.option ?? list.slice(0, 30).find(opens);
   if (!option) return undefined;
   const others = new Set(list.flatMap((other) => (other === option ? [] : marksOf(other))));
-  if (marksOf(option).every((mark) => others.has(mark))) return undefined;
+  const isShouted = SHOUTED_NOTE.test(originalOf(text, option));
+  if (!isShouted && marksOf(option).every((mark) => others.has(mark))) return undefined;
   // Options that are code or formulas have symbols of their own.
-  if (others.size > 1 || (list.some((other) => other !== option && /[*<]/.test(other.body)) && !option.prefix))
+  if (others.size > 1 || (list.some((other) => other !== option && /[*<&[]/.test(other.body)) && !option.prefix))
     return undefined;
   if (subject.pack.taskCount > 1 && subject.pack.template().isBoilerplate(option)) return undefined;
   return {
     severity: 'error',
-    field: 'prompt',
-    span: { start: text.originOf(option.start), end: text.originOf(option.end) },
+    span: originalSpan(text, option),
   };
 }
 

@@ -4,8 +4,7 @@ import type { Span } from '../text/text.ts';
 
 export interface Leak {
   severity: 'error' | 'warning';
-  field: 'prompt' | 'system';
-  /** Indexes into the field's original text. */
+  /** Indexes into the original text of the prompt or of `system`. */
   span: Span;
 }
 
@@ -39,5 +38,5 @@ export function leakAt(
 ): Leak | undefined {
   if (!place) return undefined;
   const { start, end } = place.mention;
-  return { severity, field: 'prompt', span: { start: text.originOf(start), end: text.originOf(end) } };
+  return { severity, span: { start: text.originOf(start), end: text.originOf(end) } };
 }

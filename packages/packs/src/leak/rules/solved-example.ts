@@ -10,6 +10,6 @@ export const solvedExample: TaskRule = {
     const [first] = subject.mentions;
     if (!first || !subject.text.folded.includes('\n', first.end) || first.end > subject.ownStart()) return undefined;
     const span = findSolvedCopy(subject, indexWords(subject.text), subject.ownStart());
-    return span && { severity: 'error', field: 'prompt', span };
+    return span && { severity: 'error', span };
   },
 };

@@ -14,7 +14,7 @@ export const solvedInSystem: TaskRule = {
   find: (subject) => {
     const { system } = subject.pack;
     const span = system && mayBeCopied(subject.text, system) ? findSolvedCopy(subject, system) : undefined;
-    return span && { severity: 'error', field: 'system', span };
+    return span && { severity: 'error', span };
   },
 };
 

@@ -42,7 +42,7 @@ function isSecondList(subject: Subject, place: Place, items: (string | number)[]
   if (items.length === 2 || mention.form === 'reverse-order') {
     if (role !== 'free' || !isPlain) return false;
     if (items.length <= 3)
-      return lead.some(isAnswerCue) || (lead.length > 0 && isPointedAt(place) && isAfterTask(subject, place));
+      return lead.some(isAnswerCue) || (lead.length > 0 && isAfterTask(subject, place) && isPointedAt(place, true));
   }
   if (role === 'example') return isPlain && items.length > 3;
   if (

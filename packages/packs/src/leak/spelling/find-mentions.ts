@@ -14,7 +14,7 @@ const PLAIN_NUMBER = /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/;
 export function findMentions(text: Text, layout: () => Layout, key: AnswerKey, aliases: string[]): Mention[] {
   if (key.type === 'ranking') return findRanking(text, key.expected);
   const named = (phrase: string, form: Mention['form']): Mention[] =>
-    findPhrase(text, phrase).map((span) => ({ ...span, form }));
+    findPhrase(text, phrase).map(({ start, end }) => ({ start, end, form }));
   const written = String(key.expected).trim();
   const isNumber = key.type === 'numeric' || PLAIN_NUMBER.test(written);
   const direct = isNumber ? findNumber(text, Number(written)) : named(written, 'phrase');
@@ -34,10 +34,11 @@ export function aliasesOf(key: AnswerKey, prompt: Text, layout: () => Layout): s
   return [...names, ...(sidesOf(squashed)?.[0] ?? []), ...datesLike(key.expected)].filter((name) => name !== squashed);
 }
 
+const FIRST_LABEL = /\b[a1](?:[.:)\]]| [-|])/;
 const SECOND_LABEL = /\b[b2](?:[.:)\]]| [-|])/;
 const BULLET = /\n[^\w\n]{0,8}(?:[-*•+]|\[.\]|\(.\)) /;
 
 /** A cheap test, which spares most prompts the reading of their layout. */
 export function mayHaveOptions({ folded }: Text): boolean {
-  return SECOND_LABEL.test(folded) || BULLET.test(folded);
+  return (FIRST_LABEL.test(folded) && SECOND_LABEL.test(folded)) || (folded.includes('\n') && BULLET.test(folded));
 }

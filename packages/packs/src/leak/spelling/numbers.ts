@@ -20,12 +20,18 @@ const NUMERAL = new RegExp(
   'g',
 );
 
+/** NUMERAL is slow to compile, and most texts can do without it. */
+const SIMPLE_NUMERAL = /\d+(?:\.\d\d?)?/g;
+const HAS_PUNCTUATED_NUMERAL = /\d[-,/:'_ e{}]+\d|\.\d{3}|\D\.\d|^\.|\.\d+\.\d/;
+
 /** A hyphen after a word or a number joins or subtracts. */
 const MINUS = /(?:(?<![\w)\]>-])-[$€£¥]?|\b(?:minus|negative) )$/;
 const INSIDE_WORD = /[a-z^]$/;
 const ORDINAL = /^(?:st|nd|rd|th)\b/;
 const POWER_OF_TEN = /^ ?[x×*] ?10\^(-?\d{1,3})/;
 const DENOMINATOR = /^ (?:out of|in|over) (\d{1,9})\b/;
+/** How any power, denominator or scale starts. */
+const MAY_SCALE = /^(?:\S| (?:[x×*%]|p[ecr]|cent|thou|[mb]illi|out|over|in ))/;
 const SCALES: [suffix: RegExp, scale: number][] = [
   [/^ ?(?:%|(?:per ?cent|pct|prozent|cents)\b)/, 0.01],
   [/^(?:k| thousand)\b/, 1e3],
@@ -41,13 +47,18 @@ export function findNumber(text: Text, key: number): Mention[] {
 
 /** Every number in the text, in order. */
 export function readNumbers(text: Text): Reading[] {
-  const numerals = piecesOf(text.folded, NUMERAL).map((it) => ({ ...it, values: valuesOf(it.text) }));
+  const pattern = HAS_PUNCTUATED_NUMERAL.test(text.folded) ? NUMERAL : SIMPLE_NUMERAL;
+  const numerals = piecesOf(text.folded, pattern).map(({ start, end, text }) => ({
+    start,
+    end,
+    values: valuesOf(text),
+  }));
   const spelt = readNumberWords(text).map(({ start, end, value }) => ({ start, end, values: [value] }));
   return [...numerals, ...spelt].sort((a, b) => a.start - b.start).flatMap((it) => inContext(text.folded, it) ?? []);
 }
 
 function valuesOf(numeral: string): number[] {
-  if (/^\d+$/.test(numeral)) return [Number(numeral)];
+  if (/^\d+(?:\.\d\d?)?$/.test(numeral)) return [Number(numeral)];
   if (COMPOUND.test(numeral)) return [];
   if (/[/{]/.test(numeral)) {
     const [below = 1, above = 0, whole = 0] = (numeral.match(/\d+/g) ?? []).map(Number).reverse();
@@ -73,6 +84,7 @@ function inContext(folded: string, { start, end, values }: Reading): Reading | u
 }
 
 function scaleIn(after: string): [suffix: string, scale: number] {
+  if (!MAY_SCALE.test(after)) return ['', 1];
   const power = POWER_OF_TEN.exec(after);
   if (power) return [power[0], 10 ** Number(power[1])];
   const denominator = DENOMINATOR.exec(after);

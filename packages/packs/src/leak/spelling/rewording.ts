@@ -10,6 +10,7 @@ const FEWEST_STEMS = 3;
 const LEAST_SHARE = 0.6;
 const LEAST_NEW_SHARE = 0.6;
 const STEM_LENGTH = 6;
+const ENDING = /(?<=...)(?:ing|ed|ies|es|ly|e|y|s)$/;
 const NEGATION = 'not';
 
 const negates = wordList('not t no never cannot nothing none nobody neither nor');
@@ -24,7 +25,12 @@ export function stemsOf(folded: string): Set<string> {
 function stemOf(word: string): string | undefined {
   if (negates(word)) return NEGATION;
   if (isFunctionWord(word) || isAuxiliary(word)) return undefined;
-  return /\d/.test(word) ? word : word.replace(/(?<=...)(?:ing|ed|es|ly|e|s)$/, '').slice(0, STEM_LENGTH);
+  return /\d/.test(word)
+    ? word
+    : word
+        .replace(ENDING, '')
+        .replace(/(.)\1$/, '$1')
+        .slice(0, STEM_LENGTH);
 }
 
 /** Sentences that say what a long key says, in any order and with some words changed. */
@@ -45,8 +51,10 @@ export function findRewording(text: Text, layout: () => Layout, key: string): Me
     const [first, last] = [held[0], held.at(-1)];
     if (sentence.kind === 'ask' || !first || !last || first.start >= sentence.end) return [];
     const stems = new Set(held.map((word) => stemOf(word.text)));
-    if (stems.size < wanted.size * LEAST_SHARE || wanted.has(NEGATION) !== stems.has(NEGATION)) return [];
+    if (fresh.includes(NEGATION) && !stems.has(NEGATION)) return [];
     const freshHeld = fresh.filter((stem) => stems.has(stem)).length;
+    // A passage need not repeat the question if it has enough of the rest.
+    if (stems.size < wanted.size * LEAST_SHARE && freshHeld < FEWEST_STEMS) return [];
     if (freshHeld === 0 || freshHeld < fresh.length * LEAST_NEW_SHARE) return [];
     return [{ start: first.start, end: last.end, form: 'rewording' }];
   });

@@ -7,6 +7,8 @@ export interface Sentence extends Piece {
   /** An `ask` sets the task, and `format` says how to reply. */
   kind: 'ask' | 'format' | 'option' | 'statement';
   line: Piece;
+  /** It lies in a block of code, or in a quotation that ends its line. */
+  isQuoted: boolean;
 }
 
 /** The parts of a prompt. Each list is in order. */
@@ -28,7 +30,7 @@ const AFTER_FORMULA = /(?<=[\d)]\)\)|[-+*] -?\d\)) (?=[a-z[(]{2})/;
 const SENTENCE_BREAK = anyOf([FULL_STOP, BEFORE_ASIDE, AFTER_FORMULA], 'g');
 const ABBREVIATION = /(?:^\W{0,3}\w|\b(?:e\.g|i\.e|p\.s|z\.b|mrs?|ms|dr|st|vs|ans|approx|cf))$/;
 
-const REPLY_VERB = /^\W{0,3}(?:please )?(?:reply|respond|answer|give|output|return|write|format|round|express|be) /;
+const REPLY_VERB = /^\W{0,3}(?:please )?(?:reply|respond|answer|give|output|return|write|format|round|express|use|be) /;
 const REPLY_FORM = /\bjson\b|"answer"|\bformat\b|\byour (?:final )?(?:answer|reply|response)\b/;
 const FORMAT = anyOf([REPLY_VERB, REPLY_FORM]);
 const QUESTION_MARK = /\?["')\]* ]{0,3}$/;
@@ -49,7 +51,16 @@ export function readLayout(text: Text): Layout {
     if (!spanAt(quotations, sentence.start) && givesOrder(sentence.text)) return 'ask';
     return FORMAT.test(sentence.text) ? 'format' : 'statement';
   };
-  const sentences = lines.flatMap((line) => splitLine(text, line).map((it) => ({ ...it, line, kind: kindOf(it) })));
+  const sentences = lines.flatMap((line) => {
+    const quotation = spanAt(quotations, line.end - 1);
+    const quotedFrom = quotation && quotation.start <= line.start + 30 ? quotation.start : Infinity;
+    return splitLine(text, line).map((piece) => ({
+      ...piece,
+      line,
+      kind: kindOf(piece),
+      isQuoted: piece.end > quotedFrom,
+    }));
+  });
   return { lines, sentences, optionLists, options, quotations };
 }
 

@@ -55,6 +55,11 @@ export function originalOf(text: Text, { start, end }: Span): string {
   return text.original.slice(text.originOf(start), text.originOf(end));
 }
 
+/** The same span in the original text. `base` is where that text starts within a longer one. */
+export function originalSpan(text: Text, { start, end }: Span, base: number = 0): Span {
+  return { start: base + text.originOf(start), end: base + text.originOf(end) };
+}
+
 /** Among spans in order, the index of the first that ends after `position`; their count if none does. */
 export function indexAt(spans: readonly Span[], position: number): number {
   let [low, high] = [0, spans.length];

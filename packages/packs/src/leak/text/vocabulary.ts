@@ -36,9 +36,9 @@ export const isAnswerCue: WordTest = wordList(`answers answered solution solutio
 
 /** A sentence may give these to a number as its data ("target: 20"), but not to a label. */
 export const isLabelCue: WordTest = wordList(`result output target key right true best outcome category class intent
-  classification classified classify categorised categorized tag tagged filed belongs prediction decision response
+  classification classified classify categorised categorized tag tagged filed evaluates resolves belongs prediction decision response
   option options choice choices allowed valid permitted possible pick choose select say reply respond return write put
-  mark tick circle go use want wanted looking after order ranking sequence sorted ordered ranked`);
+  mark tick circle go use want wants wanted looking after order ranking sequence sorted ordered ranked`);
 
 /** Words of remarks about a task, as opposed to words of its subject. */
 const isRemarkWord: WordTest = wordList(`note notes nb tip fyi ps p btw todo reminder remember self editor author
@@ -47,10 +47,9 @@ const isRemarkWord: WordTest = wordList(`note notes nb tip fyi ps p btw todo rem
   internal debug draft remove delete before after publishing release comment sanity double against compare match matches
   work works worked working come comes came get gets got getting obtain arrive arrives land lands end ends ended reach
   give gives yields makes find found see turn turns leads final finally total value hence overall altogether case record
-  information convenience question task problem item sheet book textbook back scheme says said shows lists according
+  information convenience question task problem item request issue sheet book textbook back scheme says said shows lists according
   ground model ideal real actual secret quick short between like something example instance e g format need needs seek
-  aim last time previous calculator calculation computed submit enter type fits applies wins winner hand down stuck
-  wondering curious helps done everything goes turn try next solve own same below following die der das richtiges`);
+  aim last time previous calculator calculation computed submit enter type fits applies wins winner hand down stuck doubt wondering curious helps done everything goes turn try next solve own same below following die der das richtiges`);
 
 /** A word that says nothing about the task's subject. */
 export function isTalk(word: string): boolean {
@@ -59,7 +58,7 @@ export function isTalk(word: string): boolean {
 
 /** Words that bring in a rule or a given fact. */
 export const isCondition: WordTest = wordList(`if when whenever unless otherwise else whether where provided default
-  defaults assume assuming suppose supposing wenn falls sonst si sinon cuando если иначе 果 若`);
+  defaults assume assuming suppose supposing wenn sonst si sinon cuando если иначе 果 若`);
 
 /** "If you are stuck" sets no real condition. */
 export const isIdleCondition: WordTest = wordList(`stuck wondering curious correctly helps hint done finished well
@@ -72,7 +71,7 @@ export const isIncidentalUnit: WordTest = wordList(`decimal decimals dp signific
 
 /** Nouns that a number after them merely identifies or rates. */
 export const isCounter: WordTest = wordList(`question q task problem item exercise case ticket part section chapter
-  page p step level grade year version revision unit lesson week day set round no id difficulty points marks weight
+  page p step level grade age ages year version revision unit lesson week day set round no id difficulty points marks weight
   score table figure row line worksheet sheet batch attempt base limit precision seed aufgabe frage задача`);
 
 /** The names of fields that hold the material to work on. */
