@@ -9,7 +9,7 @@ const REPEATS = 20;
 function rulesFiredBy(example) {
   const copies = example.startsWith('[') ? REPEATS : 1;
   const rows = Array.from({ length: copies }, (_, n) => JSON.parse(example.replaceAll('#', String(n + 1)))).flat();
-  const tasks = rows.map(({ system: _, ...row }, index) => {
+  const tasks = rows.map((row, index) => {
     const type = typeof row.expected === 'number' ? 'numeric' : Array.isArray(row.expected) ? 'ranking' : 'categorical';
     return { id: `task-${index}`, type, ...row };
   });
