@@ -3,6 +3,10 @@ packages:
   - tooling
 
 # The root is published and has no dependencies, so its scripts borrow these from `tooling`.
+permissions:
+  ai:
+    skills: false
+
 publicHoistPattern:
   - '@types/node'
   - ajv

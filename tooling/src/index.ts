@@ -1,3 +1,6 @@
 export * from './batch-server.ts';
 export * from './chat-server.ts';
 export * from './folder.ts';
+export * from './cli.ts';
+export * from './packs.ts';
+export * from './schemas.ts';

@@ -1,6 +1,6 @@
 export { missingKey } from './backends/access.ts';
 export type { Backends } from './backends/backend.ts';
-export { isUserDefined, loadBackends } from './backends/load-backends.ts';
+export { loadBackends } from './backends/load-backends.ts';
 export { parseModelList, parseModelSpec } from './backends/model-spec.ts';
 export { connect } from './connect.ts';
 export type * from './model.ts';

@@ -6,7 +6,9 @@ import { grid } from './grid.ts';
 import { type Paint, plain } from './terminal.ts';
 
 const MOST_CLASSES = 12;
-const MOST_PAIRS = 15;
+const FEW_PAIRS = 6;
+const MOST_PAIRS = 20;
+const ROOM_FOR_LABELS = 90;
 
 export function runText(report: RunReport, paint: Paint): string {
   const sections = [
@@ -74,9 +76,7 @@ const COLUMNS: Column[] = [
 
 function boardTable(board: readonly BoardRow[], paint: Paint): string {
   const columns = COLUMNS.filter((column) => board.some((row) => column.matters?.(row) ?? true));
-  const rankOf = (row: BoardRow): string =>
-    row.complete ? String(1 + board.findIndex(({ mean_distance }) => mean_distance === row.mean_distance)) : '-';
-  const rows = board.map((row) => [rankOf(row), row.label, ...columns.map((column) => column.cell(row))]);
+  const rows = board.map((row, index) => [String(index + 1), row.label, ...columns.map((column) => column.cell(row))]);
   return grid([['#', 'model', ...columns.map(({ title }) => title)], ...rows], 'rlr', paint);
 }
 
@@ -109,10 +109,11 @@ function classTable(board: readonly BoardRow[], paint: Paint): string {
       return summary ? `${summary.hits}/${summary.n} (${summary.mean_distance.toFixed(2)})` : '';
     }),
   ]);
+  const nameOf = shortNames(board, models.length);
   const cut = names.length - rows.length;
   return [
     'By class: exact answers of those given (mean distance)',
-    grid([['class', ...models.map(({ label }) => label)], ...rows], 'lr', paint),
+    grid([['class', ...models.map(({ label }) => nameOf(label))], ...rows], 'lr', paint),
     ...(cut > 0
       ? [`and ${counted(cut, 'class', 'classes')} with as many misses or fewer; --report json has them all`]
       : []),
@@ -121,25 +122,31 @@ function classTable(board: readonly BoardRow[], paint: Paint): string {
 
 function differences({ pairs, discrimination, board }: RunReport, paint: Paint): string {
   if (!discrimination) return '';
-  const place = new Map(board.map(({ label }, index) => [label, index]));
-  const isCut = pairs.length > MOST_PAIRS;
-  const shown = isCut
-    ? pairs.filter(({ a, b }) => a === board[0]?.label || place.get(b) === (place.get(a) ?? 0) + 1)
-    : pairs;
+  const real = pairs.filter(({ significant }) => significant);
+  // With many models, the pairs that could be chance would bury the rest.
+  const shown = pairs.length <= FEW_PAIRS ? pairs : real.slice(0, MOST_PAIRS);
+  const nameOf = shortNames(board, 2);
   const rows = shown.map(({ a, b, difference, interval, p, significant }) => [
-    a,
-    b,
+    nameOf(a),
+    nameOf(b),
     signedText(difference),
     intervalText(interval),
     pText(p),
     significant ? 'real: a is better' : 'could be chance',
   ]);
   return [
-    'Differences: paired test, with p corrected for the number of pairs',
-    grid([['a', 'b', 'a - b', '95% interval', 'p', ''], ...rows], 'llrrrl', paint),
-    ...(isCut ? [`These are the leader's and the neighbours'; --report json has all ${pairs.length} pairs.`] : []),
+    `Differences: ${real.length} of ${counted(pairs.length, 'pair')} real, by a paired test corrected for their number`,
+    ...(rows.length > 0 ? [grid([['a', 'b', 'a - b', '95% interval', 'p', ''], ...rows], 'llrrrl', paint)] : []),
+    ...(shown.length < pairs.length ? ['--report json has every pair.'] : []),
     verdictLine(discrimination),
   ].join('\n');
+}
+
+/** Labels, if `sideBySide` of them fit in a table; otherwise each model's number on the board. */
+function shortNames(board: readonly BoardRow[], sideBySide: number): (label: string) => string {
+  const longest = Math.max(...board.map(({ label }) => label.length));
+  if ((longest + 2) * sideBySide <= ROOM_FOR_LABELS) return (label) => label;
+  return (label) => `#${1 + board.findIndex((row) => row.label === label)}`;
 }
 
 function verdictLine({ verdict, p, spread, tasks_needed: needed }: Discrimination): string {

@@ -149,6 +149,6 @@ export function createCaller(models: readonly Model[], options: CallerOptions): 
 
 function withResetTime({ message, resetAt, retryAfterMs }: ProviderError): string {
   const reset = resetAt ?? (retryAfterMs === undefined ? undefined : new Date(Date.now() + retryAfterMs));
-  if (!reset || Number.isNaN(reset.getTime()) || /\breset/i.test(message)) return message;
+  if (!reset || Number.isNaN(reset.getTime())) return message;
   return `${message} It resets at ${reset.toISOString()}.`;
 }
