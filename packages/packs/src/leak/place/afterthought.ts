@@ -26,6 +26,7 @@ export function isTaskComplete(subject: Subject, { sentenceIndex }: Place): bool
   const hasSiblings = subject.pack.taskCount > 1;
   return own.some((sentence) => {
     if (sentence.kind === 'ask') return isSelfContained(subject, sentence) || (hasSiblings && !endsInOwnText(subject));
+    if (sentence.kind === 'option') return /^\W*[a-z]\W/.test(sentence.text) && own[0]?.kind !== 'ask';
     if (sentence.kind !== 'statement') return false;
     const isMaterial =
       sentence.isQuoted || /["\d]/.test(sentence.text) || isMaterialField(wordsOf(fieldOf(sentence) ?? '').at(-1));

@@ -19,13 +19,15 @@ export type Role =
   | 'material'
   | 'free';
 
-const BOUND = /\b(?:most|least|than|within|under|over|below|above|nearest|between|max|maximum|min|minimum|modulo|mod)/;
+const BOUND =
+  /\b(?:most|least|(?<!other )than|within|under|over|below|above|nearest|between|max|maximum|min|minimum|modulo|mod)/;
 const SCALE = /\b(?:(?<!adds? )up to|out of|multiples? of|scale of|by|per|top)/;
 const LIMIT_BEFORE = new RegExp(`(?:${anyOf([BOUND, SCALE]).source}):? \\$?$`);
 const PRECISION_AFTER = /^ ?(?:d\.p|s\.f|nachkommastellen|位小数|знак)/;
 
 // In these, ¤ stands for the number.
 const TIME_ALLOWED = /\b(?:you have|allow|spend) ¤ (?:seconds|minutes)/;
+const DAY_OF_MONTH = /\bon ¤ (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/;
 const CONVERSION = anyOf([
   /(?:are|:) ¤ \w+ (?:in|per|to|make) (?:an?|one|1) /,
   /(?:^|[:(] ?|that )(?:an?|one|1) \w+ (?:has|is|=) ¤ \w/,
@@ -57,7 +59,7 @@ function isIncidentalNumber({ mention, before, after, lead, tail }: Surroundings
   const isStated = /(?:answer|solution|result)(?: is|:) $|= ?$/.test(before);
   if (PRECISION_AFTER.test(after) || (isIncidentalUnit(unit) && !isStated)) return true;
   const inContext = `${before.slice(-30)}¤${after.slice(0, 30)}`;
-  if (TIME_ALLOWED.test(inContext) || CONVERSION.test(inContext)) return true;
+  if ([TIME_ALLOWED, DAY_OF_MONTH, CONVERSION].some((pattern) => pattern.test(inContext))) return true;
   if (/(?:answer|solution|key) (?:to|for|of)\b/.test(before)) return isIdentifier && !before.endsWith(': ');
   return isIdentifier || LIMIT_BEFORE.test(before);
 }
@@ -72,7 +74,7 @@ function isQuoted({ text, layout }: TaskView, { mention }: Surroundings): boolea
 }
 
 function isDenied({ before, after, mention }: Surroundings): boolean {
-  if (mention.form === 'rewording') return false;
+  if (mention.form === 'rewording' || /\b(?:other than|anything but) \W*$/.test(before)) return false;
   const clause = wordsOf(before.split(/[,;:([]| but | - /).at(-1) ?? '');
   const nearest = clause.filter((word) => !isLink(word)).slice(-3);
   return nearest.some(isNegation) || /^["')]* (?:is|would be) (?:not|wrong|incorrect)\b/.test(after);

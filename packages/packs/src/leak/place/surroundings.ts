@@ -49,5 +49,6 @@ export function isOrdinaryWord({ text }: TaskView, around: Surroundings): boolea
   const [next] = restOfClause(around);
   if (next === undefined || /^["'*]/.test(after)) return false;
   const isCapitalised = originalOf(text, mention) !== word;
-  return !isCapitalised || !goesOnFromValue(next);
+  const opensSentence = around.lead.length === 0;
+  return !isCapitalised || ((opensSentence || word === 'i') && !goesOnFromValue(next));
 }

@@ -54,7 +54,8 @@ function judgeNumber(subject: Subject, place: Place): Leak['severity'] | undefin
   // "How much tax is due? The tax rate is 20%." gives a fact about the same subject.
   if (foreign.length > 0 && lead.some((word) => !isTalk(word) && subject.isAsked(word))) return 'warning';
   // A small number turns up by luck far more often than a large one.
-  const isUnusual = Math.abs(Number(subject.task.expected)) > 12 || !Number.isInteger(Number(subject.task.expected));
+  const value = Number(subject.task.expected);
+  const isUnusual = Math.abs(value) > 12 || Math.abs(value % 1) > 0;
   if (isWhole && (foreign.length === 0 || isUnusual)) return 'error';
   if (isWhole && place.tail[0] !== 'and' && !fieldOf(sentence) && isRemarkByOwnWords(place)) return 'error';
   if (isUnusual && isFunctionWord(place.tail[0])) return 'error';
@@ -89,6 +90,9 @@ function judgeWords(subject: Subject, place: Place): Leak['severity'] | undefine
     .places()
     .some((it) => it.mention.start < mention.start && it.role !== 'alternative' && it.role !== 'incidental');
   if (!isClosed && !isOperand) return 'error';
-  if (isWhole && (isClosed || subjectWords(subject, place).length === 0)) return 'error';
+  // "Yes, this one is hard" does not speak of the question.
+  if (lead.length === 0 && place.after.startsWith(',') && !tail.some(subject.isAsked)) return 'warning';
+  const endsPhrase = isWhole || (lead.length > 0 && isFunctionWord(tail[0]));
+  if (endsPhrase && (isClosed || subjectWords(subject, place).length === 0)) return 'error';
   return mention.form === 'alias' ? undefined : 'warning';
 }

@@ -19,9 +19,10 @@ export function findMentions(text: Text, layout: () => Layout, key: AnswerKey, a
   const isNumber = key.type === 'numeric' || PLAIN_NUMBER.test(written);
   const direct = isNumber ? findNumber(text, Number(written)) : named(written, 'phrase');
   const reworded = key.type === 'text' && direct.length === 0 ? findRewording(text, layout, written) : [];
-  const indirect = aliases.flatMap((alias) =>
-    PLAIN_NUMBER.test(alias) ? findNumber(text, Number(alias)) : named(alias, 'alias'),
-  );
+  const indirect = aliases.flatMap((alias) => {
+    const amount = alias.replace(/^[$€£]|%$/, '');
+    return PLAIN_NUMBER.test(amount) ? findNumber(text, Number(amount)) : named(alias, 'alias');
+  });
   const mentions = [...direct, ...reworded, ...indirect].sort((a, b) => a.start - b.start);
   return mentions.filter((it, index) => it.start !== mentions[index - 1]?.start || it.end !== mentions[index - 1]?.end);
 }

@@ -26,7 +26,7 @@ const FULL_STOP = /[.?!]{1,3}["')\]]{0,2} +/;
 /** A bracketed remark that ends its line. */
 const BEFORE_ASIDE = / (?=[([][a-z]{2}[^()[\]]{0,120}[)\]]\.?$)/;
 /** A formula has no full stop, so prose after its last bracket is a new sentence. */
-const AFTER_FORMULA = /(?<=[\d)]\)\)|[-+*] -?\d\)) (?=[a-z[(]{2})/;
+const AFTER_FORMULA = /(?<=[\d)]\)\)|[-+*] -?\d\)) (?=[a-z[(>#]{2}|i )/;
 const SENTENCE_BREAK = anyOf([FULL_STOP, BEFORE_ASIDE, AFTER_FORMULA], 'g');
 const ABBREVIATION = /(?:^\W{0,3}\w|\b(?:e\.g|i\.e|p\.s|z\.b|mrs?|ms|dr|st|vs|ans|approx|cf))$/;
 

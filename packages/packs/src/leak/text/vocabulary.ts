@@ -31,7 +31,7 @@ export const isAnswerNoun: WordTest = wordList(`answer ans boxed antwort respues
 export const isAnswerCue: WordTest = wordList(`answers answered solution solutions soln solved expected expect expects
   expecting correct correctly gold golden truth gt reference spoiler spoilers psst hint clue giveaway cheat intended
   accepted desired official verdict label labels labelled labeled annotated annotation graded grader graders marking
-  reviewer annotator losung ergebnis richtig richtige solucion resultado correcta correcto resultat bonne soluzione
+  reviewer annotator marker examiner losung ergebnis richtig richtige solucion resultado correcta correcto resultat bonne soluzione
   risultato решение результат правильныи верныи`);
 
 /** A sentence may give these to a number as its data ("target: 20"), but not to a label. */
@@ -49,7 +49,7 @@ const isRemarkWord: WordTest = wordList(`note notes nb tip fyi ps p btw todo rem
   give gives yields makes find found see turn turns leads final finally total value hence overall altogether case record
   information convenience question task problem item request issue sheet book textbook back scheme says said shows lists according
   ground model ideal real actual secret quick short between like something example instance e g format need needs seek
-  aim last time previous calculator calculation computed submit enter type fits applies wins winner hand down stuck doubt wondering curious helps done everything goes turn try next solve own same below following die der das richtiges`);
+  aim last time previous calculator calculation computed submit enter type fits applies wins winner hand down copy manual run returned passed already full marks marked other anything stuck doubt wondering curious helps done everything goes turn try next solve own same below following die der das richtiges`);
 
 /** A word that says nothing about the task's subject. */
 export function isTalk(word: string): boolean {
