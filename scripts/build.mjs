@@ -27,7 +27,11 @@ const precompiledSchema = {
  */
 async function bundle() {
   await build({
-    input: { cli: 'packages/cli/src/index.ts', index: 'packages/library/src/index.ts' },
+    input: {
+      cli: 'packages/cli/src/index.ts',
+      main: 'packages/cli/src/main.ts',
+      index: 'packages/library/src/index.ts',
+    },
     platform: 'node',
     transform: { target: 'node20' },
     resolve: { mainFields: ['module', 'main'] },
@@ -36,6 +40,12 @@ async function bundle() {
   });
   writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
   chmodSync('dist/cli.js', 0o755);
+}
+
+/** See packages/cli/src/index.ts. The demo pack leads through the code that a usual `validate` needs. */
+function saveCompiledCode() {
+  const warmUp = ['dist/cli.js', 'bench', 'validate', 'packs/arithmetic_demo.json'];
+  execFileSync(process.execPath, warmUp, { env: { SWARPH_SAVE_COMPILED_CODE: '1' } });
 }
 
 /** Consumers have no `@swarph/*` packages, so those imports become relative paths. */
@@ -54,4 +64,5 @@ function emitTypes() {
 
 rmSync('dist', { recursive: true, force: true });
 await bundle();
+saveCompiledCode();
 emitTypes();

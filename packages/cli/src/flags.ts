@@ -3,6 +3,10 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Outcome } from './output.ts';
 import { EXIT } from './output.ts';
 
+export const PACKS_DIR = ['--packs-dir <dir>', 'the registry (default: ./packs)'] as const;
+export const JSON_FLAG = ['--json', 'print one JSON value'] as const;
+export const MODEL_LIST = 'id[:backend[:label]], with commas between models';
+
 /** The flags of `withModelFlags`, as commander names them. */
 export interface ModelFlags extends Pick<
   LiveOptions,
@@ -45,6 +49,14 @@ export function withModelFlags(command: Command): Command {
     .option('--pin-providers <list>', "OpenRouter's providers to use, with no fallback", list)
     .option('--timeout <seconds>', 'for one request (default: 900)', number)
     .option('--no-cache', 'ask again even where a reply is cached');
+}
+
+export function withMoneyFlags(command: Command): Command {
+  return command
+    .optionsGroup('Money:')
+    .option('--dry-run', 'estimate calls, tokens and dollars, and call no model')
+    .option('--max-usd <dollars>', 'the most that this command may spend', number)
+    .option('--allow-unpriced', 'let --max-usd pass over models with no known price');
 }
 
 export function examples(...lines: string[]): string {

@@ -1,50 +1,30 @@
 #!/usr/bin/env node
-import { SwarphError, VERSION, codeOf, messageOf } from '@swarph/base';
-import { jsonText } from '@swarph/report';
-import { Command, CommanderError } from 'commander';
-import { addBenchCommands } from './bench/commands.ts';
-import { examples } from './flags.ts';
-import { EXIT, type Outcome, complain, print } from './output.ts';
+// Starts the CLI from V8's compiled code where the build saved it. Parsing and compiling are half of the time that
+// `validate` takes, and Node 20 has no compile cache of its own. Another version of V8 just compiles the source.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Script } from 'node:vm';
 
-const EXIT_CODES = '\n\nExit codes: 0 ran and did not reject; 1 ran and rejected; 2 did not run, or not wholly.';
+/** Set by the build, for one warm-up run. */
+const isSaving = process.env.SWARPH_SAVE_COMPILED_CODE !== undefined;
+const toSave = new Map<string, Script>();
 
-/** Read from the raw arguments, since the promise of JSON holds for a usage error too. */
-function wantsJson(args: readonly string[]): boolean {
-  return /\0(--json|--(format|report)[\0=]json)\0/.test(`\0${args.join('\0')}\0`);
+function load(file: string): unknown {
+  const compiledFile = `${file}.v8`;
+  if (file in require.cache || !(isSaving || existsSync(compiledFile))) return require(file);
+
+  const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(file, 'utf8')}\n})`;
+  const script = new Script(source, { filename: file, cachedData: isSaving ? undefined : readFileSync(compiledFile) });
+  if (isSaving) toSave.set(compiledFile, script);
+
+  // In Node's own cache, so that a chunk that Node loads later shares this copy.
+  const loaded = { id: file, filename: file, loaded: true, exports: {} };
+  require.cache[file] = loaded as NodeJS.Module;
+  const requireFromHere = (id: string): unknown => (id.startsWith('.') ? load(join(dirname(file), id)) : require(id));
+  script.runInThisContext()(loaded.exports, requireFromHere, loaded, file, dirname(file));
+  return loaded.exports;
 }
 
-function fail(error: unknown, args: readonly string[]): Outcome {
-  if (error instanceof CommanderError && error.exitCode === 0) return 'passed';
-  const isExpected = error instanceof SwarphError || error instanceof CommanderError;
-  const detail = process.env.SWARPH_DEBUG && error instanceof Error ? error.stack : messageOf(error);
-  const message = isExpected
-    ? error.message.replace(/^error: /, '')
-    : `a bug in swarph (SWARPH_DEBUG=1 shows where): ${detail}`;
-  const hasShownHelp = error instanceof CommanderError && error.code === 'commander.help';
-  if (!hasShownHelp) complain(error instanceof CommanderError ? `${message}\nAdd --help to see the usage.` : message);
-  if (wantsJson(args)) print(jsonText({ ok: false, errors: [message] }));
-  return error instanceof SwarphError && error.isRejection ? 'rejected' : 'not-run';
-}
-
-async function main(args: string[]): Promise<void> {
-  const program = new Command('swarph')
-    .description('Measure language models, and print only numbers that can be trusted.')
-    .version(VERSION)
-    .exitOverride()
-    .configureOutput({ outputError: () => {} })
-    .addHelpText('after', examples('bench validate', 'bench run --pack support_triage') + EXIT_CODES);
-  addBenchCommands(program);
-
-  // Node would end with 1, which means "rejected".
-  process.on('uncaughtException', (error) => {
-    const readerLeft = codeOf(error) === 'EPIPE';
-    if (!readerLeft) process.exit(EXIT[fail(error, [])]);
-  });
-  try {
-    await program.parseAsync(args, { from: 'user' });
-  } catch (error) {
-    process.exitCode = EXIT[fail(error, args)];
-  }
-}
-
-void main(process.argv.slice(2));
+if (isSaving)
+  process.on('exit', () => toSave.forEach((script, file) => writeFileSync(file, script.createCachedData())));
+load(join(__dirname, 'main.js'));

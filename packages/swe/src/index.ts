@@ -1,1 +1,6 @@
-export type { Instance, Prediction } from './instances/instance.ts';
+export * from './instances/index.ts';
+export * from './grade/index.ts';
+export * from './validate/index.ts';
+export * from './ladder/index.ts';
+export * from './rubric/index.ts';
+export * from './solve/index.ts';

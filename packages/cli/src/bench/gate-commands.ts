@@ -1,0 +1,44 @@
+import { type Command, Option } from 'commander';
+import { JSON_FLAG, MODEL_LIST, PACKS_DIR, examples, lazily, withModelFlags } from '../flags.ts';
+
+function withGateFlags(command: Command): Command {
+  return command
+    .option('--reference-models <list>', `models that the pack should tell apart: ${MODEL_LIST}`)
+    .option(
+      '--replies <file>',
+      'recorded replies, in place of live models (default: replies/NAME.jsonl beside the pack)',
+    )
+    .option('--strict', 'reject on a warning, and ask for both model gates')
+    .option('--offline', 'skip whatever would call a model')
+    .option('--all', 'show every finding, not the first few of each rule')
+    .option(...JSON_FLAG);
+}
+
+export function addGateCommands(bench: Command): void {
+  const validate = bench
+    .command('validate')
+    .description('run the four gates: schema, leak, discrimination, calibration')
+    .argument('[packs...]', 'pack files, folders of them, or themes (default: the registry)');
+  withGateFlags(validate).addOption(
+    new Option('--format <format>', 'how to print the findings').choices(['text', 'json']),
+  );
+  withModelFlags(validate)
+    .addHelpText(
+      'after',
+      examples(
+        'bench validate my_pack.json',
+        'bench validate my_pack.json --reference-models gpt-5-mini,llama3.2:ollama',
+      ),
+    )
+    .action(lazily(() => import('./validate.ts')));
+
+  const add = bench
+    .command('add')
+    .description('validate a pack, then install it in the registry under its theme')
+    .argument('<pack>', 'a pack file')
+    .option('--force', 'replace an installed pack of the same theme')
+    .option(...PACKS_DIR);
+  withModelFlags(withGateFlags(add))
+    .addHelpText('after', examples('bench add my_pack.json'))
+    .action(lazily(() => import('./add.ts')));
+}

@@ -1,0 +1,35 @@
+import { type Command, Option } from 'commander';
+import { MODEL_LIST, PACKS_DIR, examples, lazily, list, withModelFlags, withMoneyFlags } from '../flags.ts';
+
+export function addRunCommand(bench: Command): void {
+  const run = bench
+    .command('run')
+    .description('compare models on a pack')
+    .requiredOption('--pack <pack>', 'a pack file, or a theme in the registry')
+    .option('--models <list>', MODEL_LIST)
+    .addOption(
+      new Option('--replies <file>', 'recorded replies, in place of live models').conflicts([
+        'models',
+        'ledger',
+        'repeats',
+        'batch',
+      ]),
+    )
+    .option('--tasks <list>', 'only the tasks with these ids; * stands for any text', list)
+    .addOption(new Option('--report <format>', 'how to print the results').choices(['table', 'json']).default('table'))
+    .addOption(new Option('--json', 'the same as --report json').implies({ report: 'json' }))
+    .option('--strict', 'stop if a model has no key, instead of skipping it')
+    .option('--ledger <file>', 'keep every reply in this file too, and resume from it')
+    .option('--out <dir>', 'write run.json and cost-attribution.json here too')
+    .option(...PACKS_DIR);
+  withMoneyFlags(withModelFlags(run))
+    .option('--batch', "use OpenAI's Batch API: half the price, within a day")
+    .addHelpText(
+      'after',
+      examples(
+        'bench run --pack support_triage',
+        'bench run --pack my_pack.json --models openai/gpt-5-mini,llama3.2:ollama --max-usd 1',
+      ),
+    )
+    .action(lazily(() => import('./run.ts')));
+}
