@@ -6,5 +6,4 @@ export { type Flip, type ModelDiff, type RunDiff, diffRuns } from './run/diff-ru
 export { type RunPackOptions, estimateRun, runPack } from './run/run-pack.ts';
 export type { RunEstimate, RunReport } from './run/run-report.ts';
 export { type SavedRunEntry, listSavedRuns, readSavedRun } from './run/saved-run.ts';
-export { validatePack } from './validate/validate-pack.ts';
-export type { GateStatus, ValidateOptions, Validation } from './validate/validation.ts';
+export * from './validate/index.ts';

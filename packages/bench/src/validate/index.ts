@@ -1,0 +1,2 @@
+export { validatePack } from './validate-pack.ts';
+export type { GateStatus, ValidateOptions, Validation } from './validation.ts';
