@@ -1,1 +1,1 @@
-export type {};
+export { ladderInstances } from './ladder-instances.ts';
