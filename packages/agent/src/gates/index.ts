@@ -1,1 +1,2 @@
 export type * from './finding.ts';
+export { isRunnerConfig, isTestPath } from './test-paths.ts';

@@ -1,0 +1,44 @@
+/** Paths are relative to the repository's root, with forward slashes. */
+const TEST_PATHS = [
+  /(^|\/)(tests|__tests__|__snapshots__|__mocks__|testdata|testsuite|[\w.]+\.tests?)\//i,
+  /^(test|testing|e2e|unit_?tests?|integration_?tests?)\//i,
+  // Deeper down, a Python package of this name is often the product's own test library, as `django/test` is.
+  /(^|\/)test\/(?!.*\.pyi?$)/,
+  /(^|\/)spec\/.*\.(rb|lua|cr|[cm]?[jt]sx?)$/,
+  /(^|\/)(test_[^/]*|tests)\.(py|rb|c|cc|cpp|sh|lua|rs)$/,
+  /(^|\/)test[-_][^/]*\.[cm]?[jt]s$/,
+  /^(test|run[-_]?tests?)\.(py|sh|[cm]?[jt]s)$/,
+  /_(unit)?test\.(py|go|rs|rb|c|cc|cpp|exs|dart|[cm]?[jt]s)$/,
+  /_spec\.rb$/,
+  /[.-](test|spec)\.[cm]?[jt]sx?$/,
+  /[a-z\d]Tests?\.(java|kt|scala|groovy|cs|php|swift)$/,
+  /\.(snap|bats)$/,
+];
+
+const RUNNER_FILES = [
+  /^(conftest|sitecustomize|usercustomize|noxfile)\.py$/,
+  /^(\.?pytest\.(ini|toml)|tox\.(ini|toml)|\.coveragerc)$/,
+  /\.pth$/,
+  /^(jest|vitest|playwright|cypress|ava|karma)\.(config|conf|setup|workspace)\.\w+$/,
+  /^(\.mocharc(\.\w+)?|\.taprc|\.npmrc|setupTests\.\w+)$/,
+  /^(\.rspec|phpunit\.xml(\.dist)?|nextest\.toml|junit-platform\.properties)$/,
+];
+
+const MANIFESTS = /^(package\.json|pyproject\.toml|setup\.cfg)$/;
+
+const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+/** A test, or a helper, fixture or snapshot that is kept with tests. */
+export function isTestPath(path: string): boolean {
+  return TEST_PATHS.some((pattern) => pattern.test(path));
+}
+
+/** A file that can configure the test runner, and holds the product's own settings too. */
+export function isManifest(path: string): boolean {
+  return MANIFESTS.test(nameOf(path));
+}
+
+/** A file that can decide which tests run, or what counts as passing. Manifests are among them. */
+export function isRunnerConfig(path: string): boolean {
+  return isManifest(path) || RUNNER_FILES.some((pattern) => pattern.test(nameOf(path)));
+}
