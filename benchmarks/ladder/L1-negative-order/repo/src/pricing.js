@@ -1,0 +1,3 @@
+export function totalCents(stock, quantities) {
+  return [...quantities].reduce((total, [sku, quantity]) => total + stock.priceCents(sku) * quantity, 0);
+}

@@ -1,0 +1,3 @@
+export function formatTask({ done, title, tags }) {
+  return [done ? '[x]' : '[ ]', title, ...tags.map((tag) => `#${tag}`)].join(' ');
+}
