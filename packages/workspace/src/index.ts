@@ -1,1 +1,3 @@
 export type * from './sandbox.ts';
+export { type PatchFile, parsePatchFiles } from './patch/parse-patch-files.ts';
+export { shellQuote } from './shell-quote.ts';
