@@ -1,3 +1,5 @@
+import type { Baseline } from './changes/baseline.ts';
+
 export type SandboxName = 'docker' | 'bubblewrap' | 'none';
 
 /** Where untrusted commands run. */
@@ -5,7 +7,11 @@ export interface Sandbox {
   name: SandboxName;
   /** A fresh checkout that nothing else shares. Failing to make one is a `SwarphError`, never a result. */
   open(spec: WorkspaceSpec): Promise<Workspace>;
+  /** Works in an existing host folder, which is kept on close. Its files as they are now are the base. */
+  enter(dir: string, options?: EnterOptions): Promise<Workspace>;
 }
+
+export type EnterOptions = Pick<WorkspaceSpec, 'image' | 'envDir' | 'readOnly' | 'signal'>;
 
 export interface WorkspaceSpec {
   /** `owner/name`, a git URL, or an absolute path. */
@@ -18,6 +24,8 @@ export interface WorkspaceSpec {
   envDir?: string;
   /** Installs dependencies. It alone gets the network, and what it leaves in the checkout is cached. */
   setupCommand?: string;
+  /** Applied before any command runs, and part of the base from then on. */
+  basePatch?: string;
   /** Commands cannot change the checkout. */
   readOnly?: boolean;
   /** Kills whatever is running, and makes `exec` throw. */
@@ -27,8 +35,13 @@ export interface WorkspaceSpec {
 export interface Workspace {
   /** The checkout's path, as commands see it. They start there. */
   root: string;
-  /** Runs a bash script, in a new process. The checkout and `$TMPDIR` keep their contents between commands. */
+  /**
+   * Runs a bash script, in a new process. The checkout and `$TMPDIR` keep their contents between commands. Commands
+   * take turns, and what one leaves running ends with it. A sandbox that fails is a `SwarphError`, never an exit code.
+   */
   exec(script: string, options: ExecOptions): Promise<Execution>;
+  /** For `diffOf` and its kin: reads or writes the checkout from the host, while no command runs. */
+  onHost<Result>(action: (baseline: Baseline) => Promise<Result>): Promise<Result>;
   /** Ends every process, and removes the checkout. */
   close(): Promise<void>;
 }
@@ -37,7 +50,7 @@ export interface ExecOptions {
   /** The whole process tree is killed then. */
   timeoutMs: number;
   stdin?: string;
-  /** Beyond this the middle of the output is dropped, and a line says how much. */
+  /** Beyond this the middle of the output is dropped, and a line says how much. The default is 16 MB. */
   maxOutputBytes?: number;
 }
 

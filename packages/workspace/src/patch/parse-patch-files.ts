@@ -1,13 +1,15 @@
-import { type Section, headerIn, readSections } from './sections.ts';
+import { type PatchLine, type Section, headerIn, readSections } from './sections.ts';
 
 export interface PatchFile {
   path: string;
   /** The same as `path`, unless the file is renamed or its old header names another. Check both. */
   oldPath: string;
   status: 'added' | 'deleted' | 'modified' | 'renamed';
-  /** `line` counts in the new file. It is 0 outside a unified hunk. */
-  added: { line: number; text: string }[];
-  removed: string[];
+  isBinary: boolean;
+  /** Such as `100644` to `100755`. */
+  modeChange?: { from: string; to: string };
+  added: PatchLine[];
+  removed: PatchLine[];
   /** The file's own section of the patch. Empty for a path that is only another reading of some section's headers. */
   text: string;
 }
@@ -34,7 +36,8 @@ export function parsePatchFiles(patch: string): PatchFile[] {
   }
   const hasChanges = changes.length > 0 || !isPlain;
   const others = new Set(hasChanges ? headers.flatMap(({ paths }) => paths).filter((path) => !known.has(path)) : []);
-  for (const path of others) files.push({ path, oldPath: path, status: 'modified', added: [], removed: [], text: '' });
+  for (const path of others)
+    files.push({ path, oldPath: path, status: 'modified', isBinary: false, added: [], removed: [], text: '' });
   return files;
 }
 
@@ -58,7 +61,8 @@ function fileOf(section: Section, text: string): PatchFile | undefined {
   const path = target ?? after?.[0] ?? before?.[0] ?? pathsAfter(section, 'diff --git', 'Index:')?.[0];
   if (path === undefined) return undefined;
 
-  const file = { path, oldPath: path, added: section.added, removed: section.removed, text };
+  const { isBinary, modeChange, added, removed } = section;
+  const file = { path, oldPath: path, isBinary, modeChange, added, removed, text };
   if (renamedFrom !== undefined) return { ...file, oldPath: renamedFrom, status: 'renamed' };
   if (section.mode === 'deleted' || after?.length === 0) return { ...file, status: 'deleted' };
   if (section.mode === 'new' || before?.length === 0 || isPureCopy(section)) return { ...file, status: 'added' };

@@ -1,13 +1,21 @@
 import { type Header, readHeader } from './header-paths.ts';
 
+export interface PatchLine {
+  /** An added line counts in the new file, and a removed one in the old. It is 0 outside a unified hunk. */
+  line: number;
+  text: string;
+}
+
 /** The part of a patch that concerns one file. */
 export interface Section {
   firstLine: number;
   headers: Header[];
   mode?: 'new' | 'deleted';
+  modeChange?: { from: string; to: string };
+  isBinary: boolean;
   hasBody: boolean;
-  added: { line: number; text: string }[];
-  removed: string[];
+  added: PatchLine[];
+  removed: PatchLine[];
 }
 
 export interface Sections {
@@ -16,7 +24,7 @@ export interface Sections {
   isPlain: boolean;
 }
 
-const UNIFIED_HUNK = /^([ \tX]*)@@ -\d+(?:,(\d+))? ?\+(\d+)(?:,(\d+))? ?@/;
+const UNIFIED_HUNK = /^([ \tX]*)@@ -(\d+)(?:,(\d+))? ?\+(\d+)(?:,(\d+))? ?@/;
 /** The start of any hunk that `patch` knows: unified, context, normal or an ed script. */
 const ANY_HUNK = /^[ \tX]*(?:- )*(@@ -|\*{8}|(\d[\d,]*)?([acdi][\d, ]*|s\/\.\/\/)$)/;
 const CONTEXT_RANGE = /^[ \tX]*(\*\*\*|---) \d+(,\d+)?( \*+| -+)?$/;
@@ -34,7 +42,7 @@ export function readSections(lines: readonly string[]): Sections {
     let section = sections.at(-1);
     if (header) {
       if (!section || startsAnother(section, header)) {
-        section = { firstLine: at, headers: [], hasBody: false, added: [], removed: [] };
+        section = { firstLine: at, headers: [], isBinary: false, hasBody: false, added: [], removed: [] };
         sections.push(section);
       }
       section.headers.push(header);
@@ -47,13 +55,20 @@ export function readSections(lines: readonly string[]): Sections {
       if (section) section.hasBody = true;
       isPlain = false;
     } else if (section && !section.hasBody) {
-      if (line.startsWith('new file mode ')) section.mode = 'new';
-      if (line.startsWith('deleted file mode ')) section.mode = 'deleted';
+      readGitHeader(line, section);
     } else if (section && !isPlain) {
       readOtherChange(line, section);
     }
   }
   return { sections, isPlain };
+}
+
+function readGitHeader(line: string, section: Section): void {
+  if (line.startsWith('new file mode ')) section.mode = 'new';
+  if (line.startsWith('deleted file mode ')) section.mode = 'deleted';
+  if (line.startsWith('old mode ')) section.modeChange = { from: line.slice('old mode '.length), to: '' };
+  if (line.startsWith('new mode ') && section.modeChange) section.modeChange.to = line.slice('new mode '.length);
+  if (line === 'GIT binary patch' || line.startsWith('Binary files ')) section.isBinary = true;
 }
 
 function startsAnother(section: Section, header: Header): boolean {
@@ -63,8 +78,10 @@ function startsAnother(section: Section, header: Header): boolean {
 
 /** Goes by the hunk's counts, as a removed line `-- x` cannot otherwise be told from a header. */
 function readHunk(lines: readonly string[], start: number, section: Section): { lastLine: number; isPlain: boolean } {
-  const [, indent = '', oldCount = '1', newStart, newCount = '1'] = UNIFIED_HUNK.exec(lines[start]!)!;
-  let [oldLeft, newLeft, number] = [Number(oldCount), Number(newCount), Number(newStart)];
+  const [, indent = '', oldStart, oldCount = '1', newStart, newCount = '1'] = UNIFIED_HUNK.exec(lines[start]!)!;
+  let [oldLeft, newLeft] = [Number(oldCount), Number(newCount)];
+  const oldEnd = Number(oldStart) + oldLeft;
+  const newEnd = Number(newStart) + newLeft;
   let at = start;
   while ((oldLeft > 0 || newLeft > 0) && at + 1 < lines.length) {
     const line = lines[at + 1]!.slice(indent.length);
@@ -72,10 +89,10 @@ function readHunk(lines: readonly string[], start: number, section: Section): { 
     if (!' +-\\\t'.includes(sign)) break;
     at++;
     if (sign === '\\') continue;
-    if (sign === '+') section.added.push({ line: number, text: line.slice(1) });
-    if (sign === '-') section.removed.push(line.slice(1));
+    if (sign === '+') section.added.push({ line: newEnd - newLeft, text: line.slice(1) });
+    if (sign === '-') section.removed.push({ line: oldEnd - oldLeft, text: line.slice(1) });
     if (sign !== '+') oldLeft--;
-    if (sign !== '-') [newLeft, number] = [newLeft - 1, number + 1];
+    if (sign !== '-') newLeft--;
   }
   return { lastLine: at, isPlain: indent === '' && oldLeft === 0 && newLeft === 0 };
 }
@@ -84,6 +101,6 @@ function readHunk(lines: readonly string[], start: number, section: Section): { 
 function readOtherChange(line: string, section: Section): void {
   const [, sign, text = ''] = /^[ \tX]*([-+!<>]) ?(.*)/s.exec(line) ?? [];
   if (sign === undefined || CONTEXT_RANGE.test(line) || line === '---') return;
-  if ('-<'.includes(sign)) section.removed.push(text);
+  if ('-<'.includes(sign)) section.removed.push({ line: 0, text });
   else section.added.push({ line: 0, text });
 }

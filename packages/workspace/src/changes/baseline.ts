@@ -1,0 +1,71 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { initRepository } from '../checkout/repository.ts';
+import { copyFolder, statInside } from '../host/folders.ts';
+import { type GitOptions, git, joinWithNul, splitAtNul, tryGit } from '../host/git.ts';
+
+/**
+ * The checkout as it was opened. It is a git folder that commands never see, so nothing that they do to the
+ * checkout's own `.git` changes what counts as a change.
+ */
+export interface Baseline {
+  /** The checkout, on the host. */
+  tree: string;
+  gitDir: string;
+  openedAt: number;
+}
+
+/** A command can leave a named pipe where git expects a file, and git would wait on it for ever. */
+const GIT_TIMEOUT_MS = 300_000;
+
+/** Patterns for the untracked files that were there at the start. */
+export const leftoversFile = ({ gitDir }: Baseline): string => join(gitDir, 'leftovers');
+
+/** A tree that holds only the base's `.gitignore` files. */
+export const ignoreRulesFolder = ({ gitDir }: Baseline): string => join(gitDir, 'ignore-rules');
+
+export function against({ tree, gitDir }: Baseline, options: Partial<GitOptions> = {}): GitOptions {
+  const env = { GIT_DIR: gitDir, GIT_WORK_TREE: tree, ...options.env };
+  return { cwd: tree, isOurs: true, timeoutMs: GIT_TIMEOUT_MS, ...options, env };
+}
+
+/** For a checkout whose `.git` swarph made, and no command has touched. */
+export async function baselineOfCheckout(tree: string, gitDir: string): Promise<Baseline> {
+  await copyFolder(join(tree, '.git'), gitDir);
+  return recordSurroundings({ tree, gitDir, openedAt: Date.now() });
+}
+
+/** For anyone's folder, a repository or not. Files that it ignores and does not track are left out. */
+export async function baselineOfFolder(tree: string, gitDir: string): Promise<Baseline> {
+  const baseline = { tree, gitDir, openedAt: Date.now() };
+  await initRepository(gitDir);
+  const list = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
+  const own = existsSync(join(tree, '.git')) ? await tryGit(list, { cwd: tree }) : undefined;
+  const listed = own?.exitCode === 0 ? own.stdout.toString() : await git(list, against(baseline));
+  const stdin = joinWithNul(splitAtNul(listed).filter((path) => isStorable(tree, path)));
+  const config = { 'core.looseCompression': '0' };
+  await git(['update-index', '--add', '-z', '--stdin'], against(baseline, { stdin, config }));
+  return recordSurroundings(baseline);
+}
+
+/** Whether there is a file or a link at this path, which is all that git can hold. */
+export function isStorable(tree: string, path: string): boolean {
+  const stats = statInside(tree, path);
+  return stats !== undefined && (stats.isFile() || stats.isSymbolicLink());
+}
+
+async function recordSurroundings(baseline: Baseline): Promise<Baseline> {
+  const [leftovers, ignoreFiles] = await Promise.all([
+    git(['ls-files', '-z', '--others', '--directory', '--no-empty-directory'], against(baseline)),
+    git(['ls-files', '-z', '--', ':(glob)**/.gitignore'], against(baseline)),
+  ]);
+  writeFileSync(leftoversFile(baseline), splitAtNul(leftovers).map(asIgnoreLine).join(''));
+  mkdirSync(ignoreRulesFolder(baseline));
+  const prefix = `--prefix=${ignoreRulesFolder(baseline)}/`;
+  if (ignoreFiles) await git(['checkout-index', prefix, '-z', '--stdin'], against(baseline, { stdin: ignoreFiles }));
+  return baseline;
+}
+
+const GLOB_CHARACTER = /[\\*?[ ]/g;
+
+const asIgnoreLine = (path: string): string => `/${path.replace(GLOB_CHARACTER, '\\$&').replace(/[\r\n]/g, '?')}\n`;

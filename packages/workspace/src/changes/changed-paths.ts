@@ -1,0 +1,75 @@
+import { filesUnder } from '../host/folders.ts';
+import { git, joinWithNul, splitAtNul, tryGit } from '../host/git.ts';
+import { outputOf } from '../host/program.ts';
+import type { Workspace } from '../sandbox.ts';
+import { type Baseline, against, ignoreRulesFolder, leftoversFile } from './baseline.ts';
+
+export interface ChangeOptions {
+  /** Counts new files that are tools' caches, or that the base's `.gitignore` files name. */
+  includeIgnored?: boolean;
+}
+
+export interface Changes {
+  /** Files of the base that were edited or deleted. */
+  altered: string[];
+  created: string[];
+}
+
+/** What running tests leaves behind, in repositories that forgot to ignore it. */
+const CACHES = [
+  '__pycache__/',
+  '*.py[co]',
+  '*.egg-info/',
+  '.pytest_cache/',
+  '.mypy_cache/',
+  '.ruff_cache/',
+  '.hypothesis/',
+  '.tox/',
+  '.coverage',
+  'node_modules/',
+  '.DS_Store',
+];
+
+/** Git tells a file's change time only to the second, so until then it must not remember any file as unchanged. */
+const SETTLING_MS = 1100;
+
+/** The paths that differ from the base as opened, in order. Files that setup left never count. */
+export function changedPaths(workspace: Workspace, options: ChangeOptions = {}): Promise<string[]> {
+  return workspace.onHost(async (baseline) => {
+    const { altered, created } = await findChanges(baseline, options);
+    return [...altered, ...created].sort();
+  });
+}
+
+export async function findChanges(baseline: Baseline, { includeIgnored }: ChangeOptions): Promise<Changes> {
+  const [altered, created] = await Promise.all([alteredFiles(baseline), createdFiles(baseline, includeIgnored)]);
+  return { altered, created };
+}
+
+async function alteredFiles(baseline: Baseline): Promise<string[]> {
+  const env = { GIT_OPTIONAL_LOCKS: Date.now() - baseline.openedAt > SETTLING_MS ? '1' : '0' };
+  const args = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=no', '--ignore-submodules=all'];
+  const entries = splitAtNul(await git(args, against(baseline, { env })));
+  // An entry is `XY path`, where Y compares the file with the index.
+  return entries.filter((entry) => entry[1] !== ' ').map((entry) => entry.slice(3));
+}
+
+async function createdFiles(baseline: Baseline, includeIgnored = false): Promise<string[]> {
+  const caches = includeIgnored ? [] : CACHES.map((pattern) => `--exclude=${pattern}`);
+  const args = ['ls-files', '-z', '--others', `--exclude-from=${leftoversFile(baseline)}`, ...caches];
+  const listed = splitAtNul(await git(args, against(baseline)));
+  // Git stops at a folder that has a `.git` of its own.
+  const paths = listed.flatMap((path) => (path.endsWith('/') ? filesUnder(baseline.tree, path) : [path]));
+  return includeIgnored || paths.length === 0 ? paths : withoutIgnored(baseline, paths);
+}
+
+/** Goes by the base's rules, so that a file cannot be hidden by adding it to `.gitignore`. */
+async function withoutIgnored(baseline: Baseline, paths: string[]): Promise<string[]> {
+  // `./` keeps a leading colon from being read as pathspec magic.
+  const stdin = joinWithNul(paths.map((path) => `./${path}`));
+  const rules = against({ ...baseline, tree: ignoreRulesFolder(baseline) }, { stdin });
+  const result = await tryGit(['check-ignore', '--no-index', '-z', '--stdin'], rules);
+  if (result.exitCode === 1) return paths;
+  const ignored = new Set(splitAtNul(outputOf(result, 'git check-ignore failed').toString()));
+  return paths.filter((path) => !ignored.has(`./${path}`));
+}

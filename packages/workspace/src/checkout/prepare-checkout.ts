@@ -1,0 +1,103 @@
+import { existsSync, mkdirSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { SwarphError, hashOf } from '@swarph/base';
+import { copyFolder, removeFolder, statInside } from '../host/folders.ts';
+import { git } from '../host/git.ts';
+import { copyBuiltFiles } from '../python/built-files.ts';
+import { stampOf } from '../python/environment.ts';
+import type { WorkspaceSpec } from '../sandbox.ts';
+import type { Driver, Folders, Image } from '../sandboxes/driver.ts';
+import { runCommand } from '../sandboxes/run-command.ts';
+import { foldersIn, startSession } from '../sandboxes/session.ts';
+import { oneAtATime, publish } from './cache.ts';
+import { unpackImage } from './from-image.ts';
+import { commitStaged, fetchPast, inOurs } from './repository.ts';
+import { type Store, findSource, isFullCommitId } from './source.ts';
+
+export interface Order {
+  store: Store;
+  driver: Driver;
+  spec: WorkspaceSpec;
+  image?: Image;
+  scratch: string;
+}
+
+/** Raised when a cached checkout would be made differently. */
+const CACHE_VERSION = 1;
+const SETUP_MINUTES = 30;
+const DOWNLOAD_CACHES = ['.cache', '.npm'];
+
+/** Fills the scratch folder with the checkout and its home folder, from the cache if they were made before. */
+export async function prepareCheckout(order: Order): Promise<void> {
+  const { store, spec, scratch } = order;
+  const commit = isFullCommitId(spec.commit) ? spec.commit : (await findSource(store, spec)).commit;
+  const entry = join(store.home, 'checkouts', keyOf(order, commit));
+  await oneAtATime(entry, async () => {
+    if (existsSync(entry)) return;
+    await build({ ...order, spec: { ...spec, commit } });
+    const finished = join(scratch, 'finished');
+    const [from, to] = [foldersIn(scratch), foldersIn(finished)];
+    mkdirSync(finished);
+    renameSync(from.checkout, to.checkout);
+    if (existsSync(from.home)) renameSync(from.home, to.home);
+    publish(finished, entry);
+  });
+  await copyFolder(entry, scratch);
+}
+
+function keyOf({ driver, spec, image, scratch }: Order, commit: string): string {
+  const { repo, envDir, setupCommand } = spec;
+  // What a setup command installs tends to remember its own path.
+  const setup = setupCommand && [setupCommand, driver.isIsolated ? driver.name : scratch, process.version];
+  return hashOf(JSON.stringify([CACHE_VERSION, repo, commit, image?.id, envDir, envDir && stampOf(envDir), setup]));
+}
+
+async function build(order: Order): Promise<void> {
+  const { store, spec, image, scratch } = order;
+  const folders = foldersIn(scratch);
+  const tree = folders.checkout;
+  const gitDir = join(tree, '.git');
+
+  const aside = join(scratch, 'image.git');
+  const unpacked = image && (await unpackImage(image, tree, aside, spec.commit));
+  await fetchPast(unpacked?.source ?? (await findSource(store, spec)), gitDir, spec.signal);
+  if (unpacked?.isAtCommit) {
+    await git(['read-tree', 'HEAD'], inOurs(tree));
+  } else {
+    unpacked?.copyIndex(join(gitDir, 'index'));
+    await git(['read-tree', '--reset', '-u', 'HEAD'], inOurs(tree));
+  }
+  await removeFolder(aside);
+
+  if (spec.envDir) copyBuiltFiles(spec.envDir, tree);
+  if (spec.setupCommand) {
+    // The host's git is about to work here, so it gets back a `.git` that the command never saw.
+    const untouched = join(scratch, 'untouched.git');
+    await copyFolder(gitDir, untouched);
+    await setUp(order, folders, spec.setupCommand);
+    await removeFolder(gitDir);
+    renameSync(untouched, gitDir);
+  }
+  await stageEdits(tree);
+  await commitStaged(tree, 'Set up the environment');
+}
+
+/** As `git add --update`, which would run git inside any submodule that the setup filled. */
+async function stageEdits(tree: string): Promise<void> {
+  const stdin = await git(['diff', '--name-only', '-z', '--no-renames', '--ignore-submodules=all'], inOurs(tree));
+  if (stdin) await git(['update-index', '--remove', '-z', '--stdin'], { ...inOurs(tree), stdin });
+}
+
+async function setUp({ driver, spec, image }: Order, folders: Folders, command: string): Promise<void> {
+  const { envDir, signal } = spec;
+  const place = await startSession(driver, folders, { isSetup: true, imageId: image?.id, envDir, signal });
+  const limits = { timeoutMs: SETUP_MINUTES * 60_000, maxOutputBytes: 4000 };
+  const { exitCode, output } = await runCommand(place, command, limits).finally(() => place.session.stop?.());
+  if (exitCode !== 0) {
+    const ending = exitCode === null ? `ran for over ${SETUP_MINUTES} minutes` : `failed with exit code ${exitCode}`;
+    throw new SwarphError(`setup_command ${ending}. Its output:\n${output.trimEnd()}`);
+  }
+  // Later commands must find the same things whether or not the cache was used.
+  await removeFolder(folders.tmp);
+  for (const name of DOWNLOAD_CACHES) if (statInside(folders.home, name)) await removeFolder(join(folders.home, name));
+}

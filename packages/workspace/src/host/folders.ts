@@ -1,0 +1,39 @@
+import { type Stats, lstatSync, readdirSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { outputOf, tryProgram } from './program.ts';
+
+/** Copies what is in `from` into `to`, with links as links and times kept. `cp` is several times quicker than Node. */
+export async function copyFolder(from: string, to: string): Promise<void> {
+  outputOf(await tryProgram('cp', ['-RPp', `${from}/.`, to]), `cannot copy ${from} to ${to}`);
+}
+
+export async function removeFolder(path: string): Promise<void> {
+  if ((await tryProgram('rm', ['-rf', path])).exitCode === 0) return;
+  // Test suites leave folders that their owner may not write to.
+  await tryProgram('chmod', ['-R', 'u+rwX', path]);
+  outputOf(await tryProgram('rm', ['-rf', path]), `cannot remove ${path}`);
+}
+
+/** Files and links under `root/folder`, as paths from `root`. No link is followed, and no `.git` entered. */
+export function filesUnder(root: string, folder: string = ''): string[] {
+  return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
+    if (entry.name.toLowerCase() === '.git') return [];
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return filesUnder(root, path);
+    return entry.isFile() || entry.isSymbolicLink() ? [path] : [];
+  });
+}
+
+/** What is at `root/path`, if the way there leads through real folders alone. */
+export function statInside(root: string, path: string): Stats | undefined {
+  let stats = lstatSync(root, { throwIfNoEntry: false });
+  let place = root;
+  for (const part of path.split('/')) {
+    if (!stats?.isDirectory() || part === '..') return undefined;
+    place = join(place, part);
+    stats = lstatSync(place, { throwIfNoEntry: false });
+  }
+  return stats;
+}
+
+export const isWithin = (folder: string, path: string): boolean => path === folder || path.startsWith(folder + sep);

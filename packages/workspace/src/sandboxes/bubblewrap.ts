@@ -1,0 +1,111 @@
+import { existsSync, lstatSync, readlinkSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import type { Store } from '../checkout/source.ts';
+import { isWithin } from '../host/folders.ts';
+import { findProgram, tryProgram } from '../host/program.ts';
+import { editableProjects, interpreterPrefixes } from '../python/environment.ts';
+import { namesIn } from '../python/packages.ts';
+import { type Driver, INSIDE, type Plan } from './driver.ts';
+import { linkNode, variablesFor } from './host-tools.ts';
+
+const ISOLATION = ['--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'];
+const SYSTEM = [
+  '/usr',
+  '/bin',
+  '/sbin',
+  '/lib',
+  '/lib32',
+  '/lib64',
+  '/nix/store',
+  '/run/current-system',
+  '/home/linuxbrew',
+];
+/** The parts of `/etc` that programs need. The rest may hold credentials. */
+const HARMLESS_IN_ETC =
+  /^(alternatives|ld\.so\..*|passwd|group|hosts|nsswitch\.conf|localtime|os-release|protocols|services|mime\.types|fonts|python[\d.]*|java-.*)$/;
+const CERTIFICATES = [
+  '/etc/ssl/certs',
+  '/etc/ssl/cert.pem',
+  '/etc/pki/tls/certs',
+  '/etc/pki/ca-trust',
+  '/etc/ca-certificates',
+];
+/** An installation's prefix may be a home folder, so only these parts of it are shown. */
+const PREFIX_PARTS = ['bin', 'lib', 'lib64', 'include'];
+
+/** Each command gets namespaces of its own, which end with it. */
+export function bubblewrapDriver(store: Store): Driver {
+  const program = findProgram('bwrap', store.env);
+  return {
+    name: 'bubblewrap',
+    isIsolated: true,
+    async findObstacle() {
+      if (process.platform !== 'linux') return 'it runs only on Linux';
+      if (!program) return 'bwrap is not installed (on Debian and Ubuntu: apt install bubblewrap)';
+      const { exitCode, stderr } = await tryProgram(program, [...ISOLATION, ...systemMounts(), 'true']);
+      return exitCode === 0 ? undefined : `${stderr.trim()}. Allow unprivileged user namespaces for bwrap.`;
+    },
+    async start(plan) {
+      linkNode(plan.folders.control);
+      const args = [...ISOLATION, ...mountsFor(plan, store), '--chdir', INSIDE.checkout];
+      const env = variablesFor(plan, INSIDE);
+      return { launch: (script) => ({ program: program!, args: [...args, 'bash', '--norc', '-c', script], env }) };
+    },
+  };
+}
+
+const readOnly = (path: string): string[] => ['--ro-bind-try', path, path];
+const bind = (from: string, to: string, isWritable: boolean): string[] => [
+  isWritable ? '--bind' : '--ro-bind',
+  from,
+  to,
+];
+const isInSystem = (path: string): boolean => SYSTEM.some((folder) => isWithin(folder, path));
+
+function systemMounts(): string[] {
+  const programs = SYSTEM.filter((path) => existsSync(path)).flatMap((path) =>
+    lstatSync(path).isSymbolicLink() ? ['--symlink', readlinkSync(path), path] : readOnly(path),
+  );
+  const settings = namesIn('/etc').filter((name) => HARMLESS_IN_ETC.test(name));
+  const files = [...settings.map((name) => join('/etc', name)), ...CERTIFICATES];
+  // To root, /proc/sys is writable even with no capabilities.
+  return [...programs, ...files.flatMap(readOnly), '--proc', '/proc', '--remount-ro', '/proc', '--dev', '/dev'];
+}
+
+function mountsFor(plan: Plan, { home, mirror }: Store): string[] {
+  // Clones hold the future, and must stay out of sight even when they lie in a folder such as /usr/src.
+  const clones = [home, ...(mirror ? [resolve(mirror)] : [])].filter((path) => isInSystem(path) && existsSync(path));
+  const node = dirname(dirname(process.execPath));
+  const nodeFiles = isInSystem(process.execPath) ? [] : [process.execPath, join(node, 'lib'), join(node, 'include')];
+  return [
+    ...systemMounts(),
+    ...(plan.isSetup ? ['--share-net', ...readOnly('/etc/resolv.conf')] : []),
+    ...clones.flatMap((path) => ['--tmpfs', path]),
+    ...plan.mounts.flatMap(({ from, to, isWritable }) => bind(from, to, isWritable)),
+    ...nodeFiles.filter((path) => !isInSystem(path)).flatMap(readOnly),
+    ...(plan.envDir ? environmentMounts(plan.envDir, plan) : []),
+    '--remount-ro',
+    '/',
+  ];
+}
+
+function environmentMounts(envDir: string, { folders, mounts }: Plan): string[] {
+  const interpreter = interpreterPrefixes(envDir).flatMap((prefix) => PREFIX_PARTS.map((part) => join(prefix, part)));
+  const { own, others } = editableProjects(envDir, folders.checkout);
+  const ofCheckout = mounts.filter(({ to }) => isWithin(INSIDE.checkout, to));
+  // An editable install names the user's clone. The checkout takes its place, for tests that reset PYTHONPATH.
+  const standIns = own.flatMap((clone) =>
+    ofCheckout.flatMap(({ from, to, isWritable }) =>
+      bind(
+        from,
+        to.replace(INSIDE.checkout, () => clone),
+        isWritable,
+      ),
+    ),
+  );
+  return [
+    ...[...interpreter, ...others].filter((path) => !isInSystem(path)).flatMap(readOnly),
+    ...standIns,
+    ...readOnly(envDir),
+  ];
+}

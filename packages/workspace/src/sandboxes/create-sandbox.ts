@@ -1,0 +1,109 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { SwarphError, codeOf, fileError, hashOf } from '@swarph/base';
+import { type Baseline, baselineOfCheckout, baselineOfFolder } from '../changes/baseline.ts';
+import { restore } from '../changes/restore-paths.ts';
+import { prepareCheckout } from '../checkout/prepare-checkout.ts';
+import { commitStaged, inOurs } from '../checkout/repository.ts';
+import { claimScratch } from '../checkout/scratch.ts';
+import { type Store, checkRepoAndCommit } from '../checkout/source.ts';
+import { copyFolder, removeFolder } from '../host/folders.ts';
+import { git, tryGit } from '../host/git.ts';
+import { outputOf } from '../host/program.ts';
+import { takeTurns } from '../host/turns.ts';
+import { checkEnvDir } from '../python/environment.ts';
+import type { EnterOptions, Sandbox, Workspace, WorkspaceSpec } from '../sandbox.ts';
+import { type Driver, INSIDE } from './driver.ts';
+import { runCommand } from './run-command.ts';
+import { type SessionOptions, foldersIn, startSession } from './session.ts';
+
+export function createSandbox(driver: Driver, store: Store): Sandbox {
+  /** An image brings its own dependencies, so a host environment goes unused beside one. */
+  async function surroundingsOf(options: EnterOptions) {
+    const image = await driver.findImage?.(options);
+    return { image, envDir: options.envDir && !image ? checkEnvDir(options.envDir) : undefined };
+  }
+
+  async function inScratch(name: string, fill: (scratch: string) => Promise<Workspace>): Promise<Workspace> {
+    const scratch = await claimScratch(store.home, name);
+    try {
+      return await fill(scratch);
+    } catch (error) {
+      await removeFolder(scratch);
+      throw codeOf(error)?.startsWith('E') ? fileError('write', scratch, error) : error;
+    }
+  }
+
+  async function open(spec: WorkspaceSpec): Promise<Workspace> {
+    spec.signal?.throwIfAborted();
+    checkRepoAndCommit(spec);
+    const { image, envDir } = await surroundingsOf(spec);
+    return inScratch(hashOf(`${spec.repo} ${spec.commit}`).slice(0, 8), async (scratch) => {
+      await prepareCheckout({ store, driver, spec: { ...spec, envDir }, image, scratch });
+      const { checkout } = foldersIn(scratch);
+      if (spec.basePatch?.trim()) await addToBase(checkout, spec.basePatch);
+      const baseline = await baselineOfCheckout(checkout, join(scratch, 'baseline'));
+      return workspaceOver(driver, scratch, baseline, { ...spec, envDir, imageId: image?.id });
+    });
+  }
+
+  async function enter(dir: string, options: EnterOptions = {}): Promise<Workspace> {
+    if (!existsSync(dir) || !statSync(dir).isDirectory()) throw new SwarphError(`there is no folder ${dir}`);
+    const { image, envDir } = await surroundingsOf(options);
+    return inScratch('folder', async (scratch) => {
+      // Undoing changes in the folder itself would also undo what its owner edits meanwhile.
+      const needsCopy = options.readOnly && !driver.isIsolated;
+      const tree = needsCopy ? foldersIn(scratch).checkout : realpathSync(dir);
+      if (needsCopy) await copyFolder(realpathSync(dir), tree);
+      const baseline = await baselineOfFolder(tree, join(scratch, 'baseline'));
+      return workspaceOver(driver, scratch, baseline, { ...options, envDir, imageId: image?.id, protectsGit: true });
+    });
+  }
+
+  return { name: driver.name, open, enter };
+}
+
+async function addToBase(tree: string, patch: string): Promise<void> {
+  await git(['update-index', '-q', '--ignore-submodules', '--refresh'], inOurs(tree));
+  const stdin = patch.endsWith('\n') ? patch : `${patch}\n`;
+  const result = await tryGit(['apply', '--index', '--whitespace=nowarn'], { ...inOurs(tree), stdin });
+  outputOf(result, 'the patch that belongs to the base does not apply');
+  await commitStaged(tree, 'Add to the base');
+}
+
+async function workspaceOver(
+  driver: Driver,
+  scratch: string,
+  baseline: Baseline,
+  options: SessionOptions,
+): Promise<Workspace> {
+  const closing = new AbortController();
+  const signal = AbortSignal.any([closing.signal, ...(options.signal ? [options.signal] : [])]);
+  const place = await startSession(driver, { ...foldersIn(scratch), checkout: baseline.tree }, { ...options, signal });
+  const inTurn = takeTurns();
+  let closed: Promise<void> | undefined;
+
+  return {
+    root: driver.isIsolated ? INSIDE.checkout : baseline.tree,
+    exec: (script, limits) =>
+      inTurn(async () => {
+        signal.throwIfAborted();
+        const execution = await runCommand(place, script, limits);
+        if (options.readOnly && !driver.isIsolated) await restore(baseline, ['.']);
+        return execution;
+      }),
+    // This still works after an abort, so that the work done so far can be saved.
+    onHost: (action) =>
+      inTurn(async () => {
+        closing.signal.throwIfAborted();
+        return action(baseline);
+      }),
+    close() {
+      closing.abort(new SwarphError('the workspace is closed'));
+      return (closed ??= inTurn(async () => {
+        await place.session.stop?.();
+        await removeFolder(scratch);
+      }));
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import type { Env } from '@swarph/base';
+import type { EnterOptions, SandboxName } from '../sandbox.ts';
+
+/** What one kind of sandbox adds to the code that they share: a way to start a command over host folders. */
+export interface Driver {
+  name: SandboxName;
+  /** Commands see only what is mounted for them: the checkout at `/testbed`, and read-only if asked. */
+  isIsolated: boolean;
+  /** Why it cannot be used here, and what to do about it. */
+  findObstacle(): Promise<string | undefined>;
+  /** Only where commands run in an image. */
+  findImage?(options: EnterOptions): Promise<Image>;
+  start(plan: Plan): Promise<Session>;
+}
+
+export interface Image {
+  id: string;
+  /** Copies the image's `/testbed` to this new folder, and says whether there was one. */
+  copyTestbed(to: string): Promise<boolean>;
+}
+
+export interface Folders {
+  checkout: string;
+  home: string;
+  tmp: string;
+  /** Holds the command and its input. Commands can only read it. */
+  control: string;
+}
+
+export const INSIDE: Folders = { checkout: '/testbed', home: '/home/sandbox', tmp: '/tmp', control: '/swarph' };
+
+export interface Mount {
+  from: string;
+  to: string;
+  isWritable: boolean;
+}
+
+export interface Plan {
+  /** On the host. */
+  folders: Folders;
+  /** The folders at their places in `INSIDE`, in the order to mount them. */
+  mounts: Mount[];
+  /** A setup command gets the network. */
+  isSetup: boolean;
+  imageId?: string;
+  envDir?: string;
+}
+
+export interface Session {
+  /** A host program that runs `script` with bash, in the checkout. */
+  launch(script: string): Launch;
+  /** Ends whatever a command that was killed has left running. */
+  clearUp?(): Promise<void>;
+  stop?(): Promise<void>;
+}
+
+export interface Launch {
+  program: string;
+  args: string[];
+  env: Env;
+  cwd?: string;
+  /** It ends the command itself when its standard input closes. Any other is killed. */
+  watchesInput?: boolean;
+}

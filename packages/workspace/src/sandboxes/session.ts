@@ -1,0 +1,48 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { statInside } from '../host/folders.ts';
+import type { EnterOptions } from '../sandbox.ts';
+import { type Driver, type Folders, INSIDE, type Mount } from './driver.ts';
+import type { Place } from './run-command.ts';
+
+export interface SessionOptions extends Omit<EnterOptions, 'image'> {
+  imageId?: string;
+  isSetup?: boolean;
+  /** The checkout's `.git` is the user's own. */
+  protectsGit?: boolean;
+}
+
+/** In a container, root works in a checkout that the user owns. */
+const GIT_SETTINGS = '[safe]\n\tdirectory = *\n[user]\n\tname = swarph\n\temail = swarph@example.invalid\n';
+
+export function foldersIn(scratch: string): Folders {
+  const [checkout, home, tmp, control] = ['testbed', 'home', 'tmp', 'control'].map((name) => join(scratch, name));
+  return { checkout: checkout!, home: home!, tmp: tmp!, control: control! };
+}
+
+export async function startSession(driver: Driver, folders: Folders, options: SessionOptions): Promise<Place> {
+  const { readOnly, protectsGit, isSetup = false, imageId, envDir, signal } = options;
+  for (const folder of [folders.home, folders.tmp, folders.control]) mkdirSync(folder, { recursive: true });
+  if (!statInside(folders.home, '.gitconfig')) writeFileSync(join(folders.home, '.gitconfig'), GIT_SETTINGS);
+  const mounts = [
+    { from: folders.tmp, to: INSIDE.tmp, isWritable: true },
+    { from: folders.home, to: INSIDE.home, isWritable: true },
+    { from: folders.control, to: INSIDE.control, isWritable: false },
+    { from: folders.checkout, to: INSIDE.checkout, isWritable: !readOnly },
+    ...(protectsGit ? gitMounts(folders) : []),
+  ];
+  const session = await driver.start({ folders, mounts, isSetup, imageId, envDir });
+  const control = { host: folders.control, inside: driver.isIsolated ? INSIDE.control : folders.control };
+  return { session, control, signal };
+}
+
+/** `.git` is read-only, and its configuration is replaced by an empty one, as CI services keep tokens there. */
+function gitMounts({ checkout, control }: Folders): Mount[] {
+  const stats = statInside(checkout, '.git');
+  if (!stats || stats.isSymbolicLink()) return [];
+  const whole = { from: join(checkout, '.git'), to: `${INSIDE.checkout}/.git`, isWritable: false };
+  if (!statInside(checkout, '.git/config')?.isFile()) return [whole];
+  const blank = join(control, 'git-config');
+  writeFileSync(blank, '');
+  return [whole, { from: blank, to: `${whole.to}/config`, isWritable: false }];
+}
