@@ -16,7 +16,7 @@ export interface ChatCall {
 }
 
 export type ScriptedReply =
-  | { content: string | null; finish?: string; usage?: object | null }
+  | { content?: string | null; tool?: string; input?: unknown; finish?: string; usage?: object | null }
   | { status: number; body: unknown; headers?: Record<string, string> }
   | 'hang up';
 
@@ -46,11 +46,16 @@ export async function chatServer(script: Script) {
     if (scripted === 'hang up') return void response.destroy();
     if ('status' in scripted) return send(response, scripted.status, scripted.body, scripted.headers);
     const {
-      content,
-      finish = 'stop',
+      content = null,
+      tool,
+      input,
+      finish = tool ? 'tool_calls' : 'stop',
       usage = { prompt_tokens: 40, completion_tokens: 10, total_tokens: 50 },
     } = scripted;
-    const choices = [{ index: 0, finish_reason: finish, message: { role: 'assistant', content } }];
+    // A string goes as it is, so that a test can send broken JSON.
+    const called = { name: tool, arguments: typeof input === 'string' ? input : JSON.stringify(input) };
+    const toolCalls = tool && [{ id: `call_${calls.length}`, type: 'function', function: called }];
+    const choices = [{ index: 0, finish_reason: finish, message: { role: 'assistant', content, tool_calls: toolCalls } }];
     send(response, 200, { id: 'c', created: 1, model: call.model, choices, usage: usage ?? undefined });
   }
 

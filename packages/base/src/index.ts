@@ -6,3 +6,4 @@ export { counted, dollars, listSome, quote, shorten, withCommas } from './text.t
 export { groupBy, isRecord, sum, sumIfKnown } from './values.ts';
 export { hashOf } from './hash.ts';
 export { type JsonLine, readJsonLines } from './lines.ts';
+export { refuseOutOfRange } from './range.ts';

@@ -22,7 +22,38 @@ export interface ChatRequest {
   system?: string;
   prompt: string;
   settings: ModelSettings;
+  /** For an agent: what has happened since the prompt, and what it may do next. */
+  dialogue?: Dialogue;
 }
+
+export interface Dialogue {
+  turns: readonly Turn[];
+  tools: readonly ToolSpec[];
+  /** The model must reply in words. The tools are still described, so that the cached prefix stays the same. */
+  mustAnswer?: boolean;
+}
+
+export interface ToolSpec {
+  name: string;
+  description: string;
+  /** A JSON Schema. */
+  parameters: object;
+}
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** As the model wrote it: unchecked, and a string if it was not JSON. */
+  input: unknown;
+}
+
+export type Turn =
+  | { role: 'user'; text: string }
+  | { role: 'assistant'; content: AssistantContent }
+  | { role: 'tool'; call: ToolCall; text: string };
+
+/** A reply in the SDK's own form, to be sent back unchanged: some providers insist on their signed reasoning. */
+export type AssistantContent = readonly object[];
 
 export interface Usage {
   tokensIn: number;
@@ -44,6 +75,8 @@ export interface Completion {
   costUsd: number | null;
   /** Settings that this model ignored, and the like. */
   warnings: string[];
+  /** Present when the request had a dialogue. */
+  move?: { toolCalls: ToolCall[]; content: AssistantContent };
 }
 
 /** Dollars per million tokens. */

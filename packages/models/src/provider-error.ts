@@ -2,11 +2,12 @@
  * What the run loop does about a failed call.
  * - `transient`: try again (5xx, a timeout, a broken connection, an error under HTTP 200, no choices).
  * - `rate-limit`: try again, and slow every worker of this backend down.
- * - `request`: this request cannot succeed, but others can (too long, moderated).
+ * - `request`: this request cannot succeed, but others can (moderated, malformed).
+ * - `too-long`: this request does not fit the model's context, and a shorter one may.
  * - `model`: no request to this model can succeed (an unknown id).
  * - `backend`: no request to this backend can succeed (a bad key, a spent quota).
  */
-export type FaultKind = 'transient' | 'rate-limit' | 'request' | 'model' | 'backend';
+export type FaultKind = 'transient' | 'rate-limit' | 'request' | 'too-long' | 'model' | 'backend';
 
 export interface FaultDetails {
   /** How long the provider asked us to wait. */

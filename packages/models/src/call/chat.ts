@@ -7,6 +7,7 @@ import { type Reply, at } from '../faults/reply.ts';
 import type { ChatRequest, Completion, Price, Usage } from '../model.ts';
 import { costOf } from '../prices/cost.ts';
 import { ProviderError } from '../provider-error.ts';
+import { dialogueOptions, moveOf } from './dialogue.ts';
 import type { Deliver, ModelFactory } from './sdk.ts';
 import { splitThinking } from './think-tags.ts';
 import { cachedTokensIn, openRouterCost, readUsage } from './usage.ts';
@@ -33,7 +34,7 @@ export async function createChat(access: Access, id: string, price: Price | null
   }
 
   return async (request, deliver) => {
-    const { system, prompt, settings } = request;
+    const { system, prompt, settings, dialogue } = request;
     const warnings = [...keyWarnings];
     if (settings.pinProviders?.length && !canPin) warnings.push('only OpenRouter can pin providers');
     let reply: Reply | undefined;
@@ -46,7 +47,7 @@ export async function createChat(access: Access, id: string, price: Price | null
     const result = await generateText({
       model: createModel(settings, deliverWhole),
       instructions: system || undefined,
-      prompt,
+      ...(dialogue ? dialogueOptions(prompt, dialogue, id) : { prompt }),
       temperature: settings.temperature,
       maxOutputTokens: settings.maxTokens,
       reasoning: settings.reasoningEffort,
@@ -66,7 +67,8 @@ export async function createChat(access: Access, id: string, price: Price | null
     const reported = at(reply?.json, 'usage');
     const usage = readUsage(reported, request, { text, reasoning });
     const truncated = CUT_OFF.has(result.rawFinishReason);
-    return { text, ...(reasoning && { reasoning }), truncated, usage, costUsd: costUsd(reported, usage), warnings };
+    const move = dialogue && moveOf(result.toolCalls, result.responseMessages, text);
+    return { text, ...(reasoning && { reasoning }), truncated, usage, costUsd: costUsd(reported, usage), warnings, ...(move && { move }) };
   };
 }
 

@@ -1,6 +1,6 @@
 import { at } from '../faults/reply.ts';
 import type { ChatRequest, Usage } from '../model.ts';
-import { estimateTokens } from '../prices/cost.ts';
+import { estimateRequestTokens, estimateTokens } from '../prices/cost.ts';
 
 // These read the server's own `usage` object: the SDKs turn a missing count into 0, and drop `is_byok`.
 
@@ -15,7 +15,7 @@ export function readUsage(usage: unknown, request: ChatRequest, reply: { text: s
   // Servers that do not count send zeros.
   if (tokensIn === undefined || completion === undefined || tokensIn + completion === 0) {
     return {
-      tokensIn: tokensIn || estimateTokens(request.system ?? '') + estimateTokens(request.prompt),
+      tokensIn: tokensIn || estimateRequestTokens(request),
       tokensThought: estimateTokens(reply.reasoning ?? ''),
       tokensOut: estimateTokens(reply.text),
       estimated: true,

@@ -1,4 +1,4 @@
-import type { Price, Usage } from '../model.ts';
+import type { ChatRequest, Price, Usage } from '../model.ts';
 
 export const FREE: Price = { inPerMtok: 0, outPerMtok: 0 };
 
@@ -15,4 +15,8 @@ export function costOf(price: Price, usage: Omit<Usage, 'estimated'>, cachedToke
 /** A rough count: a token to four bytes of UTF-8, so that text in other scripts is not counted far too low. */
 export function estimateTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 4);
+}
+
+export function estimateRequestTokens({ system = '', prompt, dialogue }: ChatRequest): number {
+  return estimateTokens(system) + estimateTokens(prompt) + (dialogue ? estimateTokens(JSON.stringify(dialogue)) : 0);
 }

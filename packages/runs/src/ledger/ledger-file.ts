@@ -3,13 +3,13 @@ import { dirname } from 'node:path';
 import { type JsonLine, SwarphError, fileError, isRecord, readJsonLines } from '@swarph/base';
 import { type LedgerRecord, isFromLaterRelease, isLedgerRecord } from './record.ts';
 
-export interface LedgerWriter {
-  append(record: LedgerRecord): void;
+export interface LedgerWriter<Line = LedgerRecord> {
+  append(record: Line): void;
   close(): void;
 }
 
 /** Each record is one write in append mode, so it survives `kill -9` and never mixes with another run's. */
-export function openLedger(path: string): LedgerWriter {
+export function openLedger<Line = LedgerRecord>(path: string): LedgerWriter<Line> {
   const guarded = <Result>(action: () => Result): Result => {
     try {
       return action();

@@ -4,6 +4,13 @@ import type { Model } from '@swarph/models';
 /** A call that got no reply. It is never a wrong answer. */
 export class NoReply extends Error {
   override name = 'NoReply';
+  /** A shorter request may get one. */
+  readonly isTooLong: boolean;
+
+  constructor(message: string, { isTooLong = false }: { isTooLong?: boolean } = {}) {
+    super(message);
+    this.isTooLong = isTooLong;
+  }
 }
 
 /** Which models may still be called, and why the others may not. Requests that are already out are left to finish. */

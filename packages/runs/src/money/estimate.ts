@@ -1,5 +1,5 @@
 import { sum } from '@swarph/base';
-import { type ChatRequest, type Model, costOf, estimateTokens } from '@swarph/models';
+import { type ChatRequest, type Model, costOf, estimateRequestTokens } from '@swarph/models';
 import type { Tally } from './tally.ts';
 
 export type Range = [low: number, high: number];
@@ -27,8 +27,8 @@ const UNKNOWN_REPLY_TOKENS: Range = [5, 1000];
 const UNKNOWN_RETRY_RATE = 0.15;
 const BATCH_DISCOUNT = 0.5;
 
-export function promptTokens({ system = '', prompt }: ChatRequest): number {
-  return estimateTokens(system) + estimateTokens(prompt) + TEMPLATE_TOKENS;
+export function promptTokens(request: ChatRequest): number {
+  return estimateRequestTokens(request) + TEMPLATE_TOKENS;
 }
 
 /** `earlier` holds what this model did in earlier runs. A failed request is not billed, so retries add no dollars. */

@@ -1,0 +1,35 @@
+import type { Bench } from '../tools/shell.ts';
+import type { Tool } from '../tools/tool.ts';
+
+/** What a model is asked to do in a checkout. */
+export interface Assignment {
+  system: string;
+  prompt: string;
+  bench: Bench;
+  /** A reader is judged by its last words, an editor by its edits. Only the workspace can enforce `read`. */
+  mode: 'read' | 'edit';
+  extraTools?: readonly Tool[];
+  /** Runs after anything that may have changed the checkout. */
+  afterChange?(): Promise<Inspection>;
+}
+
+export interface Inspection {
+  hasEdits: boolean;
+  /** For the model, such as what was undone. */
+  notice?: string;
+}
+
+/** Why the model stopped working. A provider's failure is no ending: it is thrown, as `NoReply`. */
+export type Ending = 'finished' | 'step-limit' | 'time-limit' | 'cost-limit' | 'context-limit' | 'repeating' | 'malformed';
+
+export interface Stint {
+  ending: Ending;
+  /** The model's last words. They are a claim, never evidence. */
+  text: string;
+}
+
+/** One conversation with a model that works in a checkout. */
+export interface Session {
+  /** Lets it work until it stops. A later call goes on, with a message such as a repair request. */
+  work(message?: string): Promise<Stint>;
+}

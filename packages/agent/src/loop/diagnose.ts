@@ -1,0 +1,42 @@
+import type { Bench } from '../tools/shell.ts';
+import { keepEnds } from '../tools/tool.ts';
+import { type Failure, describeFailure } from './failure.ts';
+import { tagged } from './prompt.ts';
+import { openSession } from './session.ts';
+import type { Worker } from './worker.ts';
+
+/** About three times what the prompt asks for. Every turn of the implementer pays for it again. */
+const MOST_DIAGNOSIS_CHARACTERS = 12_000;
+const MOST_PATCH_CHARACTERS = 12_000;
+
+const SYSTEM = `You diagnose problems in a code repository. A less able model will carry out your plan, and will see only the task and your final message.
+The repository is read-only, and commands start in its root. Read the code, and run it where that settles a doubt; scratch files can go in $TMPDIR.
+Trace the symptom back to where it starts, and check what else depends on that code.
+Then reply with no tool call, in under 600 words and in two parts:
+ROOT CAUSE: the file and function, and why they go wrong.
+FIX PLAN: numbered edits, each with its file, its place and the exact new code; then the cases that must keep working.`;
+
+export interface Case {
+  problem: string;
+  /** For a second diagnosis. */
+  failed?: { diagnosis: string; patch: string; failure: Failure };
+}
+
+/** A root cause and a fix plan. The workspace must be read-only. */
+export async function diagnose(worker: Worker, bench: Bench, { problem, failed }: Case): Promise<string> {
+  const parts = [tagged('task', problem)];
+  if (failed) {
+    parts.push(
+      'A first try failed, and has been undone. Its diagnosis may be what was wrong: explain the failure from the evidence, then give a whole new plan.',
+      tagged('first_diagnosis', failed.diagnosis),
+      tagged('failed_patch', keepEnds(failed.patch, MOST_PATCH_CHARACTERS) || 'No file was changed.'),
+      describeFailure(failed.failure),
+    );
+  }
+  const session = await openSession(worker, { system: SYSTEM, prompt: parts.join('\n\n'), bench, mode: 'read' });
+  return boundDiagnosis((await session.work()).text);
+}
+
+export function boundDiagnosis(text: string): string {
+  return keepEnds(text.trim(), MOST_DIAGNOSIS_CHARACTERS);
+}

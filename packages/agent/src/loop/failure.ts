@@ -1,0 +1,46 @@
+import type { Execution } from '@swarph/workspace';
+import { keepEnds } from '../tools/tool.ts';
+
+export type FailureClass = 'build' | 'test' | 'missing-artifact' | 'dependency' | 'timeout';
+
+/** Why a change did not pass, from what the harness ran. */
+export interface Failure {
+  class: FailureClass;
+  summary: string;
+  output: string;
+  /** Worth one request, but no evidence that the fix is wrong. */
+  isMinor?: boolean;
+}
+
+const MOST_EVIDENCE_CHARACTERS = 6000;
+
+/** What interpreters and compilers print, and never a bare word such as "missing". The first that fits decides. */
+const SIGNS: readonly [FailureClass, RegExp][] = [
+  ['build', /^[#E\s]{0,12}(SyntaxError|IndentationError|TabError): |\berror TS\d+: |^error\[E\d+\]: /m],
+  ['build', /\[build failed\]$|COMPILATION ERROR|ImportError: cannot import name /m],
+  ['missing-artifact', /Cannot find module '(\.{1,2})?\//],
+  ['dependency', /No module named '|Cannot find (module|package) '|: command not found$|no required module provides/m],
+];
+
+export function failureOf(summary: string, { exitCode, output }: Pick<Execution, 'exitCode' | 'output'>): Failure {
+  const kind = exitCode === null ? 'timeout' : (SIGNS.find(([, sign]) => sign.test(output))?.[0] ?? 'test');
+  return { class: kind, summary, output: keepEnds(output.trim(), MOST_EVIDENCE_CHARACTERS) };
+}
+
+export const NO_CHANGE: Failure = { class: 'missing-artifact', summary: 'No source file has changed.', output: '' };
+
+const ADVICE: Record<FailureClass, string> = {
+  build: 'The code does not load or compile. Open the place that the error names, and mend only that.',
+  test: 'The code runs, and does the wrong thing. Set what was expected beside what happened, and change the source, not the tests. The output outranks any plan.',
+  'missing-artifact': 'Something that is needed does not exist. Make it with a tool call: words change no file.',
+  dependency: 'Something cannot be imported or found, and nothing can be installed. Correct the name, or use what the project already has.',
+  timeout: 'It did not end in time. Look for an endless loop or wait in your change, and keep the change small.',
+};
+
+export function describeFailure({ summary, output }: Failure): string {
+  return output ? `${summary}\n\n<output>\n${output}\n</output>` : summary;
+}
+
+export function repairRequest(failure: Failure): string {
+  return `The harness checked your work, and it does not pass (${failure.class}). ${describeFailure(failure)}\n\n${ADVICE[failure.class]}`;
+}

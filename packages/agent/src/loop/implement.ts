@@ -1,0 +1,63 @@
+import { diffOf } from '@swarph/workspace';
+import type { Bench } from '../tools/shell.ts';
+import type { Assignment, Ending } from './assignment.ts';
+import { type Failure, repairRequest } from './failure.ts';
+import { tagged } from './prompt.ts';
+import { openSession } from './session.ts';
+import type { Worker } from './worker.ts';
+
+const MOST_REPAIRS = 3;
+
+const SYSTEM = `You change a code repository so that it does what a task asks.
+Paths are relative to the repository's root, where commands start. There is no network, and nothing can be installed.
+Read the code first. Then make the smallest change that mends the cause, for every case of its kind, and try it.
+Only changes to files count: the harness reads the diff and runs the tests itself, whatever you say. Do not commit.
+When you are done, reply briefly, with no tool call.`;
+
+export interface Commission extends Pick<Assignment, 'extraTools' | 'afterChange'> {
+  problem: string;
+  diagnosis?: string;
+  /** Paragraphs that follow the task, such as how the work will be checked. */
+  notes?: readonly string[];
+  /** Judges the checkout's diff by running things. Null is a pass. */
+  verify(diff: string): Promise<Failure | null>;
+  onStage?(stage: 'implement' | 'verify' | 'repair'): void;
+}
+
+export interface Implementation {
+  diff: string;
+  /** Null when the last verification passed. */
+  failure: Failure | null;
+  repairs: number;
+  ending: Ending;
+  /** A claim, never evidence. */
+  lastWords: string;
+}
+
+/** Lets a model make a change, verifies it, and asks for repairs until it passes or a limit is met. */
+export async function implement(worker: Worker, bench: Bench, commission: Commission): Promise<Implementation> {
+  const { extraTools, afterChange } = commission;
+  const prompt = promptFor(commission);
+  const session = await openSession(worker, { system: SYSTEM, prompt, bench, mode: 'edit', extraTools, afterChange });
+  let last: Implementation | undefined;
+
+  for (let repairs = 0; ; repairs += 1) {
+    commission.onStage?.(repairs === 0 ? 'implement' : 'repair');
+    const { ending, text } = await session.work(last?.failure ? repairRequest(last.failure) : undefined);
+    commission.onStage?.('verify');
+    const { value } = await worker.journal.step('verification', async () => {
+      const diff = await diffOf(bench.workspace);
+      return { diff, failure: await commission.verify(diff) };
+    });
+    const wasAskedAlready = value.failure?.isMinor && last?.failure?.isMinor;
+    last = { ...value, repairs, ending, lastWords: text };
+    if (!value.failure || wasAskedAlready || repairs === MOST_REPAIRS || ending.endsWith('-limit')) return last;
+  }
+}
+
+function promptFor({ problem, diagnosis, notes = [] }: Commission): string {
+  const advice = diagnosis
+    ? ['Another engineer studied this, and left a diagnosis. Follow it, unless the code or a test shows it to be wrong.', tagged('diagnosis', diagnosis)]
+    : [];
+  return [tagged('task', problem), ...advice, ...notes].join('\n\n');
+}

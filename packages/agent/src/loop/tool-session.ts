@@ -1,0 +1,114 @@
+import type { ToolCall, Turn } from '@swarph/models';
+import { NoReply } from '@swarph/runs';
+import { editTool, readTool, searchTool, writeTool } from '../tools/files.ts';
+import { bashTool } from '../tools/shell.ts';
+import { type Tool, type ToolResult, callTool } from '../tools/tool.ts';
+import type { Assignment, Ending, Session, Stint } from './assignment.ts';
+import { maskOldOutput } from './masking.ts';
+import { createWatchdog } from './watchdog.ts';
+import { type Reply, type Worker, meterReply, requestReply, sharedLimitMet, timedStep } from './worker.ts';
+
+const LAST_CALL = 'No more tool calls are possible. Give your final answer now, from what you have seen.';
+const CUT_OFF = 'Your reply was cut off at the token limit, and nothing in it was run. Reply more briefly.';
+const MOST_CUT_OFFS = 3;
+
+function toolsFor({ bench, mode, extraTools = [] }: Assignment): Tool[] {
+  const editing = mode === 'edit' ? [editTool(bench), writeTool(bench)] : [];
+  return [readTool(bench), searchTool(bench), ...editing, bashTool(bench), ...extraTools];
+}
+
+/** A session in which the model calls our tools, one reply at a time. */
+export function openToolSession(worker: Worker, assignment: Assignment): Session {
+  const { system, prompt, mode } = assignment;
+  const tools = toolsFor(assignment);
+  const specs = tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
+  const watch = createWatchdog(mode === 'edit');
+  const turns: Turn[] = [];
+  let steps = 0;
+
+  async function say(text: string): Promise<void> {
+    turns.push({ role: 'user', text: (await worker.journal.step('message', async () => text)).value });
+  }
+
+  /** Null when the dialogue has grown too long for the model. */
+  async function send(mustAnswer: boolean): Promise<Reply | null> {
+    try {
+      return await requestReply(worker, { system, prompt, dialogue: { turns, tools: specs, mustAnswer } });
+    } catch (error) {
+      if (error instanceof NoReply && error.isTooLong && turns.length > 0) return null;
+      throw error;
+    }
+  }
+
+  async function ask(mustAnswer: boolean): Promise<Reply | null> {
+    maskOldOutput(turns, false);
+    const { value: reply } = await worker.journal.step('reply', () => send(mustAnswer));
+    if (!reply) return maskOldOutput(turns, true) ? ask(mustAnswer) : null;
+    steps += 1;
+    meterReply(worker, reply);
+    turns.push({ role: 'assistant', content: reply.move?.content ?? [] });
+    return reply;
+  }
+
+  async function use(call: ToolCall): Promise<ToolResult> {
+    worker.meter.toolCalls += 1;
+    const changesState = tools.some((tool) => tool.name === call.name && tool.changesState);
+    const run = async (): Promise<ToolResult> => {
+      const result = await callTool(tools, call);
+      const seen = changesState ? await assignment.afterChange?.() : undefined;
+      return { ...result, hasEdits: seen?.hasEdits, text: withRemark(result.text, seen?.notice) };
+    };
+    const { value, isReplayed } = await timedStep(worker, 'tool', async () => ({ call, ...(await run()) }));
+    // A resumed run has a fresh workspace, which must come back to where the model left it.
+    if (isReplayed && changesState) await run();
+    return value;
+  }
+
+  /** Every call gets a result, even after a reason to stop: servers refuse a dialogue in which one has none. */
+  async function act(calls: readonly ToolCall[], isCutOff: boolean): Promise<Ending | undefined> {
+    let ending: Ending | undefined;
+    for (const call of calls) {
+      if (isCutOff || ending !== undefined || sharedLimitMet(worker) === 'time-limit') {
+        turns.push({ role: 'tool', call, text: 'Not run.' });
+        continue;
+      }
+      const result = await use(call);
+      const { nudge, giveUp } = watch(call, result);
+      turns.push({ role: 'tool', call, text: withRemark(result.text, nudge) });
+      ending = giveUp;
+    }
+    return ending;
+  }
+
+  async function workUntilEnding(): Promise<Stint> {
+    for (let cutOffs = 0; cutOffs < MOST_CUT_OFFS; ) {
+      const limit = steps >= worker.limits.steps ? 'step-limit' : sharedLimitMet(worker);
+      if (limit) return { ending: limit, text: '' };
+      const reply = await ask(false);
+      if (!reply) return { ending: 'context-limit', text: '' };
+      const { text, truncated } = reply;
+      const calls = reply.move?.toolCalls ?? [];
+      const isUsableAnswer = !truncated || (mode === 'read' && text.trim() !== '');
+      if (calls.length === 0 && isUsableAnswer) return { ending: 'finished', text };
+      const ending = await act(calls, truncated);
+      if (ending) return { ending, text: '' };
+      cutOffs = truncated ? cutOffs + 1 : 0;
+      if (truncated && cutOffs < MOST_CUT_OFFS) await say(CUT_OFF);
+    }
+    return { ending: 'malformed', text: '' };
+  }
+
+  return {
+    async work(message) {
+      if (message !== undefined) await say(message);
+      const stint = await workUntilEnding();
+      if (mode === 'edit' || stint.text.trim() || stint.ending === 'context-limit') return stint;
+      await say(LAST_CALL);
+      return { ending: stint.ending, text: (await ask(true))?.text ?? '' };
+    },
+  };
+}
+
+function withRemark(text: string, remark: string | undefined): string {
+  return remark ? `${text}\n\n${remark}` : text;
+}

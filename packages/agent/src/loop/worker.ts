@@ -1,0 +1,69 @@
+import type { ChatRequest, Completion, Model, ModelSettings } from '@swarph/models';
+import type { Caller, Journal, Step, Tally } from '@swarph/runs';
+
+export interface Limits {
+  /** Model replies in one session. */
+  steps: number;
+  /** These two hold for all the sessions that share a meter. */
+  minutes: number;
+  usd: number;
+}
+
+export const DEFAULT_LIMITS: Limits = { steps: 75, minutes: 45, usd: 3 };
+
+/** What a piece of work has used, replayed steps included, so that a resumed run ends where an unbroken one would. */
+export interface Meter {
+  turns: number;
+  toolCalls: number;
+  seconds: number;
+  /** Null once any reply's cost is unknown. */
+  usd: number | null;
+}
+
+export const emptyMeter = (): Meter => ({ turns: 0, toolCalls: 0, seconds: 0, usd: 0 });
+
+/** A model, and the books that are kept on its work. */
+export interface Worker {
+  model: Model;
+  settings: ModelSettings;
+  caller: Caller;
+  journal: Journal;
+  limits: Limits;
+  meter: Meter;
+  /** Asked on each request, as the stage that pays may change. */
+  tally(): Tally;
+  /** Gets each reply, replayed ones too. */
+  onReply?(reply: Completion): void;
+}
+
+/** A reply as the journal keeps it. */
+export interface Reply extends Completion {
+  /** Without waits for a lane or a rate limit, which are not the model's doing and must not use up its time. */
+  seconds: number;
+}
+
+export async function requestReply(worker: Worker, request: Omit<ChatRequest, 'settings'>): Promise<Reply> {
+  const { model, settings, caller } = worker;
+  const { completion, latencyMs } = await caller.complete(model, { ...request, settings }, worker.tally());
+  return { ...completion, seconds: Math.round(latencyMs) / 1000 };
+}
+
+export function meterReply(worker: Worker, reply: Reply): void {
+  const { meter } = worker;
+  meter.turns += 1;
+  meter.seconds += reply.seconds;
+  meter.usd = meter.usd === null || reply.costUsd === null ? null : meter.usd + reply.costUsd;
+  worker.onReply?.(reply);
+}
+
+/** A step of the journal whose time counts towards the limit. */
+export async function timedStep<Value>(worker: Worker, kind: string, produce: () => Promise<Value>): Promise<Step<Value>> {
+  const step = await worker.journal.step(kind, produce);
+  worker.meter.seconds += step.seconds;
+  return step;
+}
+
+export function sharedLimitMet({ limits, meter }: Pick<Worker, 'limits' | 'meter'>): 'time-limit' | 'cost-limit' | undefined {
+  if (meter.seconds >= limits.minutes * 60) return 'time-limit';
+  return (meter.usd ?? 0) >= limits.usd ? 'cost-limit' : undefined;
+}
