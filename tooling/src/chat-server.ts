@@ -55,7 +55,9 @@ export async function chatServer(script: Script) {
     // A string goes as it is, so that a test can send broken JSON.
     const called = { name: tool, arguments: typeof input === 'string' ? input : JSON.stringify(input) };
     const toolCalls = tool && [{ id: `call_${calls.length}`, type: 'function', function: called }];
-    const choices = [{ index: 0, finish_reason: finish, message: { role: 'assistant', content, tool_calls: toolCalls } }];
+    const choices = [
+      { index: 0, finish_reason: finish, message: { role: 'assistant', content, tool_calls: toolCalls } },
+    ];
     send(response, 200, { id: 'c', created: 1, model: call.model, choices, usage: usage ?? undefined });
   }
 

@@ -11,5 +11,7 @@ export interface NumberRange {
 export function refuseOutOfRange(flag: string, value: number | undefined, { isWhole, least, most }: NumberRange): void {
   if (value === undefined) return;
   if ((isWhole ? Number.isInteger(value) : Number.isFinite(value)) && value >= least && value <= most) return;
-  throw new SwarphError(`${flag} must be a ${isWhole ? 'whole ' : ''}number from ${least} to ${most}, not ${quote(value)}.`);
+  throw new SwarphError(
+    `${flag} must be a ${isWhole ? 'whole ' : ''}number from ${least} to ${most}, not ${quote(value)}.`,
+  );
 }

@@ -1,29 +1,26 @@
 import type { LiveOptions } from '@swarph/bench';
+import { progressLine } from '@swarph/report';
+import type { Progress } from '@swarph/runs';
 import type { ModelFlags } from './flags.ts';
-import { showProgress } from './progress.ts';
+import { longWork } from './long-work.ts';
 
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+/** Runs work that may ask models a pack's questions, with a line of progress for each model. */
+export function callingModels<Result>(flags: ModelFlags, work: (options: LiveOptions) => Promise<Result>): Promise<Result> {
+  const firstReplyAt = new Map<string, number>();
 
-/** Runs work that may call models, with progress on show. Ctrl-C ends it in good order; a second one ends it at once. */
-export async function callingModels<Result>(
-  flags: ModelFlags,
-  work: (options: LiveOptions) => Promise<Result>,
-): Promise<Result> {
-  const interruption = new AbortController();
-  const interrupt = (): void => interruption.abort();
-  const progress = showProgress();
-  let isListening = false;
-
-  const onProgress: LiveOptions['onProgress'] = (models) => {
-    // Only once calls are being made: until then nothing needs saving, and a handler would only delay the exit.
-    if (!isListening) for (const signal of SIGNALS) process.once(signal, interrupt);
-    isListening = true;
-    progress.update(models);
-  };
-  try {
-    return await work({ ...flags, timeoutSeconds: flags.timeout, signal: interruption.signal, onProgress });
-  } finally {
-    progress.stop();
-    for (const signal of SIGNALS) process.off(signal, interrupt);
+  function linesOf(models: readonly Progress[]): string[] {
+    const width = Math.max(...models.map(({ label }) => label.length));
+    const now = performance.now();
+    return models.map((model) => progressLine(model, now - (firstReplyAt.get(model.label) ?? now), width));
   }
+
+  return longWork(({ signal, show }) => {
+    const onProgress = (models: readonly Progress[]): void => {
+      for (const { label, tally } of models) {
+        if (tally.replies + tally.errors > 0 && !firstReplyAt.has(label)) firstReplyAt.set(label, performance.now());
+      }
+      show(() => linesOf(models));
+    };
+    return work({ ...flags, timeoutSeconds: flags.timeout, signal, onProgress });
+  });
 }

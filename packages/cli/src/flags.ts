@@ -28,12 +28,19 @@ export function list(text: string): string[] {
     .filter(Boolean);
 }
 
+/** For commands that ask a pack's questions. */
 export function withModelFlags(command: Command): Command {
+  return withCallFlags(command)
+    .option('--repeats <n>', 'times to ask each task (default: 1)', number)
+    .option('--no-cache', 'ask again even where a reply is cached');
+}
+
+/** For any command that calls a model. */
+export function withCallFlags(command: Command): Command {
   return command
     .optionsGroup('Calling models:')
     .option('--providers <file>', 'a TOML file of your own servers')
     .option('--concurrency <n>', 'calls at once to each backend (default: 8)', number)
-    .option('--repeats <n>', 'times to ask each task (default: 1)', number)
     .option('--temperature <t>', "sampling temperature (default: the server's)", number)
     .option('--max-tokens <n>', 'the longest reply, reasoning included', number)
     .addOption(
@@ -47,8 +54,7 @@ export function withModelFlags(command: Command): Command {
       ]),
     )
     .option('--pin-providers <list>', "OpenRouter's providers to use, with no fallback", list)
-    .option('--timeout <seconds>', 'for one request (default: 900)', number)
-    .option('--no-cache', 'ask again even where a reply is cached');
+    .option('--timeout <seconds>', 'for one request (default: 900)', number);
 }
 
 export function withMoneyFlags(command: Command): Command {

@@ -1,30 +1,25 @@
-import { progressLine } from '@swarph/report';
-import type { Progress } from '@swarph/runs';
-
 const REDRAW_MS = 200;
 const PLAIN_LINE_MS = 15_000;
 
 export interface ProgressDisplay {
-  update: (models: readonly Progress[]) => void;
+  /** Takes a function, since most states are replaced before anyone sees them. */
+  update: (lines: () => string[]) => void;
   stop: () => void;
 }
 
-/** Redraws in place on a terminal. Anywhere else, and in CI, it writes plain lines now and then. */
+/** Redraws in place on a terminal. Anywhere else, and in CI, it now and then writes the lines that have changed. */
 export function showProgress(): ProgressDisplay {
   const isLive = process.stderr.isTTY && !process.env.CI && process.env.TERM !== 'dumb';
-  const firstReplyAt = new Map<string, number>();
-  let latest: readonly Progress[] = [];
+  let currentLines = (): string[] => [];
+  let written = new Set<string>();
   let timer: NodeJS.Timeout | undefined;
   let screen: { (text: string): void; clear(): void; done(): void } | undefined;
 
   function draw(): void {
-    const width = Math.max(...latest.map(({ label }) => label.length));
-    const now = performance.now();
-    const text = latest
-      .map((model) => progressLine(model, now - (firstReplyAt.get(model.label) ?? now), width))
-      .join('\n');
-    if (isLive) screen?.(text);
-    else process.stderr.write(`${text}\n`);
+    const lines = currentLines();
+    if (isLive) return screen?.(lines.join('\n'));
+    for (const line of lines) if (!written.has(line)) process.stderr.write(`${line}\n`);
+    written = new Set(lines);
   }
 
   function start(): void {
@@ -37,11 +32,8 @@ export function showProgress(): ProgressDisplay {
   }
 
   return {
-    update(models) {
-      latest = models;
-      for (const { label, tally } of models) {
-        if (tally.replies + tally.errors > 0 && !firstReplyAt.has(label)) firstReplyAt.set(label, performance.now());
-      }
+    update(lines) {
+      currentLines = lines;
       if (!timer) start();
     },
     stop() {

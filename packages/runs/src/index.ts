@@ -1,7 +1,14 @@
 export { type Call, type StoredSettings, promptHash, storedSettings } from './call.ts';
 export type { Reply } from './ledger/record.ts';
 export { MAX_REPEATS, type ReplyLine, readRepliesFile } from './ledger/replies-file.ts';
-export { ATTRIBUTION_FILE, type CostAttribution, type CostRow, attributionOf, earlierTallies, readCostHistory } from './money/attribution.ts';
+export {
+  ATTRIBUTION_FILE,
+  type CostAttribution,
+  type CostRow,
+  attributionOf,
+  earlierTallies,
+  readCostHistory,
+} from './money/attribution.ts';
 export type { Estimate, Range } from './money/estimate.ts';
 export { refuseUnpriced } from './money/budget.ts';
 export { type Tally, emptyTally } from './money/tally.ts';

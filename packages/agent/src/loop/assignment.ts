@@ -20,7 +20,14 @@ export interface Inspection {
 }
 
 /** Why the model stopped working. A provider's failure is no ending: it is thrown, as `NoReply`. */
-export type Ending = 'finished' | 'step-limit' | 'time-limit' | 'cost-limit' | 'context-limit' | 'repeating' | 'malformed';
+export type Ending =
+  | 'finished'
+  | 'step-limit'
+  | 'time-limit'
+  | 'cost-limit'
+  | 'context-limit'
+  | 'repeating'
+  | 'malformed';
 
 export interface Stint {
   ending: Ending;

@@ -57,7 +57,10 @@ export async function implement(worker: Worker, bench: Bench, commission: Commis
 
 function promptFor({ problem, diagnosis, notes = [] }: Commission): string {
   const advice = diagnosis
-    ? ['Another engineer studied this, and left a diagnosis. Follow it, unless the code or a test shows it to be wrong.', tagged('diagnosis', diagnosis)]
+    ? [
+        'Another engineer studied this, and left a diagnosis. Follow it, unless the code or a test shows it to be wrong.',
+        tagged('diagnosis', diagnosis),
+      ]
     : [];
   return [tagged('task', problem), ...advice, ...notes].join('\n\n');
 }

@@ -4,4 +4,12 @@ export type { Ending, Inspection } from './assignment.ts';
 export { type Case, boundDiagnosis, diagnose } from './diagnose.ts';
 export { type Failure, NO_CHANGE, describeFailure, failureOf } from './failure.ts';
 export { type Commission, type Implementation, implement } from './implement.ts';
-export { DEFAULT_LIMITS, type Limits, type Meter, type Reply, type Worker, emptyMeter, sharedLimitMet } from './worker.ts';
+export {
+  DEFAULT_LIMITS,
+  type Limits,
+  type Meter,
+  type Reply,
+  type Worker,
+  emptyMeter,
+  sharedLimitMet,
+} from './worker.ts';

@@ -10,7 +10,9 @@ const MASK = '[old output removed to save room; repeat the call if you need it]'
 /** Replaces old tool output in place, and tells whether it did. `isFull`: the model has refused the dialogue as too long. */
 export function maskOldOutput(turns: Turn[], isFull: boolean): boolean {
   const outputs = turns.filter((turn) => turn.role === 'tool');
-  const old = outputs.slice(0, isFull ? -RECENT_OUTPUTS_WHEN_FULL : -RECENT_OUTPUTS).filter(({ text }) => text.length > MASK.length);
+  const old = outputs
+    .slice(0, isFull ? -RECENT_OUTPUTS_WHEN_FULL : -RECENT_OUTPUTS)
+    .filter(({ text }) => text.length > MASK.length);
   const tokens = old.reduce((total, { text }) => total + estimateTokens(text), 0);
   if (old.length === 0 || (!isFull && tokens < WORTH_MASKING_TOKENS)) return false;
   for (const turn of old) turn.text = MASK;

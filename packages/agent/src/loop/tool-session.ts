@@ -81,7 +81,7 @@ export function openToolSession(worker: Worker, assignment: Assignment): Session
   }
 
   async function workUntilEnding(): Promise<Stint> {
-    for (let cutOffs = 0; cutOffs < MOST_CUT_OFFS; ) {
+    for (let cutOffs = 0; cutOffs < MOST_CUT_OFFS;) {
       const limit = steps >= worker.limits.steps ? 'step-limit' : sharedLimitMet(worker);
       if (limit) return { ending: limit, text: '' };
       const reply = await ask(false);

@@ -32,7 +32,8 @@ export function createWatchdog(expectsEdits: boolean): (call: ToolCall, result: 
 
     if (malformed >= MOST_MALFORMED_IN_A_ROW) return { giveUp: 'malformed' };
     if (repeats >= MOST_REPEATS) return { giveUp: 'repeating' };
-    if (repeats >= REPEATS_BEFORE_NUDGE) return { nudge: `You have made this call ${repeats} times, with the same result. Try something else.` };
+    if (repeats >= REPEATS_BEFORE_NUDGE)
+      return { nudge: `You have made this call ${repeats} times, with the same result. Try something else.` };
     if (expectsEdits && !hasEdits && NUDGE_AFTER_CALLS.includes(calls)) {
       return { nudge: `${calls} calls, and no file has changed yet. Only edits count: make yours now.` };
     }

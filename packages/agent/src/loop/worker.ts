@@ -57,13 +57,20 @@ export function meterReply(worker: Worker, reply: Reply): void {
 }
 
 /** A step of the journal whose time counts towards the limit. */
-export async function timedStep<Value>(worker: Worker, kind: string, produce: () => Promise<Value>): Promise<Step<Value>> {
+export async function timedStep<Value>(
+  worker: Worker,
+  kind: string,
+  produce: () => Promise<Value>,
+): Promise<Step<Value>> {
   const step = await worker.journal.step(kind, produce);
   worker.meter.seconds += step.seconds;
   return step;
 }
 
-export function sharedLimitMet({ limits, meter }: Pick<Worker, 'limits' | 'meter'>): 'time-limit' | 'cost-limit' | undefined {
+export function sharedLimitMet({
+  limits,
+  meter,
+}: Pick<Worker, 'limits' | 'meter'>): 'time-limit' | 'cost-limit' | undefined {
   if (meter.seconds >= limits.minutes * 60) return 'time-limit';
   return (meter.usd ?? 0) >= limits.usd ? 'cost-limit' : undefined;
 }

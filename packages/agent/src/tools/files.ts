@@ -12,7 +12,10 @@ const LONGEST_LINE = 400;
 const MOST_MATCHES = 50;
 const LARGEST_FILE_BYTES = 2 * MEGABYTE;
 
-const noNul = z.string().min(1).refine((text) => !text.includes('\0'), 'no NUL characters');
+const noNul = z
+  .string()
+  .min(1)
+  .refine((text) => !text.includes('\0'), 'no NUL characters');
 /** Small models often quote their numbers. */
 const lineNumber = z.coerce.number<number>().min(1).optional();
 
@@ -25,21 +28,32 @@ function inRepository(path: string, script: string): string {
   ].join('\n');
 }
 
-async function readText({ workspace, commandTimeoutMs: timeoutMs }: Bench, path: string): Promise<{ text: string } | { fault: string }> {
+async function readText(
+  { workspace, commandTimeoutMs: timeoutMs }: Bench,
+  path: string,
+): Promise<{ text: string } | { fault: string }> {
   const script = [
     'if [ -d "$file" ]; then echo "That is a folder. It holds:"; ls -Ap "$file"; exit 1; fi',
     '[ -f "$file" ] || { echo "There is no such file. Use search, or ls in bash."; exit 1; }',
     `head -c ${LARGEST_FILE_BYTES + 1} "$file" | base64`,
   ].join('\n');
-  const { exitCode, output } = await workspace.exec(inRepository(path, script), { timeoutMs, maxOutputBytes: 2 * LARGEST_FILE_BYTES });
+  const { exitCode, output } = await workspace.exec(inRepository(path, script), {
+    timeoutMs,
+    maxOutputBytes: 2 * LARGEST_FILE_BYTES,
+  });
   if (exitCode !== 0) return { fault: output };
   const bytes = Buffer.from(output, 'base64');
-  if (bytes.length > LARGEST_FILE_BYTES || !isUtf8(bytes)) return { fault: 'That file is too large, or not UTF-8 text. Use bash.' };
+  if (bytes.length > LARGEST_FILE_BYTES || !isUtf8(bytes))
+    return { fault: 'That file is too large, or not UTF-8 text. Use bash.' };
   return { text: bytes.toString() };
 }
 
 /** Gives the reason if it fails. */
-async function writeText({ workspace, commandTimeoutMs: timeoutMs }: Bench, path: string, text: string): Promise<string | undefined> {
+async function writeText(
+  { workspace, commandTimeoutMs: timeoutMs }: Bench,
+  path: string,
+  text: string,
+): Promise<string | undefined> {
   const script = 'mkdir -p "$(dirname "$file")" && cat > "$file"';
   const { exitCode, output } = await workspace.exec(inRepository(path, script), { timeoutMs, stdin: text });
   return exitCode === 0 ? undefined : `Not written. ${output}`;
@@ -79,8 +93,14 @@ export function searchTool({ workspace, commandTimeoutMs: timeoutMs }: Bench): T
       const skipped = '--exclude-dir=.git --exclude-dir=node_modules --exclude-dir=.venv';
       const where = path?.replaceAll('\0', '') || '.';
       const grep = `grep -rnHIE ${skipped} -e ${shellQuote(pattern)} -- ${shellQuote(where)} 2>&1`;
-      const { output } = await workspace.exec(inRepository(where, `${grep} | head -n ${MOST_MATCHES + 1} | cut -c 1-240`), { timeoutMs });
-      const matches = output.split('\n').filter(Boolean).map((line) => line.replace(/^\.\//, ''));
+      const { output } = await workspace.exec(
+        inRepository(where, `${grep} | head -n ${MOST_MATCHES + 1} | cut -c 1-240`),
+        { timeoutMs },
+      );
+      const matches = output
+        .split('\n')
+        .filter(Boolean)
+        .map((line) => line.replace(/^\.\//, ''));
       if (matches.length <= MOST_MATCHES) return matches.join('\n') || 'No line matches.';
       return `${matches.slice(0, MOST_MATCHES).join('\n')}\n[more lines match: narrow the pattern or the path]`;
     },
@@ -102,9 +122,12 @@ export function editTool(bench: Bench): Tool {
         const fault = await writeText(bench, path, result.content);
         return fault ?? `Edited. It now reads:\n${excerpt(result.content, result.firstLine - 3, result.lastLine + 3)}`;
       }
-      if (result.fault === 'ambiguous') return `Not edited: old_text stands on lines ${result.lines.join(', ')}. Include more lines.`;
+      if (result.fault === 'ambiguous')
+        return `Not edited: old_text stands on lines ${result.lines.join(', ')}. Include more lines.`;
       const line = result.nearestLine;
-      const hint = line ? `The nearest text is:\n${excerpt(file.text, line - 2, line + before.split('\n').length + 1)}` : 'Read it first.';
+      const hint = line
+        ? `The nearest text is:\n${excerpt(file.text, line - 2, line + before.split('\n').length + 1)}`
+        : 'Read it first.';
       return `Not edited: old_text is not in the file. ${hint}`;
     },
   });

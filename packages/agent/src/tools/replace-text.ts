@@ -29,7 +29,9 @@ export function replaceText(content: string, before: string, after: string): Rep
 function replaceLines(content: string, before: string[], after: string[], newline: string): Replacement {
   const lines = content.split(/(?<=\n)/);
   const [have, want] = [lines.map(loosely), before.map(loosely)];
-  const starts = want.some(Boolean) ? [...have.keys()].filter((start) => want.every((line, index) => have[start + index] === line)) : [];
+  const starts = want.some(Boolean)
+    ? [...have.keys()].filter((start) => want.every((line, index) => have[start + index] === line))
+    : [];
   const [start] = starts;
   if (start === undefined) return { fault: 'absent', nearestLine: nearestLine(have, want) };
   if (starts.length > 1) return { fault: 'ambiguous', lines: starts.map((index) => index + 1) };
@@ -70,7 +72,8 @@ function nearestLine(have: readonly string[], want: readonly string[]): number |
 /** A few are enough to say that the text is ambiguous. */
 function offsetsOf(content: string, text: string): number[] {
   const offsets: number[] = [];
-  for (let at = content.indexOf(text); at >= 0 && offsets.length < 10; at = content.indexOf(text, at + 1)) offsets.push(at);
+  for (let at = content.indexOf(text); at >= 0 && offsets.length < 10; at = content.indexOf(text, at + 1))
+    offsets.push(at);
   return offsets;
 }
 

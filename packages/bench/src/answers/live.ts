@@ -1,13 +1,17 @@
 import { refuseOutOfRange, swarphHome } from '@swarph/base';
 import type { Pack, Task } from '@swarph/engine';
+import { type Backends, type Model, type ModelSpec, connect, isLocal } from '@swarph/models';
 import {
-  type Backends,
-  type Model,
-  type ModelSpec,
-  connect,
-  isLocal,
-} from '@swarph/models';
-import { type Call, type CostAttribution, MAX_REPEATS, type ModelOptions, type RunOptions, backendsFor, checkedSettings, runCalls, storedSettings } from '@swarph/runs';
+  type Call,
+  type CostAttribution,
+  MAX_REPEATS,
+  type ModelOptions,
+  type RunOptions,
+  backendsFor,
+  checkedSettings,
+  runCalls,
+  storedSettings,
+} from '@swarph/runs';
 import { type Sheet, answeredRow, unansweredRow } from './sheet.ts';
 
 /** How live models are reached and asked. */
@@ -65,4 +69,3 @@ export async function askModels(
   ];
   return { sheets, ...(await runCalls({ calls, home, subject: pack.theme, dryRun, onOutcome }, options)) };
 }
-

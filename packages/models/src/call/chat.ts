@@ -68,7 +68,15 @@ export async function createChat(access: Access, id: string, price: Price | null
     const usage = readUsage(reported, request, { text, reasoning });
     const truncated = CUT_OFF.has(result.rawFinishReason);
     const move = dialogue && moveOf(result.toolCalls, result.responseMessages, text);
-    return { text, ...(reasoning && { reasoning }), truncated, usage, costUsd: costUsd(reported, usage), warnings, ...(move && { move }) };
+    return {
+      text,
+      ...(reasoning && { reasoning }),
+      truncated,
+      usage,
+      costUsd: costUsd(reported, usage),
+      warnings,
+      ...(move && { move }),
+    };
   };
 }
 

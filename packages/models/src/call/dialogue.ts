@@ -9,22 +9,35 @@ interface DialogueOptions {
 }
 
 /** The tools have no `execute`, so `ai` stops after one reply, and each request goes through our run loop. */
-export function dialogueOptions(prompt: string, { turns, tools, mustAnswer }: Dialogue, modelId: string): DialogueOptions {
-  const described = tools.map(({ name, description, parameters }) => [name, tool({ description, inputSchema: jsonSchema(parameters) })]);
+export function dialogueOptions(
+  prompt: string,
+  { turns, tools, mustAnswer }: Dialogue,
+  modelId: string,
+): DialogueOptions {
+  const described = tools.map(({ name, description, parameters }) => [
+    name,
+    tool({ description, inputSchema: jsonSchema(parameters) }),
+  ]);
   return {
     messages: [{ role: 'user', content: prompt }, ...turns.map(messageOf)],
     tools: Object.fromEntries(described) as ToolSet,
     toolChoice: mustAnswer ? 'none' : 'auto',
     // Anthropic caches a prefix only when asked. OpenAI, Gemini and DeepSeek do so unasked.
-    ...(modelId.startsWith('anthropic/') && { providerOptions: { openrouter: { cache_control: { type: 'ephemeral' } } } }),
+    ...(modelId.startsWith('anthropic/') && {
+      providerOptions: { openrouter: { cache_control: { type: 'ephemeral' } } },
+    }),
   };
 }
 
 function messageOf(turn: Turn): ModelMessage {
   if (turn.role === 'user') return { role: 'user', content: turn.text };
-  if (turn.role === 'assistant') return { role: 'assistant', content: turn.content as AssistantModelMessage['content'] };
+  if (turn.role === 'assistant')
+    return { role: 'assistant', content: turn.content as AssistantModelMessage['content'] };
   const { id: toolCallId, name: toolName } = turn.call;
-  return { role: 'tool', content: [{ type: 'tool-result', toolCallId, toolName, output: { type: 'text', value: turn.text } }] };
+  return {
+    role: 'tool',
+    content: [{ type: 'tool-result', toolCallId, toolName, output: { type: 'text', value: turn.text } }],
+  };
 }
 
 /** `text` replaces the reply's own text, which still holds any think tags. */
@@ -33,7 +46,9 @@ export function moveOf(
   responses: readonly ModelMessage[],
   text: string,
 ): NonNullable<Completion['move']> {
-  const parts = responses.flatMap(({ role, content }) => (role === 'assistant' && Array.isArray(content) ? content : []));
+  const parts = responses.flatMap(({ role, content }) =>
+    role === 'assistant' && Array.isArray(content) ? content : [],
+  );
   const ofType = (type: string): object[] => parts.filter((part) => part.type === type);
   // Servers refuse a message with nothing in it.
   const said = text.trim() ? text : calls.length === 0 && '(no reply)';

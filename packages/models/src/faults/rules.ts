@@ -121,7 +121,9 @@ export const RULES: readonly Rule[] = [
   {
     kind: 'too-long',
     cause: 'the request is too long for the model',
-    applies: says(/context_length_exceeded|exceed_context_size|maximum context length|prompt is too long|input token count.{0,30}exceeds/i),
+    applies: says(
+      /context_length_exceeded|exceed_context_size|maximum context length|prompt is too long|input token count.{0,30}exceeds/i,
+    ),
   },
   { ...REFUSED, applies: ({ status }) => status >= 400 && status < 500 && ![408, 409, 425, 499].includes(status) },
 ];

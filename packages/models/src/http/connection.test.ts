@@ -228,7 +228,13 @@ test('a server that drops kept connections soon gets a new one for each request'
   });
   const model = await modelOf('m', envFor(url));
   const outcomes = [];
-  for (let call = 0; call < 12; call += 1) outcomes.push(await ask(model).then(({ text }) => text, () => 'lost'));
+  for (let call = 0; call < 12; call += 1)
+    outcomes.push(
+      await ask(model).then(
+        ({ text }) => text,
+        () => 'lost',
+      ),
+    );
   expect(outcomes.filter((outcome) => outcome === 'lost')).toHaveLength(3);
   expect(outcomes.slice(6)).toEqual(Array(6).fill('4'));
 });

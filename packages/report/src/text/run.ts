@@ -162,7 +162,7 @@ function notes({ board, near_misses: nearMisses, waivers, costs }: RunReport): s
   const truncated = sum(board.map((row) => row.truncated));
   if (truncated > 0) {
     lines.push(
-      `Truncated: ${counted(truncated, 'reply', 'replies')} met the token limit, and are scored as cut. Raise --max-tokens, or lower --reasoning-effort.`,
+      `Truncated: ${counted(truncated, 'reply', 'replies')} met the token limit. A cut reply is scored as it stands. Raise --max-tokens, or lower --reasoning-effort.`,
     );
   }
   for (const { kind, count, advice } of nearMisses) {

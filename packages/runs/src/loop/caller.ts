@@ -114,7 +114,8 @@ export function createCaller(models: readonly Model[], options: CallerOptions): 
       } catch (error) {
         halt.throwIfAborted();
         if (!(error instanceof ProviderError)) throw error;
-        if (error.kind !== 'transient' && error.kind !== 'rate-limit') throw new NoReply(error.message, { isTooLong: error.kind === 'too-long' });
+        if (error.kind !== 'transient' && error.kind !== 'rate-limit')
+          throw new NoReply(error.message, { isTooLong: error.kind === 'too-long' });
         const tries = (failures[error.kind] += 1);
         if (tries === (error.kind === 'transient' ? MOST_TRIES : MOST_REFUSALS)) throw giveUp(model, error, tries);
         // A halt ends the wait early, and the next turn reports it.
