@@ -1,5 +1,6 @@
 export { type Bench, DEFAULT_COMMAND_SECONDS, describeExecution, runScript } from '../tools/shell.ts';
-export { type Tool, defineTool, keepEnds } from '../tools/tool.ts';
+export { testsTool } from '../tools/tests.ts';
+export { type Tool, keepEnds } from '../tools/tool.ts';
 export type { Ending, Inspection } from './assignment.ts';
 export { type Case, boundDiagnosis, diagnose } from './diagnose.ts';
 export { type Failure, NO_CHANGE, describeFailure, failureOf } from './failure.ts';

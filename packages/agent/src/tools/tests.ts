@@ -1,0 +1,13 @@
+import { z } from 'zod';
+import { type Tool, defineTool } from './tool.ts';
+
+/** `run` knows the project's runner, so that the model need not. */
+export function testsTool(run: (files: string[]) => Promise<string>): Tool {
+  return defineTool({
+    name: 'run_tests',
+    description: "Run the project's tests: the given test files, or else the usual ones.",
+    input: z.object({ files: z.array(z.string().regex(/^[^-\0][^\0]*$/)).optional() }),
+    changesState: true,
+    run: ({ files = [] }) => run(files),
+  });
+}
