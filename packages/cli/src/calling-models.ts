@@ -5,7 +5,10 @@ import type { ModelFlags } from './flags.ts';
 import { longWork } from './long-work.ts';
 
 /** Runs work that may ask models a pack's questions, with a line of progress for each model. */
-export function callingModels<Result>(flags: ModelFlags, work: (options: LiveOptions) => Promise<Result>): Promise<Result> {
+export function callingModels<Result>(
+  flags: ModelFlags,
+  work: (options: LiveOptions) => Promise<Result>,
+): Promise<Result> {
   const firstReplyAt = new Map<string, number>();
 
   function linesOf(models: readonly Progress[]): string[] {

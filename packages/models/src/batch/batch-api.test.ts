@@ -39,7 +39,7 @@ test('each outcome is read as a live reply would be', async () => {
     good: { text: 'vier ü', reasoning: 'hm', usage: { tokensIn: 40 }, costUsd: null },
     cut: { truncated: true },
     half: { kind: 'transient' },
-    long: { kind: 'request' },
+    long: { kind: 'too-long' },
     spent: { kind: 'backend' },
   });
 });
