@@ -1,1 +1,3 @@
 export type { Instance, Prediction } from './instance.ts';
+export { type ReadInstancesOptions, readInstances } from './read-instances.ts';
+export { readPredictions } from './read-predictions.ts';

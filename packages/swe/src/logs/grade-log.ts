@@ -1,0 +1,85 @@
+import type { Expectation } from '../instances/instance.ts';
+import { END_MARKER, EXIT_CODE_LINE, FAULT_MARKER, START_MARKER } from './markers.ts';
+import { isOfficialParser, parseLog } from './parse-log.ts';
+import { isFailing, isPassing } from './status.ts';
+
+interface TestLists {
+  success: string[];
+  failure: string[];
+}
+
+/** The official harness's report on one instance. */
+export interface InstanceReport {
+  patch_is_None: boolean;
+  patch_exists: boolean;
+  /** Despite its name: whether the log could be used. */
+  patch_successfully_applied: boolean;
+  resolved: boolean;
+  tests_status?: Record<'FAIL_TO_PASS' | 'PASS_TO_PASS' | 'FAIL_TO_FAIL' | 'PASS_TO_FAIL', TestLists>;
+}
+
+export interface GradedLog {
+  report: InstanceReport;
+  /** Listed tests that block a resolution: all of them when the log cannot be used. */
+  failedTests: string[];
+  /** Why the log cannot be used. */
+  flaw: string | null;
+}
+
+type Statuses = ReadonlyMap<string, string>;
+
+/** The verdict of the official harness, version 5, on a test log. */
+export function gradeLog(instance: Expectation, log: string): GradedLog {
+  const statuses = readStatuses(instance.log_parser, log);
+  const report = { patch_is_None: false, patch_exists: true, patch_successfully_applied: false, resolved: false };
+  if (typeof statuses === 'string') {
+    return { report, failedTests: [...instance.FAIL_TO_PASS, ...instance.PASS_TO_PASS], flaw: statuses };
+  }
+  const lists = {
+    FAIL_TO_PASS: sortTests(instance.FAIL_TO_PASS, statuses, 'failure'),
+    PASS_TO_PASS: sortTests(instance.PASS_TO_PASS, statuses, 'success'),
+    FAIL_TO_FAIL: { success: [], failure: [] },
+    PASS_TO_FAIL: { success: [], failure: [] },
+  };
+  const failedTests = [...lists.FAIL_TO_PASS.failure, ...lists.PASS_TO_PASS.failure];
+  const resolved = failedTests.length === 0;
+  return { report: { ...report, patch_successfully_applied: true, resolved, tests_status: lists }, failedTests, flaw: null };
+}
+
+/** Or else, why the log cannot be used. */
+function readStatuses(parser: string, log: string): Statuses | string {
+  const fault = FAULT_MARKER.exec(log);
+  if (fault) return `the log says "${fault[1]}"`;
+  const isFramed = log.includes(START_MARKER) && log.includes(END_MARKER);
+  const isPlainOutput = !isOfficialParser(parser) && !log.includes(START_MARKER);
+  if (!isFramed && !isPlainOutput) return `the log lacks the line "${START_MARKER}" or "${END_MARKER}"`;
+
+  const framedPart = isFramed ? log.split(START_MARKER, 2)[1]!.split(END_MARKER, 1)[0]! : '';
+  let statuses = parseLog(parser, framedPart);
+  // The markers are written to standard error, so results can land outside them.
+  if (statuses.size === 0) statuses = parseLog(parser, log);
+  if (statuses.size === 0) return `${parser} finds no test result in the log`;
+
+  const exitCode = Number(EXIT_CODE_LINE.exec(log)?.[1] ?? 0);
+  if (exitCode === 0 || [...statuses.values()].some(isFailing)) return statuses;
+  return `the test command ended with code ${exitCode}, yet the log shows no failure`;
+}
+
+/** A test with an unknown status is in neither list. */
+function sortTests(tests: readonly string[], statuses: Statuses, ifSkipped: keyof TestLists): TestLists {
+  const lists: TestLists = { success: [], failure: [] };
+  for (const test of tests) {
+    const status = statuses.get(test) ?? statusOfCutId(test, statuses);
+    if (isPassing(status)) lists.success.push(test);
+    else if (status === 'SKIPPED') lists[ifSkipped].push(test);
+    else if (status === undefined || isFailing(status)) lists.failure.push(test);
+  }
+  return lists;
+}
+
+/** An id that was cut inside its brackets stands for every test that it starts, provided that they agree. */
+function statusOfCutId(test: string, statuses: Statuses): string | undefined {
+  if (test.split('[').length <= test.split(']').length) return undefined;
+  const matches = [...statuses].filter(([id]) => id.startsWith(test)).map(([, status]) => status);
+  return new Set(matches.map(isPassing)).size === 1 ? matches[0] : undefined;
+}

@@ -1,0 +1,48 @@
+import type { TestResult } from './status.ts';
+
+const TEST_POINT = /^(not )?ok\b *(\d*) *(?:- )?(.*)$/;
+const SUBTEST = '# Subtest: ';
+/** An escaped character, or the `#` that ends a test's name. */
+const ESCAPE_OR_COMMENT = /\\([\\#])|(?<!\S)#.*/g;
+const NOT_RUN = /(?<!\S)#\s*(skip|todo)/i;
+/** Bounds the length of a nested test's id. */
+const MAX_DEPTH = 20;
+
+/** The Test Anything Protocol. A nested test is known both by its name and as `outer > inner`. */
+export function* parseTap(log: string): Generator<TestResult> {
+  let suites: { indent: number; name: string }[] = [];
+  for (const { indent, text } of linesOutsideYaml(log)) {
+    const [, not, number, description] = TEST_POINT.exec(text) ?? [];
+    if (description === undefined && !text.startsWith(SUBTEST)) continue;
+    suites = suites.filter((suite) => suite.indent < indent);
+    if (description === undefined) {
+      if (suites.length < MAX_DEPTH) suites.push({ indent, name: nameIn(text.slice(SUBTEST.length)) });
+      continue;
+    }
+    const name = nameIn(description) || number;
+    if (!name) continue;
+    const status = NOT_RUN.test(description) ? 'SKIPPED' : not ? 'FAILED' : 'PASSED';
+    yield [name, status];
+    if (suites.length > 0) yield [[...suites.map((suite) => suite.name), name].join(' > '), status];
+  }
+}
+
+function nameIn(description: string): string {
+  return description.replace(ESCAPE_OR_COMMENT, '$1').trim();
+}
+
+/** A test's YAML block quotes error messages, and they may look like results. */
+function* linesOutsideYaml(log: string): Generator<{ indent: number; text: string }> {
+  let blockIndent: number | undefined;
+  for (const line of log.split('\n')) {
+    const text = line.trim();
+    const indent = line.search(/\S/);
+    if (text === '') continue;
+    if (blockIndent !== undefined && indent >= blockIndent) {
+      if (indent === blockIndent && text === '...') blockIndent = undefined;
+      continue;
+    }
+    blockIndent = text === '---' && indent > 0 ? indent : undefined;
+    yield { indent, text };
+  }
+}
