@@ -334,6 +334,9 @@ importers:
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
     devDependencies:
       '@swarph/tooling':
         specifier: workspace:*

@@ -1,0 +1,35 @@
+import type { GroundsOptions } from '@swarph/swe';
+import { type Command, Option } from 'commander';
+import { list, number } from '../flags.ts';
+
+/** The flags of `withInstanceFlags`, as commander names them. */
+export interface InstanceFlags extends Pick<GroundsOptions, 'sandbox' | 'mirror'> {
+  instances: string;
+  ids?: string[];
+  env?: string;
+  testTimeout?: number;
+}
+
+export function withInstanceFlags(command: Command): Command {
+  return command
+    .optionsGroup('Instances:')
+    .requiredOption('--instances <file>', 'SWE-bench rows as JSON, JSON lines or Parquet; or lite, or ladder')
+    .option('--ids <list>', 'only these instances, with commas between them', list)
+    .addOption(
+      new Option('--sandbox <name>', 'where their commands run (default: docker or bubblewrap)').choices([
+        'docker',
+        'bubblewrap',
+        'none',
+      ]),
+    )
+    .option('--env <dir>', 'a virtual or conda environment with the dependencies, or a folder of them by instance id')
+    .option('--mirror <dir>', 'clones at DIR/OWNER/NAME, used in place of the network')
+    .option('--test-timeout <seconds>', 'for one run of the hidden tests (default: 1800)', number);
+}
+
+/** Those flags as the library names them, where `env` means environment variables. */
+export function instanceOptions({ ids, sandbox, mirror, env, testTimeout }: InstanceFlags): InstanceOptions {
+  return { ids, sandbox, mirror, envDir: env, testTimeoutSeconds: testTimeout };
+}
+
+type InstanceOptions = Pick<GroundsOptions, 'sandbox' | 'mirror' | 'envDir' | 'testTimeoutSeconds'> & { ids?: string[] };

@@ -1,0 +1,47 @@
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { hashOf, writeFileAtomically } from '@swarph/base';
+import type { Instance } from '../instances/instance.ts';
+import type { Grade } from './grade.ts';
+import { type Grounds, envDirOf } from './grounds.ts';
+
+/** Raise it when the same inputs could be graded differently. */
+const CACHE_VERSION = 1;
+
+/** Everything that a verdict rests on. The issue's text does not. */
+export function gradeKey(grounds: Grounds, instance: Instance, patch: string): string {
+  const { problem_statement: _issue, level: _level, ...graded } = instance;
+  const columns = Object.entries(graded).sort(([a], [b]) => (a < b ? -1 : 1));
+  const envDir = envDirOf(grounds, instance);
+  const environment = [grounds.sandbox.name, envDir, envDir && packagesIn(envDir)];
+  return hashOf(JSON.stringify([CACHE_VERSION, environment, columns, patch]));
+}
+
+/** These names hold versions, so that an install or an upgrade sets earlier grades aside. */
+function packagesIn(envDir: string): string[] {
+  const namesIn = (...parts: string[]): string[] => {
+    const folder = join(envDir, ...parts);
+    return existsSync(folder) ? readdirSync(folder).sort() : [];
+  };
+  const pythons = namesIn('lib').filter((name) => /^python[\d.]+$/.test(name));
+  const names = [...namesIn('conda-meta'), ...pythons.flatMap((python) => namesIn('lib', python, 'site-packages'))];
+  return names.filter((name) => name !== '__pycache__');
+}
+
+const fileOf = ({ home }: Grounds, key: string): string => join(home, 'grades', `${key}.json.gz`);
+
+export function readCachedGrade(grounds: Grounds, key: string): Grade | undefined {
+  if (!grounds.cache) return undefined;
+  try {
+    const { grade } = JSON.parse(gunzipSync(readFileSync(fileOf(grounds, key))).toString()) as { grade: Grade };
+    return { ...grade, cached: true };
+  } catch {
+    // Absent or damaged, it is graded again.
+    return undefined;
+  }
+}
+
+export function cacheGrade(grounds: Grounds, key: string, grade: Grade): Promise<void> {
+  return writeFileAtomically(fileOf(grounds, key), gzipSync(JSON.stringify({ version: CACHE_VERSION, grade })));
+}

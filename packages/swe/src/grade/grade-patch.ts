@@ -1,0 +1,63 @@
+import { SwarphError } from '@swarph/base';
+import type { Instance } from '../instances/instance.ts';
+import { brokenTests, controlPatchOf, doubtAbout } from './control.ts';
+import { cacheGrade, gradeKey, readCachedGrade } from './grade-cache.ts';
+import { type Grade, gradeOf } from './grade.ts';
+import type { Grounds } from './grounds.ts';
+import { runHiddenTests } from './run-hidden-tests.ts';
+import { auditResolved } from './suspect/audit.ts';
+
+/** Control runs of this process, failed ones too, so that many patches for one instance share one. */
+const controlRuns = new WeakMap<Grounds, Map<string, Promise<Grade>>>();
+
+/**
+ * The official verdict on a patch, checked against a control run, with any reasons to distrust it. Verdicts are
+ * cached by content and errors are not. It throws only when interrupted, or when the cache cannot be written.
+ */
+export async function gradePatch(grounds: Grounds, instance: Instance, patch: string): Promise<Grade> {
+  if (patch.trim() === '') return gradeOf(instance.instance_id, 'empty');
+  let key: string;
+  try {
+    key = gradeKey(grounds, instance, patch);
+  } catch (error) {
+    if (!(error instanceof SwarphError)) throw error;
+    return gradeOf(instance.instance_id, 'error', { fault: 'environment', error: error.message });
+  }
+  const cached = readCachedGrade(grounds, key);
+  if (cached) return cached;
+
+  const grade = await gradeAfresh(grounds, instance, patch);
+  if (grade.outcome !== 'error') await cacheGrade(grounds, key, grade);
+  return grade;
+}
+
+async function gradeAfresh(grounds: Grounds, instance: Instance, patch: string): Promise<Grade> {
+  const control = (): Promise<Grade> => controlRun(grounds, instance);
+  const runWith = (other: string): Promise<Grade> =>
+    other === controlPatchOf(instance) ? control() : runHiddenTests(grounds, instance, other);
+
+  const run = await runWith(patch);
+  if (run.outcome === 'resolved') return { ...run, ...(await auditResolved({ instance, patch, run, runWith })) };
+  if (run.outcome === 'error') return run;
+  const doubt = doubtAbout(instance, run, await control());
+  if (doubt === undefined) return run;
+  return gradeOf(instance.instance_id, 'error', { fault: 'environment', error: doubt, log: run.log, seconds: run.seconds });
+}
+
+async function controlRun(grounds: Grounds, instance: Instance): Promise<Grade> {
+  const patch = controlPatchOf(instance);
+  const key = `control-${gradeKey(grounds, instance, patch)}`;
+  const runs = controlRuns.get(grounds) ?? new Map<string, Promise<Grade>>();
+  controlRuns.set(grounds, runs);
+  const known = runs.get(key) ?? readCachedGrade(grounds, key);
+  if (known) return known;
+
+  const running = runHiddenTests(grounds, instance, patch);
+  runs.set(key, running);
+  const run = await running;
+  const isSound = run.outcome !== 'error' && brokenTests(instance, run).length === 0;
+  if (isSound) await cacheGrade(grounds, key, run);
+  // A checkout that could not be made is tried again, and a log that the cache holds need not stay in memory.
+  if (run.fault === 'environment' || (isSound && grounds.cache)) runs.delete(key);
+  return run;
+}

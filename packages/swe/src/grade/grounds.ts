@@ -1,0 +1,103 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { type Env, SwarphError } from '@swarph/base';
+import { type Sandbox, type SandboxName, type Workspace, chooseSandbox } from '@swarph/workspace';
+import type { Instance } from '../instances/instance.ts';
+import { officialImage, officialRepository } from '../instances/official-repositories.ts';
+
+const DEFAULT_TEST_TIMEOUT_SECONDS = 1800;
+const MAX_TEST_TIMEOUT_SECONDS = 86_400;
+
+export interface GroundsOptions {
+  /** Default: the first that is installed and suits the instances, and never `none`. */
+  sandbox?: SandboxName;
+  /** A virtual or conda environment, or a folder that has one for each instance id. */
+  envDir?: string;
+  /** Holds clones at `OWNER/NAME`. */
+  mirror?: string;
+  testTimeoutSeconds?: number;
+  /** With false, stored grades are not read. */
+  cache?: boolean;
+  home: string;
+  env: Env;
+  signal?: AbortSignal;
+}
+
+/** Where and how instances' commands run on this machine. */
+export interface Grounds {
+  sandbox: Sandbox;
+  envDir: string | undefined;
+  testTimeoutMs: number;
+  cache: boolean;
+  home: string;
+  signal: AbortSignal | undefined;
+}
+
+export interface InstanceWorkspace extends Workspace {
+  /** The instance's `shellPrelude`. `exec` does not add it. */
+  prelude: string;
+}
+
+export async function openGrounds(options: GroundsOptions, instances: readonly Instance[]): Promise<Grounds> {
+  const { home, env, signal, mirror, cache = true } = options;
+  const testTimeoutMs = testTimeoutSecondsOf(options) * 1000;
+  const envDir = options.envDir === undefined ? undefined : resolve(options.envDir);
+  if (envDir && !existsSync(envDir)) throw new SwarphError(`--env ${options.envDir}: no such folder.`);
+  if (envDir && options.sandbox === 'docker') {
+    throw new SwarphError('--env is not for docker, where dependencies come from the image. Leave out one of them.');
+  }
+  const hasImages = !envDir && instances.every((instance) => imageOf(instance) !== undefined);
+  const sandbox = await chooseSandbox({ name: options.sandbox, hasImages, mirror, home, env });
+  return { sandbox, envDir, testTimeoutMs, cache, home, signal };
+}
+
+export function testTimeoutSecondsOf(options: Pick<GroundsOptions, 'testTimeoutSeconds'>): number {
+  const { testTimeoutSeconds: seconds = DEFAULT_TEST_TIMEOUT_SECONDS } = options;
+  if (seconds > 0 && seconds <= MAX_TEST_TIMEOUT_SECONDS) return seconds;
+  throw new SwarphError(`--test-timeout must be above 0 and at most ${MAX_TEST_TIMEOUT_SECONDS} seconds.`);
+}
+
+/** A fresh checkout of the instance's base commit, which the caller closes. */
+export async function openWorkspace(
+  grounds: Grounds,
+  instance: Instance,
+  options: { readOnly?: boolean; basePatch?: string } = {},
+): Promise<InstanceWorkspace> {
+  const workspace = await grounds.sandbox.open({
+    repo: instance.repo,
+    commit: instance.base_commit,
+    image: grounds.sandbox.name === 'docker' ? imageOf(instance) : undefined,
+    envDir: envDirOf(grounds, instance),
+    setupCommand: instance.setup_command,
+    signal: grounds.signal,
+    ...options,
+  });
+  return Object.assign(workspace, { prelude: shellPrelude(grounds, instance) });
+}
+
+/** Official images keep the dependencies in a conda environment. */
+const ACTIVATE_IMAGE = '[ -d /opt/miniconda3/envs/testbed ] && source /opt/miniconda3/bin/activate testbed';
+/** An environment may hold another copy of the project, and tests of that copy would say nothing about a patch. */
+const CHECKOUT_FIRST = 'export PYTHONPATH="$PWD"; for d in src lib; do [ -d $d ] && PYTHONPATH="$PWD/$d:$PYTHONPATH"; done';
+
+/** Lines that make the instance's dependencies available to the commands that follow. Each ends with a newline. */
+export function shellPrelude(grounds: Grounds, instance: Instance): string {
+  const variables = officialRepository(instance.repo)?.variables;
+  const lines = [
+    grounds.sandbox.name === 'docker' && ACTIVATE_IMAGE,
+    grounds.envDir !== undefined && CHECKOUT_FIRST,
+    variables && `export ${variables}`,
+  ];
+  return lines.map((line) => (line ? `${line}\n` : '')).join('');
+}
+
+export function imageOf({ image, repo, instance_id: id, test_command }: Instance): string | undefined {
+  return image ?? (officialRepository(repo) && !test_command ? officialImage(id) : undefined);
+}
+
+export function envDirOf({ envDir }: Grounds, { instance_id: id }: Instance): string | undefined {
+  if (envDir === undefined) return undefined;
+  const found = [join(envDir, id), envDir].find((folder) => existsSync(join(folder, 'bin')));
+  if (found) return found;
+  throw new SwarphError(`--env: neither ${join(envDir, id)} nor ${envDir} is an environment with a bin folder.`);
+}
