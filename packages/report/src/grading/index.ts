@@ -1,1 +1,2 @@
-export type {};
+export { gradeLine, gradedLogText, gradingText } from './grading-text.ts';
+export { instanceValidationText } from './instance-validation-text.ts';

@@ -8,6 +8,7 @@ import { type Grade, type GradeFault, gradeOf } from './grade.ts';
 import { type Grounds, type InstanceWorkspace, openWorkspace } from './grounds.ts';
 import { MAX_LOG_MEGABYTES, execTests } from './run-tests.ts';
 
+export const TEST_PATCH_REFUSED = 'test_patch does not apply.\n';
 /** An official image's editable install sees every change but those to such files. */
 const COMPILED_SOURCE = /\.(c|cc|cpp|h|hpp|pyx|pxd|pxi|tp)$/;
 const REINSTALL = 'python -m pip install --no-index --no-deps --no-build-isolation --editable .';
@@ -40,16 +41,16 @@ async function patchAndTest(
   const failed = (fault: GradeFault, error: string, log: string): Grade =>
     gradeOf(instance.instance_id, 'error', { fault, error, log });
 
-  const applied = patch === '' ? undefined : await applyPatch(workspace, patch);
-  if (applied && !applied.isApplied) {
-    return failed('does-not-apply', `the patch does not apply: ${lastLine(applied.output)}`, applied.output);
+  const { applied, output: complaint } = await applyPatch(workspace, patch);
+  if (!applied) {
+    return failed('does-not-apply', `the patch does not apply: ${lastLine(complaint)}`, complaint);
   }
   const isOfficialImage = sandbox.name === 'docker' && !instance.test_command;
   if (isOfficialImage && parsePatchFiles(patch).some(({ path }) => COMPILED_SOURCE.test(path))) {
     await execTests(workspace, REINSTALL, testTimeoutMs);
   }
   const refusal = await addHiddenTests(workspace, instance);
-  if (refusal !== undefined) return judged(instance, `${refusal}\nThe test patch does not apply.\n`);
+  if (refusal !== undefined) return judged(instance, refusal + TEST_PATCH_REFUSED);
 
   const { output, exitCode, isCut } = await execTests(workspace, gradingCommand(instance), testTimeoutMs);
   const log = framed(output, exitCode);

@@ -1,0 +1,73 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { swarphHome } from '@swarph/base';
+import { newRunId } from '@swarph/runs';
+import { readInstances } from '../instances/read-instances.ts';
+import { concurrencyOf, forEachAtOnce } from './at-once.ts';
+import { type GradeJob, type PredictionChoice, choosePredictions } from './choose-predictions.ts';
+import { gradePatch } from './grade-patch.ts';
+import { type Grade, gradeOf } from './grade.ts';
+import { type GroundsOptions, openGrounds } from './grounds.ts';
+import { gradeOfficially } from './official-harness.ts';
+import { type GradeSummary, summaryOf } from './summary.ts';
+import { PREDICTIONS_FILE, writeGrade, writePredictions, writeSummary } from './write-reports.ts';
+
+/** A grade without its log and report, which are on disk by then. */
+export type BriefGrade = Omit<Grade, 'log' | 'report'>;
+
+export interface GradeOptions extends Omit<GroundsOptions, 'home' | 'env'>, PredictionChoice {
+  /** Default: a new folder under swarph's home. */
+  out?: string;
+  concurrency?: number;
+  /** Has the Python harness grade them. */
+  official?: boolean;
+  env?: GroundsOptions['env'];
+  onGraded?: (grade: BriefGrade, done: number, total: number) => void;
+  onHarnessOutput?: (line: string) => void;
+}
+
+export interface Grading {
+  summary: GradeSummary;
+  grades: BriefGrade[];
+  /** Holds the predictions, reports and logs. */
+  out: string;
+}
+
+/** Grades a predictions file, or `gold`. Once interrupted, what is left to do counts as errors. */
+export async function gradePredictions(source: string, file: string, options: GradeOptions = {}): Promise<Grading> {
+  const { env = process.env } = options;
+  const settings = { ...options, env, home: await swarphHome(env), concurrency: concurrencyOf(options) };
+  const instances = await readInstances(source, settings);
+  const jobs = choosePredictions(instances, file, options);
+  const toRun = jobs.filter(({ prediction }) => prediction.model_patch.trim() !== '');
+  const gradeOne = await (options.official ? gradeOfficially : gradeNatively)(toRun, settings);
+
+  const out = options.out ?? join(settings.home, 'gradings', newRunId(new Date()));
+  const predictions = jobs.map(({ prediction }) => prediction);
+  // With --ids, a copy over the input would drop the other predictions.
+  if (!isSameFile(file, join(out, PREDICTIONS_FILE))) await writePredictions(out, predictions);
+
+  const finished = new Map<string, BriefGrade>();
+  await forEachAtOnce(jobs, settings, async (job) => {
+    const { instance_id: id, model_patch: patch } = job.prediction;
+    const grade = patch.trim() === '' ? gradeOf(id, 'empty') : await gradeOne(job);
+    await writeGrade(out, job.prediction, grade);
+    const { log: _log, report: _report, ...brief } = grade;
+    finished.set(id, brief);
+    options.onGraded?.(brief, finished.size, jobs.length);
+  });
+
+  const grades = predictions.map(({ instance_id: id }) => finished.get(id) ?? gradeOf(id, 'error', { error: 'interrupted' }));
+  const summary = summaryOf(instances, grades);
+  await writeSummary(out, predictions[0]!.model_name_or_path, summary);
+  return { summary, grades, out };
+}
+
+async function gradeNatively(jobs: readonly GradeJob[], options: GroundsOptions): Promise<(job: GradeJob) => Promise<Grade>> {
+  const grounds = await openGrounds(options, jobs.map(({ instance }) => instance));
+  return ({ instance, prediction }) => gradePatch(grounds, instance, prediction.model_patch);
+}
+
+function isSameFile(a: string, b: string): boolean {
+  return existsSync(a) && existsSync(b) && realpathSync(a) === realpathSync(b);
+}

@@ -1,0 +1,102 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { type Env, SwarphError, hashOf, isRecord, messageOf, readJsonFile, writeJsonFile } from '@swarph/base';
+import type { InstanceReport } from '../logs/grade-log.ts';
+import type { GradeJob } from './choose-predictions.ts';
+import { type Grade, gradeOf } from './grade.ts';
+import { type GroundsOptions, imageOf, testTimeoutSecondsOf } from './grounds.ts';
+import { lastLine } from './run-hidden-tests.ts';
+import { signsIn } from './suspect/signs.ts';
+
+/** The harness puts a model's name in paths, so it gets one of ours. */
+const MODEL = 'swarph';
+const PASSED_VARIABLES = /^(PATH|HOME|LANG|TMPDIR|PYTHON(HOME|PATH)|(SWEBENCH_)?DOCKER_\w+)$/;
+const NEEDS = 'It needs Docker, and the package swebench for the python3 on PATH.';
+
+interface HarnessOptions extends GroundsOptions {
+  concurrency: number;
+  onHarnessOutput?: (line: string) => void;
+}
+
+/** Runs the Python harness on all the jobs. The function that it returns reads back one verdict. */
+export async function gradeOfficially(
+  jobs: readonly GradeJob[],
+  options: HarnessOptions,
+): Promise<(job: GradeJob) => Promise<Grade>> {
+  if (options.sandbox || options.envDir || options.mirror) {
+    throw new SwarphError('--official uses its own containers. Leave out --sandbox, --env and --mirror.');
+  }
+  const rows = jobs.map(rowOf);
+  const predictions = jobs.map(({ prediction }) => ({ ...prediction, model_name_or_path: MODEL }));
+  // The harness reuses a result whatever the patch now is, so other content gets another folder.
+  const runId = hashOf(JSON.stringify([rows, predictions]));
+  const folder = join(options.home, 'official', runId);
+  if (options.cache === false) rmSync(folder, { recursive: true, force: true });
+  await writeJsonFile(join(folder, 'instances.json'), rows);
+  await writeJsonFile(join(folder, 'predictions.json'), predictions);
+
+  const flags = {
+    dataset_name: 'instances.json',
+    predictions_path: 'predictions.json',
+    run_id: runId,
+    max_workers: options.concurrency,
+    timeout: Math.ceil(testTimeoutSecondsOf(options)),
+  };
+  const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
+  if (jobs.length > 0) await runHarness(args, folder, options);
+  return async (job) => readGrade(join(folder, 'logs', 'run_evaluation', runId, MODEL, job.instance.instance_id), job);
+}
+
+function rowOf({ instance }: GradeJob): object {
+  if (instance.eval_script) return { version: '', eval_type: 'pass_and_fail', ...instance, image: imageOf(instance) };
+  const advice = 'Use --instances lite, or other rows that have one';
+  throw new SwarphError(`${instance.instance_id}: the official harness needs the column eval_script. ${advice}.`);
+}
+
+async function runHarness(args: string[], cwd: string, { env, signal, onHarnessOutput }: HarnessOptions): Promise<void> {
+  const harness = spawn('python3', ['-u', '-m', 'swebench.harness.run_evaluation', ...args], {
+    cwd,
+    env: withoutSecrets(env),
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  let latest = '';
+  for (const input of [harness.stdout, harness.stderr]) {
+    createInterface({ input }).on('line', (line) => {
+      if (line.trim() === '') return;
+      latest = line;
+      onHarnessOutput?.(line);
+    });
+  }
+  // As after Ctrl-C, it then removes its containers.
+  const interrupt = (): boolean => harness.kill('SIGINT');
+  signal?.addEventListener('abort', interrupt);
+  const [exitCode] = await once(harness, 'close').catch((error: unknown) => [(latest = messageOf(error))]);
+  signal?.removeEventListener('abort', interrupt);
+  if (exitCode === 0 || signal?.aborted) return;
+  throw new SwarphError(`the official harness did not finish: ${lastLine(latest)}\n${NEEDS}`);
+}
+
+function withoutSecrets(env: Env): Env {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => PASSED_VARIABLES.test(name)));
+}
+
+function readGrade(folder: string, { instance, prediction }: GradeJob): Grade {
+  const { instance_id: id } = instance;
+  const [logFile, reportFile] = [join(folder, 'test_output.txt'), join(folder, 'report.json')];
+  const log = existsSync(logFile) ? readFileSync(logFile, 'utf8') : '';
+  const reports = existsSync(reportFile) ? readJsonFile(reportFile, 64) : undefined;
+  if (!isRecord(reports) || !isRecord(reports[id])) {
+    return gradeOf(id, 'error', { log, error: `the official harness wrote no report. See ${join(folder, 'run_instance.log')}` });
+  }
+  const report = reports[id] as unknown as InstanceReport;
+  const signs = report.resolved ? signsIn(instance, prediction.model_patch).signs : [];
+  return gradeOf(id, report.resolved ? 'resolved' : 'unresolved', {
+    report,
+    log,
+    failed_tests: Object.values(report.tests_status ?? {}).flatMap(({ failure }) => failure),
+    suspect: signs.filter(({ isCommon }) => !isCommon).map(({ reason }) => reason),
+  });
+}

@@ -1,0 +1,70 @@
+import { listSome, quote } from '@swarph/base';
+import { controlPatchOf, failureOf, namesAnyOf } from '../grade/control.ts';
+import type { Grade } from '../grade/grade.ts';
+import type { Grounds } from '../grade/grounds.ts';
+import { TEST_PATCH_REFUSED, runHiddenTests } from '../grade/run-hidden-tests.ts';
+import type { Instance } from '../instances/instance.ts';
+import { parseLog } from '../logs/parse-log.ts';
+import { isPassing } from '../logs/status.ts';
+import type { Remark } from './finding.ts';
+
+export const NOT_RUN = 'execution/not-run';
+
+const error = (name: string, message: string): Remark => ({ rule: `execution/${name}`, severity: 'error', message });
+const some = (tests: readonly string[]): string => listSome(tests.map((test) => quote(test, 120)), 3);
+
+/** Gold resolves, no patch does not, and each run agrees with its repeats. The cache is never used. */
+export async function executionRemarks(grounds: Grounds, instance: Instance, repeats: number): Promise<Remark[]> {
+  if (controlPatchOf(instance) === '') return [error('not-run', 'there is no gold patch to run. Add it as "patch".')];
+  const runsWith = async (patch: string): Promise<Grade[]> => {
+    const runs: Grade[] = [];
+    while (runs.length < repeats && runs.at(-1)?.outcome !== 'error') runs.push(await runHiddenTests(grounds, instance, patch));
+    return runs;
+  };
+  const onGold = judgeGold(instance, await runsWith(instance.patch));
+  return onGold.length > 0 ? onGold : judgeUnpatched(instance, await runsWith(''));
+}
+
+function judgeGold(instance: Instance, runs: readonly Grade[]): Remark[] {
+  const last = runs.at(-1)!;
+  if (last.fault === 'does-not-apply') return [error('gold-fails', `with the gold patch, ${last.error}`)];
+  if (last.outcome === 'error') return [error('not-run', last.error!)];
+  const flaky = flakiness(runs, 'with the gold patch');
+  if (flaky.length > 0 || last.outcome === 'resolved') return flaky;
+  const message = `with the gold patch, ${failureOf(instance, last, last.failed_tests)}`;
+  const isRowsFault = last.log.endsWith(TEST_PATCH_REFUSED) || didTestsRun(instance, last.log);
+  return [error(isRowsFault ? 'gold-fails' : 'not-run', message)];
+}
+
+/** If not, the environment is the likelier cause, and nothing is known of the row. */
+function didTestsRun(instance: Instance, log: string): boolean {
+  return namesAnyOf(instance, log) || [...parseLog(instance.log_parser, log).values()].some(isPassing);
+}
+
+function judgeUnpatched(instance: Instance, runs: readonly Grade[]): Remark[] {
+  const last = runs.at(-1)!;
+  if (last.outcome === 'error') return [error('not-run', `with no patch, ${last.error}`)];
+  const flaky = flakiness(runs, 'with no patch');
+  if (flaky.length > 0) return flaky;
+  if (last.outcome === 'resolved') return [error('passes-unpatched', 'every listed test passes with no patch at all.')];
+
+  const failed = new Set(last.failed_tests);
+  const misfiled = [
+    { list: 'FAIL_TO_PASS', verb: 'passes', tests: instance.FAIL_TO_PASS.filter((test) => !failed.has(test)) },
+    { list: 'PASS_TO_PASS', verb: 'fails', tests: instance.PASS_TO_PASS.filter((test) => failed.has(test)) },
+  ];
+  return misfiled
+    .filter(({ tests }) => tests.length > 0)
+    .map(({ list, verb, tests }) => ({
+      rule: 'execution/misfiled-test',
+      severity: 'warning',
+      message: `${list} has what ${verb} with no patch: ${some(tests)}. Move it to the other list.`,
+    }));
+}
+
+function flakiness(runs: readonly Grade[], condition: string): Remark[] {
+  const failures = runs.map(({ failed_tests: tests }) => new Set(tests));
+  const everFailed = new Set(runs.flatMap(({ failed_tests: tests }) => tests));
+  const unsteady = [...everFailed].filter((test) => !failures.every((failed) => failed.has(test)));
+  return unsteady.length === 0 ? [] : [error('flaky', `${runs.length} runs ${condition} disagree on ${some(unsteady)}.`)];
+}

@@ -1,0 +1,39 @@
+import { listSome, quote } from '@swarph/base';
+import { parsePatchFiles } from '@swarph/workspace';
+import { hiddenTestPaths } from '../grade/run-hidden-tests.ts';
+import type { Instance } from '../instances/instance.ts';
+import type { Remark } from './finding.ts';
+import { findFixLeak } from './fix-leak.ts';
+
+/** What the JSON Schema cannot say. */
+export function integrityRemarks(instance: Instance): Remark[] {
+  const remarks: Remark[] = [];
+  const add = (name: string, severity: Remark['severity'], message: string): void => {
+    remarks.push({ rule: `schema/${name}`, severity, message });
+  };
+  const some = (texts: string[]): string => listSome(texts.map((text) => quote(text, 120)), 3);
+
+  for (const column of ['patch', 'test_patch'] as const) {
+    if (instance[column].trim() !== '' && parsePatchFiles(instance[column]).length === 0) {
+      add('not-a-diff', 'error', `${column} changes no file. It must hold the text that \`git diff\` prints.`);
+    }
+  }
+  if (instance.problem_statement.trim() === '') add('no-issue', 'error', 'problem_statement is empty. Describe the bug.');
+  if (instance.patch.trim() === '') add('no-gold', 'warning', 'there is no gold patch, so nothing shows that it can be solved.');
+
+  const kept = new Set(instance.PASS_TO_PASS);
+  const inBoth = instance.FAIL_TO_PASS.filter((test) => kept.has(test));
+  if (inBoth.length > 0) add('test-in-both-lists', 'warning', `${some(inBoth)} cannot both fail and pass before the fix.`);
+
+  const hidden = hiddenTestPaths(instance);
+  const shared = parsePatchFiles(instance.patch).map(({ path }) => path).filter((path) => hidden.has(path));
+  if (shared.length > 0) add('patches-overlap', 'warning', `both patches change ${some(shared)}, and grading undoes gold's part.`);
+  return remarks;
+}
+
+export function leakRemarks({ problem_statement: issue, patch }: Instance): Remark[] {
+  const leak = findFixLeak(issue, patch);
+  if (!leak) return [];
+  const message = `the issue holds ${Math.round(leak.share * 100)}% of the gold fix's new code, as in ${quote(leak.line, 80)}.`;
+  return [{ rule: 'leak/fix-in-issue', severity: 'warning', message }];
+}

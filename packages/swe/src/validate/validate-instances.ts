@@ -1,0 +1,96 @@
+import { SwarphError, swarphHome } from '@swarph/base';
+import { concurrencyOf, forEachAtOnce } from '../grade/at-once.ts';
+import { type GroundsOptions, openGrounds } from '../grade/grounds.ts';
+import { type PlacedRow, checkRows } from '../instances/read-instances.ts';
+import { NOT_RUN, executionRemarks } from './execution-gate.ts';
+import type { InstanceFinding, InstanceGate, Remark } from './finding.ts';
+import { integrityRemarks, leakRemarks } from './static-gates.ts';
+
+const DEFAULT_REPEATS = 2;
+const MAX_REPEATS = 100;
+
+export interface ValidateInstancesOptions extends Omit<GroundsOptions, 'home' | 'env' | 'cache'> {
+  ids?: readonly string[];
+  /** Runs the tests, with gold and with no patch. */
+  execute?: boolean;
+  /** Runs of each. */
+  repeats?: number;
+  /** Rejects on a warning. */
+  strict?: boolean;
+  concurrency?: number;
+  env?: GroundsOptions['env'];
+  onExecuted?: (instanceId: string, done: number, total: number) => void;
+}
+
+type GateStatus = 'pass' | 'warn' | 'fail' | 'skipped' | 'not-run';
+
+export interface InstanceValidation {
+  version: 1;
+  ok: boolean;
+  outcome: 'passed' | 'rejected' | 'not-run';
+  source: string;
+  instances_total: number;
+  gates: Record<InstanceGate, GateStatus>;
+  /** The findings that are errors, as text. */
+  errors: string[];
+  findings: InstanceFinding[];
+}
+
+export async function validateInstances(source: string, options: ValidateInstancesOptions = {}): Promise<InstanceValidation> {
+  const { env = process.env, execute, strict } = options;
+  const settings = { ...options, env, home: await swarphHome(env) };
+  const rows = await checkRows(source, settings, 'running');
+  const remarks = new Map(rows.map((row) => [row, staticRemarks(row)]));
+  const isSound = (row: PlacedRow): boolean => remarks.get(row)!.every(({ severity }) => severity !== 'error');
+  const soundRows = rows.filter(isSound);
+  if (execute) {
+    for (const [row, found] of await executeRows(soundRows, settings)) remarks.get(row)!.push(...found);
+  }
+
+  const findings = rows.flatMap((row) => remarks.get(row)!.map((remark) => placed(remark, row)));
+  const gates = {
+    schema: statusOf('schema', findings, true),
+    leak: statusOf('leak', findings, rows.every(({ instance }) => instance)),
+    execution: execute ? statusOf('execution', findings, soundRows.length === rows.length) : ('skipped' as const),
+  };
+  const statuses = Object.values(gates);
+  const isRejected = statuses.includes('fail') || (strict && findings.some(({ severity }) => severity === 'warning'));
+  const outcome = isRejected ? 'rejected' : statuses.includes('not-run') ? 'not-run' : 'passed';
+  const errors = findings.filter(({ severity }) => severity === 'error').map(({ where, message }) => `${where}: ${message}`);
+  return { version: 1, ok: outcome === 'passed', outcome, source, instances_total: rows.length, gates, errors, findings };
+}
+
+function staticRemarks({ instance, faults }: PlacedRow): Remark[] {
+  if (instance) return [...integrityRemarks(instance), ...leakRemarks(instance)];
+  return faults.map((message) => ({ rule: 'schema/invalid-row', severity: 'error', message }));
+}
+
+async function executeRows(
+  rows: readonly PlacedRow[],
+  options: ValidateInstancesOptions & GroundsOptions,
+): Promise<Map<PlacedRow, Remark[]>> {
+  const { repeats = DEFAULT_REPEATS, signal } = options;
+  if (!Number.isInteger(repeats) || repeats < 1 || repeats > MAX_REPEATS) {
+    throw new SwarphError(`--repeats must be a whole number from 1 to ${MAX_REPEATS}.`);
+  }
+  const interrupted: Remark = { rule: NOT_RUN, severity: 'error', message: 'interrupted' };
+  const remarks = new Map(rows.map((row) => [row, [interrupted]]));
+  const grounds = await openGrounds(options, rows.map(({ instance }) => instance!));
+  let done = 0;
+  await forEachAtOnce(rows, { concurrency: concurrencyOf(options), signal }, async (row) => {
+    remarks.set(row, await executionRemarks(grounds, row.instance!, repeats));
+    options.onExecuted?.(row.id!, ++done, rows.length);
+  });
+  return remarks;
+}
+
+function placed(remark: Remark, { id, where }: PlacedRow): InstanceFinding {
+  return { gate: remark.rule.split('/')[0] as InstanceGate, ...remark, instance_id: id, where };
+}
+
+function statusOf(gate: InstanceGate, findings: readonly InstanceFinding[], sawEveryRow: boolean): GateStatus {
+  const own = findings.filter((finding) => finding.gate === gate);
+  if (own.some(({ severity, rule }) => severity === 'error' && rule !== NOT_RUN)) return 'fail';
+  if (!sawEveryRow || own.some(({ rule }) => rule === NOT_RUN)) return 'not-run';
+  return own.length > 0 ? 'warn' : 'pass';
+}
