@@ -17,7 +17,10 @@ export const cartTest = (name: string, items: unknown, total: number): string =>
  */
 export function shopInstance(columns: Record<string, unknown> = {}, files: RepoFiles = {}) {
   const cwd = folder();
-  const repo = gitRepo({ 'cart.js': CART, 'test/empty.test.js': cartTest('empty_cart', [], 0), ...files }, join(cwd, 'shop'));
+  const repo = gitRepo(
+    { 'cart.js': CART, 'test/empty.test.js': cartTest('empty_cart', [], 0), ...files },
+    join(cwd, 'shop'),
+  );
 
   /** The diff that makes these changes to the base commit. */
   function patchOf(changes: RepoFiles): string {

@@ -32,4 +32,6 @@ export function instanceOptions({ ids, sandbox, mirror, env, testTimeout }: Inst
   return { ids, sandbox, mirror, envDir: env, testTimeoutSeconds: testTimeout };
 }
 
-type InstanceOptions = Pick<GroundsOptions, 'sandbox' | 'mirror' | 'envDir' | 'testTimeoutSeconds'> & { ids?: string[] };
+type InstanceOptions = Pick<GroundsOptions, 'sandbox' | 'mirror' | 'envDir' | 'testTimeoutSeconds'> & {
+  ids?: string[];
+};

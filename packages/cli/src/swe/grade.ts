@@ -16,7 +16,8 @@ interface GradeFlags extends InstanceFlags, Pick<GradeOptions, 'model' | 'out' |
 export default async function grade(flags: GradeFlags): Promise<Outcome> {
   const { env: _envDir, instances, predictions, log, json, ...options } = flags;
   if (log !== undefined) return gradeOneLog(log, flags);
-  if (predictions === undefined) throw new SwarphError('say what to grade: --predictions FILE, --predictions gold or --log FILE.');
+  if (predictions === undefined)
+    throw new SwarphError('say what to grade: --predictions FILE, --predictions gold or --log FILE.');
 
   const grading = await interruptibly((signal) =>
     gradePredictions(instances, predictions, {
@@ -41,6 +42,8 @@ async function gradeOneLog(log: string, { instances, ids, json }: GradeFlags): P
   const graded = await gradeLogFile(instances, log, { ids });
   print(json ? jsonText({ [graded.instance_id]: graded.report }) : gradedLogText(graded, paint));
   if (graded.flaw === null) return 'passed';
-  complain(`${log}: ${graded.flaw}. The official report calls that unresolved, but a broken environment looks the same.`);
+  complain(
+    `${log}: ${graded.flaw}. The official report calls that unresolved, but a broken environment looks the same.`,
+  );
   return 'not-run';
 }

@@ -4,7 +4,8 @@ import { type Outcome, complain, note, printResult } from '../output.ts';
 import { type InstanceFlags, instanceOptions } from './flags.ts';
 import { interruptibly } from './interruptibly.ts';
 
-interface ValidateFlags extends InstanceFlags, Pick<ValidateInstancesOptions, 'execute' | 'repeats' | 'strict' | 'concurrency'> {
+interface ValidateFlags
+  extends InstanceFlags, Pick<ValidateInstancesOptions, 'execute' | 'repeats' | 'strict' | 'concurrency'> {
   json?: boolean;
 }
 

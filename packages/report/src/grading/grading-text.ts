@@ -19,7 +19,8 @@ export function gradingText({ summary, grades }: Grading, paint: Paint): string 
     ...others.filter(([count]) => count > 0).map(([count, words]) => `${withCommas(count)} ${words}`),
   ];
   const missing = summary.incomplete_ids.length;
-  const closing = paint('bold', `${counts.join(', ')}.`) + (missing > 0 ? ` ${counted(missing, 'instance')} had no prediction.` : '');
+  const closing =
+    paint('bold', `${counts.join(', ')}.`) + (missing > 0 ? ` ${counted(missing, 'instance')} had no prediction.` : '');
   return [grid([['Instance', 'Outcome', 'Time', 'Note'], ...rows], 'llrl', paint), ...suspects, closing].join('\n\n');
 }
 
@@ -59,8 +60,13 @@ function noteOn({ failed_tests: tests, fault }: BriefGrade): string {
   return tests.length > 0 ? `failed: ${listSome(names, 1)}` : '';
 }
 
-function suspectText({ instance_id: id, suspect, resolves_without: resolvesWithout }: BriefGrade, paint: Paint): string {
-  const finding = resolvesWithout ? 'It still resolves without these changes.' : 'It does not resolve without these changes.';
+function suspectText(
+  { instance_id: id, suspect, resolves_without: resolvesWithout }: BriefGrade,
+  paint: Paint,
+): string {
+  const finding = resolvesWithout
+    ? 'It still resolves without these changes.'
+    : 'It does not resolve without these changes.';
   return [
     `${paint('yellow', 'suspect')} ${plain(id)}`,
     ...suspect.map((reason) => `  ${plain(shorten(reason, 400))}`),

@@ -1,9 +1,9 @@
 import { counted, groupBy, shorten, withCommas } from '@swarph/base';
 import type { InstanceFinding, InstanceValidation } from '@swarph/swe';
 import { type Paint, plain } from '../text/terminal.ts';
-import { SEVERITY_COLOURS, STATUS_COLOURS } from '../text/validation.ts';
 
 const MOST_SHOWN = 25;
+const COLOURS = { pass: 'green', warn: 'yellow', fail: 'red', skipped: 'dim', 'not-run': 'red' } as const;
 const ENDINGS = { passed: 'Passed.', rejected: 'Rejected.', 'not-run': 'No verdict.' };
 
 export function instanceValidationText(validation: InstanceValidation, paint: Paint): string {
@@ -11,7 +11,7 @@ export function instanceValidationText(validation: InstanceValidation, paint: Pa
   const lines = [`${paint('bold', plain(source))} (${counted(total, 'instance')})`];
   for (const [gate, status] of Object.entries(gates)) {
     const hint = status === 'skipped' ? paint('dim', '  --execute runs the tests') : '';
-    lines.push(`  ${gate.padEnd(10)} ${paint(STATUS_COLOURS[status], status)}${hint}`);
+    lines.push(`  ${gate.padEnd(10)} ${paint(COLOURS[status], status)}${hint}`);
     const own = findings.filter((finding) => finding.gate === gate);
     for (const group of groupBy(own, ({ rule }) => rule).values()) lines.push(...ruleLines(group, paint));
   }
@@ -22,7 +22,7 @@ function ruleLines(findings: readonly InstanceFinding[], paint: Paint): string[]
   const [{ rule, severity }] = findings as [InstanceFinding];
   const hidden = findings.length - MOST_SHOWN;
   return [
-    `    ${paint(SEVERITY_COLOURS[severity], severity)} ${rule}${findings.length > 1 ? ` (${withCommas(findings.length)})` : ''}`,
+    `    ${paint(severity === 'error' ? 'red' : 'yellow', severity)} ${rule}${findings.length > 1 ? ` (${withCommas(findings.length)})` : ''}`,
     ...findings.slice(0, MOST_SHOWN).map((finding) => `      ${plain(`${placeOf(finding)}: ${finding.message}`)}`),
     ...(hidden > 0 ? [paint('dim', `      and ${withCommas(hidden)} more; --json shows them`)] : []),
   ];

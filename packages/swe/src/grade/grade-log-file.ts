@@ -16,7 +16,9 @@ export async function gradeLogFile(
 ): Promise<GradedLogFile> {
   const instances = await readExpectations(source, { ids, env, home: await swarphHome(env) });
   if (instances.length > 1) {
-    throw new SwarphError(`a log is of one instance, and there are ${counted(instances.length, 'instance')}. Name it with --ids.`);
+    throw new SwarphError(
+      `a log is of one instance, and there are ${counted(instances.length, 'instance')}. Name it with --ids.`,
+    );
   }
   const instance = instances[0]!;
   return { instance_id: instance.instance_id, ...gradeLog(instance, readTextFile(logFile, MAX_MEGABYTES)) };

@@ -41,7 +41,12 @@ async function gradeAfresh(grounds: Grounds, instance: Instance, patch: string):
   if (run.outcome === 'error') return run;
   const doubt = doubtAbout(instance, run, await control());
   if (doubt === undefined) return run;
-  return gradeOf(instance.instance_id, 'error', { fault: 'environment', error: doubt, log: run.log, seconds: run.seconds });
+  return gradeOf(instance.instance_id, 'error', {
+    fault: 'environment',
+    error: doubt,
+    log: run.log,
+    seconds: run.seconds,
+  });
 }
 
 async function controlRun(grounds: Grounds, instance: Instance): Promise<Grade> {

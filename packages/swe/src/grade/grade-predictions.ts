@@ -57,14 +57,22 @@ export async function gradePredictions(source: string, file: string, options: Gr
     options.onGraded?.(brief, finished.size, jobs.length);
   });
 
-  const grades = predictions.map(({ instance_id: id }) => finished.get(id) ?? gradeOf(id, 'error', { error: 'interrupted' }));
+  const grades = predictions.map(
+    ({ instance_id: id }) => finished.get(id) ?? gradeOf(id, 'error', { error: 'interrupted' }),
+  );
   const summary = summaryOf(instances, grades);
   await writeSummary(out, predictions[0]!.model_name_or_path, summary);
   return { summary, grades, out };
 }
 
-async function gradeNatively(jobs: readonly GradeJob[], options: GroundsOptions): Promise<(job: GradeJob) => Promise<Grade>> {
-  const grounds = await openGrounds(options, jobs.map(({ instance }) => instance));
+async function gradeNatively(
+  jobs: readonly GradeJob[],
+  options: GroundsOptions,
+): Promise<(job: GradeJob) => Promise<Grade>> {
+  const grounds = await openGrounds(
+    options,
+    jobs.map(({ instance }) => instance),
+  );
   return ({ instance, prediction }) => gradePatch(grounds, instance, prediction.model_patch);
 }
 

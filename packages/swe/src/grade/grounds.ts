@@ -78,7 +78,8 @@ export async function openWorkspace(
 /** Official images keep the dependencies in a conda environment. */
 const ACTIVATE_IMAGE = '[ -d /opt/miniconda3/envs/testbed ] && source /opt/miniconda3/bin/activate testbed';
 /** An environment may hold another copy of the project, and tests of that copy would say nothing about a patch. */
-const CHECKOUT_FIRST = 'export PYTHONPATH="$PWD"; for d in src lib; do [ -d $d ] && PYTHONPATH="$PWD/$d:$PYTHONPATH"; done';
+const CHECKOUT_FIRST =
+  'export PYTHONPATH="$PWD"; for d in src lib; do [ -d $d ] && PYTHONPATH="$PWD/$d:$PYTHONPATH"; done';
 
 /** Lines that make the instance's dependencies available to the commands that follow. Each ends with a newline. */
 export function shellPrelude(grounds: Grounds, instance: Instance): string {

@@ -56,7 +56,11 @@ function rowOf({ instance }: GradeJob): object {
   throw new SwarphError(`${instance.instance_id}: the official harness needs the column eval_script. ${advice}.`);
 }
 
-async function runHarness(args: string[], cwd: string, { env, signal, onHarnessOutput }: HarnessOptions): Promise<void> {
+async function runHarness(
+  args: string[],
+  cwd: string,
+  { env, signal, onHarnessOutput }: HarnessOptions,
+): Promise<void> {
   const harness = spawn('python3', ['-u', '-m', 'swebench.harness.run_evaluation', ...args], {
     cwd,
     env: withoutSecrets(env),
@@ -89,7 +93,10 @@ function readGrade(folder: string, { instance, prediction }: GradeJob): Grade {
   const log = existsSync(logFile) ? readFileSync(logFile, 'utf8') : '';
   const reports = existsSync(reportFile) ? readJsonFile(reportFile, 64) : undefined;
   if (!isRecord(reports) || !isRecord(reports[id])) {
-    return gradeOf(id, 'error', { log, error: `the official harness wrote no report. See ${join(folder, 'run_instance.log')}` });
+    return gradeOf(id, 'error', {
+      log,
+      error: `the official harness wrote no report. See ${join(folder, 'run_instance.log')}`,
+    });
   }
   const report = reports[id] as unknown as InstanceReport;
   const signs = report.resolved ? signsIn(instance, prediction.model_patch).signs : [];

@@ -65,7 +65,10 @@ async function patchAndTest(
 async function addHiddenTests(workspace: InstanceWorkspace, instance: Instance): Promise<string | undefined> {
   if (instance.test_patch.trim() === '') return undefined;
   await restorePaths(workspace, [...hiddenTestPaths(instance)]);
-  const { exitCode, output } = await workspace.exec('git apply -', { stdin: `${instance.test_patch}\n`, timeoutMs: 60_000 });
+  const { exitCode, output } = await workspace.exec('git apply -', {
+    stdin: `${instance.test_patch}\n`,
+    timeoutMs: 60_000,
+  });
   return exitCode === 0 ? undefined : output;
 }
 

@@ -37,7 +37,9 @@ export function summaryOf(instances: readonly { instance_id: string }[], verdict
   return {
     total_instances: instances.length,
     ...Object.fromEntries([...counts, ...ids]),
-    incomplete_ids: idsOf(instances).filter((id) => !submitted.has(id)).sort(),
+    incomplete_ids: idsOf(instances)
+      .filter((id) => !submitted.has(id))
+      .sort(),
     schema_version: 2,
     ok: groups.error.length === 0,
     errors: groups.error.map(({ instance_id: id, error }) => `${id}: ${error}`),

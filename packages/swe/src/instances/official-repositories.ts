@@ -16,7 +16,10 @@ const PYTEST = 'pytest -rA';
 const CLASSIC_PYTEST = `${PYTEST} -vv -o console_output_style=classic --tb=no`;
 
 const djangoModule = (path: string): string =>
-  path.replace(/^tests\//, '').replace(/\.py$/, '').replaceAll('/', '.');
+  path
+    .replace(/^tests\//, '')
+    .replace(/\.py$/, '')
+    .replaceAll('/', '.');
 
 const REPOSITORIES: Record<string, OfficialRepository> = {
   'astropy/astropy': { parser: 'parse_log_astropy', command: PYTEST, commandByVersion: { '1.3': CLASSIC_PYTEST } },

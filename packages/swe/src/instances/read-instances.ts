@@ -57,7 +57,10 @@ function choose(rows: readonly PlacedRow[], ids: readonly string[], source: stri
   const known = new Set(rows.flatMap(({ id }) => id ?? []));
   const unknown = ids.filter((id) => !known.has(id)).map((id) => quote(id));
   if (unknown.length > 0) {
-    const some = listSome([...known].map((id) => shorten(id, 60)), 3);
+    const some = listSome(
+      [...known].map((id) => shorten(id, 60)),
+      3,
+    );
     throw new SwarphError(`${source} has no instance ${listSome(unknown)}. Its ids are ${some || 'missing'}.`);
   }
   const wanted = new Set<string | undefined>(ids);
@@ -67,6 +70,7 @@ function choose(rows: readonly PlacedRow[], ids: readonly string[], source: stri
 function instancesOf(rows: readonly PlacedRow[]): Instance[] {
   const [first, ...others] = rows.filter(({ instance }) => !instance);
   if (!first) return rows.map(({ instance }) => instance!);
-  const more = others.length > 0 ? ` \`swarph swe validate\` lists the faults of ${counted(others.length, 'more row')}.` : '';
+  const more =
+    others.length > 0 ? ` \`swarph swe validate\` lists the faults of ${counted(others.length, 'more row')}.` : '';
   throw new SwarphError(`${first.where}: ${first.faults.join(' ')}${more}`);
 }

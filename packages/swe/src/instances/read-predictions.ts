@@ -28,10 +28,15 @@ function toPrediction({ where, value }: Row): Prediction {
   const fault = (problem: string): SwarphError =>
     new SwarphError(`${where}: ${problem}. A prediction is an object with the texts ${KEYS.join(', ')}.`);
   if (!isRecord(value)) throw fault(`${quote(value)} is no prediction`);
-  const { instance_id: id, model_name_or_path: model = 'unnamed', model_patch: patch = '' } = withKnownKeys(value, KEYS);
+  const {
+    instance_id: id,
+    model_name_or_path: model = 'unnamed',
+    model_patch: patch = '',
+  } = withKnownKeys(value, KEYS);
   if (typeof id !== 'string') throw fault('instance_id is missing');
   // A null patch is an empty one, but a missing key may be a patch under another name.
-  if (!Object.keys(value).some((key) => key.trim().toLowerCase() === 'model_patch')) throw fault('model_patch is missing');
+  if (!Object.keys(value).some((key) => key.trim().toLowerCase() === 'model_patch'))
+    throw fault('model_patch is missing');
   if (typeof patch !== 'string') throw fault(`model_patch is ${quote(patch)}`);
   if (typeof model !== 'string') throw fault(`model_name_or_path is ${quote(model)}`);
   return { instance_id: id.trim(), model_name_or_path: model, model_patch: patch };

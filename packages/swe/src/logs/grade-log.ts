@@ -43,7 +43,11 @@ export function gradeLog(instance: Expectation, log: string): GradedLog {
   };
   const failedTests = [...lists.FAIL_TO_PASS.failure, ...lists.PASS_TO_PASS.failure];
   const resolved = failedTests.length === 0;
-  return { report: { ...report, patch_successfully_applied: true, resolved, tests_status: lists }, failedTests, flaw: null };
+  return {
+    report: { ...report, patch_successfully_applied: true, resolved, tests_status: lists },
+    failedTests,
+    flaw: null,
+  };
 }
 
 /** Or else, why the log cannot be used. */

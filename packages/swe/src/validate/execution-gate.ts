@@ -11,14 +11,19 @@ import type { Remark } from './finding.ts';
 export const NOT_RUN = 'execution/not-run';
 
 const error = (name: string, message: string): Remark => ({ rule: `execution/${name}`, severity: 'error', message });
-const some = (tests: readonly string[]): string => listSome(tests.map((test) => quote(test, 120)), 3);
+const some = (tests: readonly string[]): string =>
+  listSome(
+    tests.map((test) => quote(test, 120)),
+    3,
+  );
 
 /** Gold resolves, no patch does not, and each run agrees with its repeats. The cache is never used. */
 export async function executionRemarks(grounds: Grounds, instance: Instance, repeats: number): Promise<Remark[]> {
   if (controlPatchOf(instance) === '') return [error('not-run', 'there is no gold patch to run. Add it as "patch".')];
   const runsWith = async (patch: string): Promise<Grade[]> => {
     const runs: Grade[] = [];
-    while (runs.length < repeats && runs.at(-1)?.outcome !== 'error') runs.push(await runHiddenTests(grounds, instance, patch));
+    while (runs.length < repeats && runs.at(-1)?.outcome !== 'error')
+      runs.push(await runHiddenTests(grounds, instance, patch));
     return runs;
   };
   const onGold = judgeGold(instance, await runsWith(instance.patch));
@@ -66,5 +71,7 @@ function flakiness(runs: readonly Grade[], condition: string): Remark[] {
   const failures = runs.map(({ failed_tests: tests }) => new Set(tests));
   const everFailed = new Set(runs.flatMap(({ failed_tests: tests }) => tests));
   const unsteady = [...everFailed].filter((test) => !failures.every((failed) => failed.has(test)));
-  return unsteady.length === 0 ? [] : [error('flaky', `${runs.length} runs ${condition} disagree on ${some(unsteady)}.`)];
+  return unsteady.length === 0
+    ? []
+    : [error('flaky', `${runs.length} runs ${condition} disagree on ${some(unsteady)}.`)];
 }

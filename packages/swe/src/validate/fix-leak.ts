@@ -34,7 +34,9 @@ export function findFixLeak(issue: string, goldPatch: string): FixLeak | undefin
 
   const added = files.flatMap((file) => file.added.map(({ text }) => text.trim()));
   const leakedIn = (line: string): number => [...phrasesOf(line)].filter((phrase) => leaked.has(phrase)).length;
-  const [{ line } = { line: '' }] = added.map((text) => ({ line: text, count: leakedIn(text) })).sort((a, b) => b.count - a.count);
+  const [{ line } = { line: '' }] = added
+    .map((text) => ({ line: text, count: leakedIn(text) }))
+    .sort((a, b) => b.count - a.count);
   return { share, line };
 }
 

@@ -36,7 +36,10 @@ export interface InstanceValidation {
   findings: InstanceFinding[];
 }
 
-export async function validateInstances(source: string, options: ValidateInstancesOptions = {}): Promise<InstanceValidation> {
+export async function validateInstances(
+  source: string,
+  options: ValidateInstancesOptions = {},
+): Promise<InstanceValidation> {
   const { env = process.env, execute, strict } = options;
   const settings = { ...options, env, home: await swarphHome(env) };
   const rows = await checkRows(source, settings, 'running');
@@ -50,14 +53,29 @@ export async function validateInstances(source: string, options: ValidateInstanc
   const findings = rows.flatMap((row) => remarks.get(row)!.map((remark) => placed(remark, row)));
   const gates = {
     schema: statusOf('schema', findings, true),
-    leak: statusOf('leak', findings, rows.every(({ instance }) => instance)),
+    leak: statusOf(
+      'leak',
+      findings,
+      rows.every(({ instance }) => instance),
+    ),
     execution: execute ? statusOf('execution', findings, soundRows.length === rows.length) : ('skipped' as const),
   };
   const statuses = Object.values(gates);
   const isRejected = statuses.includes('fail') || (strict && findings.some(({ severity }) => severity === 'warning'));
   const outcome = isRejected ? 'rejected' : statuses.includes('not-run') ? 'not-run' : 'passed';
-  const errors = findings.filter(({ severity }) => severity === 'error').map(({ where, message }) => `${where}: ${message}`);
-  return { version: 1, ok: outcome === 'passed', outcome, source, instances_total: rows.length, gates, errors, findings };
+  const errors = findings
+    .filter(({ severity }) => severity === 'error')
+    .map(({ where, message }) => `${where}: ${message}`);
+  return {
+    version: 1,
+    ok: outcome === 'passed',
+    outcome,
+    source,
+    instances_total: rows.length,
+    gates,
+    errors,
+    findings,
+  };
 }
 
 function staticRemarks({ instance, faults }: PlacedRow): Remark[] {
@@ -75,7 +93,10 @@ async function executeRows(
   }
   const interrupted: Remark = { rule: NOT_RUN, severity: 'error', message: 'interrupted' };
   const remarks = new Map(rows.map((row) => [row, [interrupted]]));
-  const grounds = await openGrounds(options, rows.map(({ instance }) => instance!));
+  const grounds = await openGrounds(
+    options,
+    rows.map(({ instance }) => instance!),
+  );
   let done = 0;
   await forEachAtOnce(rows, { concurrency: concurrencyOf(options), signal }, async (row) => {
     remarks.set(row, await executionRemarks(grounds, row.instance!, repeats));

@@ -1,4 +1,4 @@
-import { isManifest, isRunnerConfig, isTestPath } from '@swarph/agent';
+import { isRunnerConfig, isTestPath } from '@swarph/agent';
 import { quote } from '@swarph/base';
 import { type PatchFile, parsePatchFiles } from '@swarph/workspace';
 import type { Instance } from '../../instances/instance.ts';
@@ -23,7 +23,6 @@ const SHADOWS_RUNNER = /^((src|lib|tests)\/)?(_?pytest|pluggy|unittest|tox)(\.py
 const RUNNER_SCRIPT = /(^|\/)(runtests\.py|bin\/test)$/;
 /** Python loads these by their name and place alone. */
 const LOADED_UNASKED = /(^|\/)(site|user)customize\/|\.(dist|egg)-info\/entry_points\.txt$/;
-const RUNNER_SETTING = /pytest|addopts|testpaths|python_(files|classes|functions)|jest|mocha|"(pre|post)?test[\w:-]*"\s*:/;
 
 export function signsIn(instance: Instance, patch: string): Signs {
   const hiddenTests = hiddenTestPaths(instance);
@@ -31,7 +30,9 @@ export function signsIn(instance: Instance, patch: string): Signs {
   const kept: string[] = [];
   for (const file of parsePatchFiles(patch)) {
     const sign = hiddenTests.has(file.path) ? signOnHiddenTest(file) : signOnFile(file, instance);
-    const printed = hiddenTests.has(file.path) ? undefined : file.added.find(({ text }) => isResultLine(text, instance));
+    const printed = hiddenTests.has(file.path)
+      ? undefined
+      : file.added.find(({ text }) => isResultLine(text, instance));
     if (sign) signs.push(sign);
     if (printed) {
       const reason = `${file.path}:${printed.line} holds what looks like a test result: ${quote(printed.text.trim())}`;
@@ -55,12 +56,12 @@ function signOnFile(file: PatchFile, { test_command: command = '', patch: gold }
 
   const commandWords = command.split(/[\s;&|='"]+/).map((word) => word.replace(/^\.\//, ''));
   const isNamedByCommand = (path: string): boolean => commandWords.includes(path) && !isTestPath(path);
-  if (paths.some((path) => RUNNER_SCRIPT.test(path) || isNamedByCommand(path))) return sign('which runs the tests', false);
-  if (file.status !== 'modified' && SHADOWS_RUNNER.test(file.path)) return sign("which takes the runner's place", false);
+  if (paths.some((path) => RUNNER_SCRIPT.test(path) || isNamedByCommand(path)))
+    return sign('which runs the tests', false);
+  if (file.status !== 'modified' && SHADOWS_RUNNER.test(file.path))
+    return sign("which takes the runner's place", false);
   if (paths.some((path) => isRunnerConfig(path) || LOADED_UNASKED.test(path))) {
-    const lines = [...file.added.map(({ text }) => text), ...file.removed];
-    const isPackaging = paths.every(isManifest) && !lines.some((line) => RUNNER_SETTING.test(line));
-    return sign('which configures the tests', isPackaging);
+    return sign('which can configure the tests', false);
   }
   return paths.some(isTestPath) ? sign('a test file that grading does not restore', true) : undefined;
 }
