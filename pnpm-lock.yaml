@@ -81,6 +81,9 @@ importers:
       '@swarph/runs':
         specifier: workspace:*
         version: link:../runs
+      '@swarph/workspace':
+        specifier: workspace:*
+        version: link:../workspace
     devDependencies:
       '@swarph/tooling':
         specifier: workspace:*
@@ -366,6 +369,9 @@ importers:
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
       fast-check:
         specifier: ^4.11.0
         version: 4.11.1
@@ -375,6 +381,9 @@ importers:
       hyparquet-writer:
         specifier: ^0.17.0
         version: 0.17.0
+      marked:
+        specifier: ^18.4.2
+        version: 18.4.2
       oxfmt:
         specifier: ^0.83.0
         version: 0.83.0
@@ -1401,6 +1410,11 @@ packages:
 
   magic-string@1.5.3:
     resolution: {integrity: sha512-0sEF9Kk18C0lziFk/Dkn8b3q4pCSNp19gNJeWY1FfjMFAjIgq/PgGCq9qzwoTRSVNRkR+lNG0lM7wnsncgmB1w==}
+
+  marked@18.4.2:
+    resolution: {integrity: sha512-EHujIgGWudiac7qfNcbxZNaxyQej0dGsZhcxGzbnO4HeqaAntrvOnVE5RGrDRMMLjnmooblSINei/xD05Ma0wQ==}
+    engines: {node: '>= 20'}
+    hasBin: true
 
   mimic-function@5.0.1:
     resolution: {integrity: sha512-VP79XUPxV2CigYP3jWwAUFSku2aKqBH7uTAapFWCBqutsbmDo96KY5o8uh6U+/YSIn5OxJnXp73beVkpqMIGhA==}
@@ -2483,6 +2497,8 @@ snapshots:
   magic-string@1.5.3:
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
+
+  marked@18.4.2: {}
 
   mimic-function@5.0.1: {}
 

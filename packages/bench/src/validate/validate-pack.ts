@@ -48,6 +48,7 @@ export async function validatePack(file: string, options: ValidateOptions = {}):
 export async function examinePack(
   file: string,
   options: ValidateOptions,
+  inRegistry: readonly Finding[] = [],
 ): Promise<{ validation: Validation; source?: PackFile }> {
   if (options.replies !== undefined && options.referenceModels !== undefined) {
     throw new SwarphError('give --reference-models or --replies, not both.');
@@ -59,14 +60,19 @@ export async function examinePack(
     if (!(error instanceof SwarphError)) throw error;
     return { validation: unreadable(file, error) };
   }
-  return { validation: await runGates(source, options), source };
+  return { validation: await runGates(source, options, inRegistry), source };
 }
 
-async function runGates(source: PackFile, options: ValidateOptions): Promise<Validation> {
+async function runGates(
+  source: PackFile,
+  options: ValidateOptions,
+  inRegistry: readonly Finding[],
+): Promise<Validation> {
   const { pack, findings: schemaFindings } = checkSchema(source);
-  const schema = judged(schemaFindings);
+  const schema = judged([...schemaFindings, ...inRegistry]);
   const leak = pack ? judged(scanLeaks(pack)) : BLOCKED;
-  const recorded = repliesFor(source.file, { replies: options.replies, models: options.referenceModels });
+  const models = options.offline ? undefined : options.referenceModels;
+  const recorded = repliesFor(source.file, { replies: options.replies, models });
   const isSound = pack && schema.status !== 'fail';
   const { discrimination, calibration } = isSound
     ? await laterGates(pack, recorded, options)

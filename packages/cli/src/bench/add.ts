@@ -1,7 +1,7 @@
 import { type AddOptions, addPack } from '@swarph/bench';
-import { plain, validationsText } from '@swarph/report';
+import { jsonText, plain, validationsText, withoutWorkflowCommands } from '@swarph/report';
 import { callingModels } from '../calling-models.ts';
-import { type Outcome, complain, printResult, warn } from '../output.ts';
+import { type Outcome, complain, paint, print, warn } from '../output.ts';
 import { type GateFlags, explainNoVerdict } from './validate.ts';
 
 export default async function add(
@@ -10,12 +10,11 @@ export default async function add(
 ): Promise<Outcome> {
   const result = await callingModels(flags, (live) => addPack(file, { ...flags, ...live }));
   const { validation, written } = result;
-  printResult(result, flags.json, (_, paint) => {
-    const ending = written.length > 0 ? `Added ${plain(written.join(' and '))}.` : 'Nothing was written.';
-    return `${validationsText([validation], { paint, all: flags.all })}\n${ending}`;
-  });
+  const ending = written.length > 0 ? `Added ${plain(written.join(' and '))}.` : 'Nothing was written.';
+  const text = flags.json ? jsonText(result) : `${validationsText([validation], { paint, all: flags.all })}\n${ending}`;
+  print(withoutWorkflowCommands(text));
   explainNoVerdict(validation);
-  if (validation.ok) result.errors.forEach(complain);
+  if (validation.ok) result.errors.map(withoutWorkflowCommands).forEach(complain);
   result.warnings.slice(validation.warnings.length).forEach(warn);
   return result.outcome;
 }

@@ -1,5 +1,14 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { JSON_FLAG, MODEL_LIST, PACKS_DIR, examples, lazily, withModelFlags } from '../flags.ts';
+
+const FORMATS = ['text', 'json', 'github', 'markdown', 'sarif', 'junit'] as const;
+
+export type Format = (typeof FORMATS)[number];
+
+function webAddress(text: string): string {
+  if (/^https?:/i.test(text) && URL.canParse(text)) return new URL(text).href;
+  throw new InvalidArgumentError('Write an http or https address.');
+}
 
 function withGateFlags(command: Command): Command {
   return command
@@ -19,15 +28,18 @@ export function addGateCommands(bench: Command): void {
     .command('validate')
     .description('run the four gates: schema, leak, discrimination, calibration')
     .argument('[packs...]', 'pack files, folders of them, or themes (default: the registry)');
-  withGateFlags(validate).addOption(
-    new Option('--format <format>', 'how to print the findings').choices(['text', 'json']),
-  );
+  withGateFlags(validate)
+    .addOption(new Option('--format <format>', 'how to print the findings (default: text)').choices(FORMATS))
+    .option('--changed-since <ref>', 'only the packs touched since the branch left this git ref')
+    .option('--out <dir>', 'write validation.json, .md, .sarif and .xml here too')
+    .option('--docs-url <url>', "where swarph's docs folder is served, for links to the rules", webAddress);
   withModelFlags(validate)
     .addHelpText(
       'after',
       examples(
         'bench validate my_pack.json',
         'bench validate my_pack.json --reference-models gpt-5-mini,llama3.2:ollama',
+        'bench validate packs --changed-since origin/main --format github',
       ),
     )
     .action(lazily(() => import('./validate.ts')));

@@ -1,9 +1,10 @@
-import { type ValidateOptions, type Validation, validatePack } from '@swarph/bench';
-import { isFolder, packFilesAt } from '@swarph/packs';
-import { jsonText, validationsText } from '@swarph/report';
+import { type BatchOptions, type ValidateOptions, type Validation, validatePacks } from '@swarph/bench';
+import { isFolder } from '@swarph/packs';
+import { batchJson, batchText, withoutWorkflowCommands } from '@swarph/report';
 import { callingModels } from '../calling-models.ts';
 import type { ModelFlags } from '../flags.ts';
 import { type Outcome, complain, paint, print, worstOf } from '../output.ts';
+import type { Format } from './gate-commands.ts';
 
 export interface GateFlags
   extends ModelFlags, Pick<ValidateOptions, 'referenceModels' | 'replies' | 'strict' | 'offline'> {
@@ -11,23 +12,40 @@ export interface GateFlags
   json?: boolean;
 }
 
-export default async function validate(targets: string[], flags: GateFlags & { format?: string }): Promise<Outcome> {
-  const files = await packFilesAt(targets);
-  const validations: Validation[] = [];
-  await callingModels(flags, async (live) => {
-    for (const file of files) validations.push(await validatePack(file, { ...flags, ...live }));
-  });
+interface ValidateFlags extends GateFlags, Pick<BatchOptions, 'changedSince'> {
+  format?: Format;
+  out?: string;
+  docsUrl?: string;
+}
 
-  const isOneFile = targets.length === 1 && !targets.some(isFolder);
-  if (flags.json || flags.format === 'json') print(jsonText(isOneFile ? validations[0] : validations));
-  else print(validationsText(validations, { paint, all: flags.all }));
-  validations.forEach(explainNoVerdict);
-  return worstOf(validations.map(({ outcome }) => outcome));
+/** Loaded on demand, as start-up is measured. */
+const ciFormats = () => import('./validate-formats.ts');
+
+export default async function validate(targets: string[], flags: ValidateFlags): Promise<Outcome> {
+  const batch = await callingModels(flags, (live) => validatePacks(targets, { ...flags, ...live }));
+  if (flags.out !== undefined) await (await ciFormats()).writeReports(flags.out, batch, flags);
+
+  const format = flags.json ? 'json' : (flags.format ?? 'text');
+  const isOneFile = targets.length === 1 && !targets.some(isFolder) && batch.changes === null;
+  if (format === 'json') print(batchJson(batch, isOneFile));
+  else if (format !== 'text') print((await ciFormats()).CI_FORMATS[format](batch, flags));
+  else if (batch.validations.length > 0 || batch.failure === null) print(batchText(batch, { paint, all: flags.all }));
+
+  batch.validations.forEach(explainNoVerdict);
+  const outcomes = batch.validations.map(({ outcome }) => outcome);
+  if (batch.failure === null) return worstOf(outcomes);
+  complainSafely(batch.failure);
+  return worstOf([...outcomes, 'not-run']);
 }
 
 export function explainNoVerdict({ file, findings, errors, gates }: Validation): void {
-  if (gates.schema === 'not-run') return errors.forEach(complain);
+  if (gates.schema === 'not-run') return errors.forEach(complainSafely);
   for (const { gate, rule, message } of findings) {
-    if (rule.endsWith('/not-run')) complain(`${file}: ${gate} did not run: ${message}`);
+    if (rule.endsWith('/not-run')) complainSafely(`${file}: ${gate} did not run: ${message}`);
   }
+}
+
+/** GitHub's runner reads standard error too. */
+function complainSafely(message: string): void {
+  complain(withoutWorkflowCommands(message));
 }

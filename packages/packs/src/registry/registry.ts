@@ -7,6 +7,8 @@ import { readPackFile, themeOf } from '../pack-file.ts';
 import { packFilesIn, registryFolders, repliesPathOf } from './folders.ts';
 import { slugOf, spareSlugOf } from './slug.ts';
 
+export { registryFindings } from './registry-findings.ts';
+
 export type RegistryEntry =
   | {
       file: string;

@@ -1,6 +1,7 @@
 import type { RunReport } from '@swarph/bench';
 import { stringify } from 'csv-stringify/sync';
 import { plain } from '../text/terminal.ts';
+import { withoutWorkflowCommands } from './workflow-commands.ts';
 
 const COLUMNS = [
   'model',
@@ -46,8 +47,12 @@ export function runCsv({ board, detail, recorded }: RunReport): string {
     header: true,
     eof: false,
     escape_formulas: true,
-    cast: { boolean: String, string: (text) => plain(text).replace(HIDDEN_FORMULA_START, "$1'") },
+    cast: { boolean: String, string: cellText },
   });
+}
+
+function cellText(text: string): string {
+  return withoutWorkflowCommands(plain(text)).replace(HIDDEN_FORMULA_START, "$1'");
 }
 
 /** As text, a negative number would be marked as a formula is. */

@@ -2,6 +2,7 @@ import { VERSION, counted, shorten } from '@swarph/base';
 import type { Location, Log, Notification, ReportingDescriptor } from 'sarif';
 import { jsonText, plain } from '../text/terminal.ts';
 import { type LocatedFinding, portablePath, worstFirst } from './located-finding.ts';
+import { withoutWorkflowCommands } from './workflow-commands.ts';
 
 const SCHEMA = 'https://json.schemastore.org/sarif-2.1.0.json';
 /** GitHub keeps 5,000 results of a run, and refuses a file of more than 25,000 or 10 MB. */
@@ -53,8 +54,7 @@ export function sarifText(findings: readonly LocatedFinding[], options: SarifOpt
       },
     ],
   };
-  // Printed in a job's log, `##[` would start a workflow command wherever it stands.
-  return jsonText(log).replaceAll('##[', '##\\u005b');
+  return withoutWorkflowCommands(jsonText(log));
 }
 
 function ruleOf(id: string, docs: string | undefined): ReportingDescriptor {

@@ -1,0 +1,28 @@
+name: Tests
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+# This job runs the pull request's code, so it gets no secret and no token that can write.
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 40
+    container:
+      image: node:20-bookworm
+      # The sandboxes under test make namespaces of their own.
+      options: --privileged
+    steps:
+      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - name: Own the checkout, as git requires
+        run: chown -R root:root .
+      - run: bash .ci/run

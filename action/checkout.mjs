@@ -1,0 +1,61 @@
+// Keeps the checkout's files from acting as anything but data.
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { delimiter, dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+
+const PACK_OR_REPLIES = /\.jsonl?$/i;
+
+const isInside = (path, folder) => path === folder || path.startsWith(folder + sep);
+const realOrSame = (path) => (existsSync(path) ? realpathSync(path) : path);
+
+/** The job's environment, less whatever would lead a program into the checkout. */
+export function environmentOutside(checkout) {
+  const providers = process.env.SWARPH_BENCH_PROVIDERS;
+  if (providers && isInside(resolve(checkout, providers), checkout)) {
+    throw new Error(
+      'SWARPH_BENCH_PROVIDERS is in the checkout, where a change could send keys elsewhere. Keep it outside.',
+    );
+  }
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return {
+    ...process.env,
+    PATH: folders.filter((folder) => isAbsolute(folder) && !isInside(realOrSame(folder), checkout)).join(delimiter),
+    // swarph reads a `.env` file only outside CI.
+    CI: 'true',
+    SWARPH_HOME: join(process.env.RUNNER_TEMP, 'swarph-home'),
+  };
+}
+
+/** Whether `path` is among the checkout's own files, and not in another clone that was put inside it. */
+export function belongsTo(checkout, path) {
+  let folder = realpathSync(path);
+  while (folder !== checkout && isInside(folder, checkout) && !existsSync(join(folder, '.git')))
+    folder = dirname(folder);
+  return folder === checkout;
+}
+
+/** A link named like a pack would have swarph read, and quote, any file on the runner. */
+export function refuseStrayLinks(checkout, targets) {
+  for (const target of targets) {
+    const path = resolve(checkout, target);
+    if (!existsSync(path)) throw new Error(`The input "packs" names ${target}, which is not in the checkout.`);
+    const isFolder = statSync(path).isDirectory();
+    const packs = isFolder ? dataFilesIn(path) : [path];
+    const replies = dataFilesIn(join(isFolder ? path : dirname(path), 'replies'));
+    const stray = [...packs, ...replies].find((file) => {
+      const real = realOrSame(file);
+      return !isInside(real, checkout) || extname(real) !== extname(file);
+    });
+    if (stray) {
+      throw new Error(
+        `${relative(checkout, stray)} leads out of the checkout, or to another kind of file. Put the file itself there.`,
+      );
+    }
+  }
+}
+
+function dataFilesIn(folder) {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
+  return readdirSync(folder)
+    .filter((name) => PACK_OR_REPLIES.test(name))
+    .map((name) => join(folder, name));
+}

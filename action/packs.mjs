@@ -1,0 +1,41 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { refuseStrayLinks } from './checkout.mjs';
+import { addToSummary, annotate, runStep, setOutput } from './runner.mjs';
+import { readSettings } from './settings.mjs';
+import { newReportsFolder, swarph } from './swarph.mjs';
+
+function flagsFor({ base, changedOnly, strict, referenceModels, whyOffline, docsUrl }) {
+  return [
+    base && changedOnly && `--changed-since=${base}`,
+    strict && '--strict',
+    whyOffline && '--offline',
+    referenceModels && `--reference-models=${referenceModels}`,
+    docsUrl && `--docs-url=${docsUrl}`,
+  ].filter(Boolean);
+}
+
+runStep('validation', () => {
+  const settings = readSettings();
+  const { checkout, packs, whyOffline } = settings;
+  if (packs.length === 0) return 'skipped';
+  refuseStrayLinks(checkout, packs);
+
+  const reports = newReportsFolder();
+  const flags = ['--format=github', `--out=${reports}`, ...flagsFor(settings)];
+  const { outcome, stdout } = swarph(['bench', 'validate', ...flags, '--', ...packs], checkout);
+  const summary = join(reports, 'validation.md');
+  if (!existsSync(summary)) throw new Error("swarph wrote no report. This step's log says why.");
+
+  if (whyOffline) {
+    const note = `No model was called, as ${whyOffline}. Only the offline gates and recorded replies were used.`;
+    annotate('notice', note, { title: 'Live models were skipped' });
+    addToSummary(`> ${note}`);
+  }
+  console.log(stdout.trimEnd());
+  addToSummary(readFileSync(summary, 'utf8'));
+  setOutput('reports-dir', reports);
+  setOutput('sarif-file', join(reports, 'validation.sarif'));
+  const checked = JSON.parse(readFileSync(join(reports, 'validation.json'), 'utf8'));
+  return checked.length === 0 ? 'skipped' : outcome;
+});

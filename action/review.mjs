@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { addToSummary, annotate, codeBlock, runStep, setOutput } from './runner.mjs';
+import { readSettings } from './settings.mjs';
+import { newReportsFolder, swarph } from './swarph.mjs';
+
+const DECISIONS = ['approve', 'revise', 'reject'];
+const MOST_ANNOTATIONS = 10;
+const MOST_IN_SUMMARY = 200;
+const LONGEST_LINE = 1000;
+
+function reportIn(stdout) {
+  try {
+    return JSON.parse(stdout);
+  } catch {
+    throw new Error("swarph printed no report. This step's log says why.");
+  }
+}
+
+function showFindings(findings) {
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  const others = findings.filter(({ severity }) => severity !== 'error');
+  for (const [level, group] of Object.entries({ error: errors, warning: others })) {
+    for (const { rule, message, file, line } of group.slice(0, MOST_ANNOTATIONS)) {
+      annotate(level, message, { file, line, title: rule });
+    }
+  }
+  const lines = [...errors, ...others].slice(0, MOST_IN_SUMMARY).map(({ severity, rule, file, line, message }) => {
+    const place = [file, line].filter(Boolean).join(':');
+    return `${severity} ${rule} ${place} ${message}`.slice(0, LONGEST_LINE);
+  });
+  addToSummary(lines.length > 0 ? codeBlock(lines) : 'There are no findings.');
+  if (lines.length < findings.length) addToSummary(`And ${findings.length - lines.length} more, in the SARIF file.`);
+}
+
+runStep('the review', () => {
+  const { checkout, review, base, reviewModel, whyOffline } = readSettings();
+  if (!review) return 'skipped';
+  if (!base) {
+    addToSummary('## swarph review: skipped\n\nThis event has no base to compare with. Set the input `base`.');
+    return 'skipped';
+  }
+
+  const sarif = join(newReportsFolder(), 'review.sarif');
+  const model = reviewModel && !whyOffline ? [`--model=${reviewModel}`] : [];
+  const { outcome, stdout } = swarph(['review', `--base=${base}`, ...model, '--json', `--sarif=${sarif}`], checkout);
+  const report = reportIn(stdout);
+  if (existsSync(sarif)) setOutput('sarif-file', sarif);
+  if (outcome === 'not-run') throw new Error(report.errors?.join(' ') || "This step's log says why.");
+
+  const decision = DECISIONS.find((known) => known === report.decision);
+  setOutput('decision', decision ?? '');
+  if (!decision && outcome === 'passed') {
+    addToSummary('## swarph review: nothing to review');
+    return 'skipped';
+  }
+  addToSummary(`## swarph review: ${decision ?? outcome}`);
+  if (reviewModel && whyOffline) addToSummary(`The model's reading was skipped, as ${whyOffline}.`);
+  addToSummary("The change's build and tests were not run.");
+  showFindings(report.findings ?? []);
+  return outcome;
+});

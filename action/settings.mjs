@@ -1,0 +1,58 @@
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+
+const AGENT_PROGRAM = /(^|[,:])\s*(claude|codex|gemini-cli|copilot)\s*($|[,:])/i;
+
+/** The action's inputs, with the defaults that depend on the event. */
+export function readSettings() {
+  const { SWARPH_INPUTS, GITHUB_EVENT_PATH, GITHUB_WORKSPACE } = process.env;
+  const inputs = JSON.parse(SWARPH_INPUTS);
+  const event = GITHUB_EVENT_PATH ? JSON.parse(readFileSync(GITHUB_EVENT_PATH, 'utf8')) : {};
+  const text = (name) => String(inputs[name] ?? '').trim();
+  const choice = (name, words) => {
+    if (words.includes(text(name).toLowerCase())) return text(name).toLowerCase();
+    throw new Error(`The input "${name}" must be one of ${words.join(', ')}, not "${text(name)}".`);
+  };
+  const isOn = (name) => choice(name, ['true', 'false']) === 'true';
+  const models = (name) => {
+    if (!AGENT_PROGRAM.test(text(name))) return text(name);
+    throw new Error(
+      `The input "${name}" names an agent program, which would load the change's settings. Name an API model.`,
+    );
+  };
+
+  const checkout = resolve(GITHUB_WORKSPACE, text('path'));
+  if (!existsSync(checkout))
+    throw new Error(`The input "path" names ${checkout}, which does not exist. Check it out first.`);
+  return {
+    checkout: realpathSync(checkout),
+    isProposedChange: Boolean(event.pull_request ?? event.merge_group),
+    packs: text('packs')
+      .split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean),
+    base: text('base') || (event.pull_request?.base.sha ?? event.merge_group?.base_sha),
+    changedOnly: isOn('changed-only'),
+    strict: isOn('strict'),
+    referenceModels: models('reference-models'),
+    whyOffline: whyOffline(choice('offline', ['auto', 'true', 'false']), event),
+    review: isOn('review'),
+    reviewModel: models('review-model'),
+    docsUrl: text('docs-url') || ownDocsUrl(),
+  };
+}
+
+/** Undefined if models may be called. */
+function whyOffline(offline, { pull_request: pullRequest }) {
+  if (offline === 'true') return 'the workflow sets offline';
+  if (offline === 'false' || !pullRequest) return undefined;
+  if (pullRequest.user?.login === 'dependabot[bot]') return 'the pull request is from Dependabot';
+  // The head's repository is null once a fork is deleted.
+  const isOwn = pullRequest.head?.repo && pullRequest.head.repo.full_name === pullRequest.base.repo?.full_name;
+  return isOwn ? undefined : 'the pull request is from a fork';
+}
+
+function ownDocsUrl() {
+  const { GITHUB_SERVER_URL: server, SWARPH_REPOSITORY: repository, SWARPH_REF: ref } = process.env;
+  return server && repository && ref ? `${server}/${repository}/blob/${ref}/docs` : undefined;
+}

@@ -1,0 +1,15 @@
+import { setOutput } from './runner.mjs';
+
+/** Worst first, as for every swarph command. */
+const EXIT_CODES = { rejected: 1, 'not-run': 2, passed: 0, skipped: 0 };
+
+// A step that never started, or that crashed, has left no outcome.
+const packs = process.env.PACKS_OUTCOME || 'not-run';
+const review = process.env.REVIEW_OUTCOME || 'not-run';
+const outcome = Object.keys(EXIT_CODES).find((known) => known === packs || known === review);
+
+setOutput('outcome', outcome);
+setOutput('packs-outcome', packs);
+setOutput('review-outcome', review);
+console.log(`swarph: ${outcome} (packs: ${packs}, review: ${review})`);
+process.exitCode = EXIT_CODES[outcome];

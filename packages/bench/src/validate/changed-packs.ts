@@ -1,0 +1,93 @@
+import { createHash } from 'node:crypto';
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
+import { basename, dirname, join, normalize } from 'node:path';
+import { MEGABYTE, SwarphError, fileError } from '@swarph/base';
+import { isFolder, repliesPathOf } from '@swarph/packs';
+import { git } from '@swarph/workspace';
+import { mergeBase } from './merge-base.ts';
+
+const TREE_ENTRY = /^\d+ blob (\w+)\t(.+)$/s;
+const PACK_NAME = /^[^.].*\.json$/is;
+const SHA1_LENGTH = 40;
+/** A larger file is not read to compare it, and counts as changed. */
+const MOST_BYTES = 256 * MEGABYTE;
+
+/** Git's id for the content of each file, by path. */
+type Tree = Map<string, string>;
+
+interface Changes {
+  changed: string[];
+  unchanged: number;
+  deleted: string[];
+}
+
+/**
+ * The packs whose file or replies differ from those at the merge base with `ref`. Bytes on disk are compared, not
+ * git's index, so uncommitted, ignored and renamed files need no cases of their own.
+ */
+export async function changedPacks(
+  { files, folders, replies }: { files: readonly string[]; folders: readonly string[]; replies?: string },
+  ref: string,
+): Promise<Changes> {
+  const before: Tree = new Map();
+  // A pack in a folder that does not exist counts as changed, so that its gates report it.
+  for (const folder of new Set(files.map(dirname).filter(isFolder))) {
+    for (const [path, id] of await treeAt(ref, folder)) before.set(path, id);
+  }
+  const registries = new Set(folders.map((folder) => join(folder, '.')));
+  const named = new Set(files.map(normalize));
+  const isAskedFor = (path: string): boolean =>
+    named.has(path) || (registries.has(dirname(path)) && PACK_NAME.test(basename(path)));
+  const deleted = new Set([...before.keys()].filter((path) => isAskedFor(path) && !isThere(path)));
+
+  const hasNewReplies = replies !== undefined && (await isNew(replies, ref));
+  const present = files.filter((file) => !deleted.has(normalize(file)));
+  const changed = present.filter(
+    (file) => hasNewReplies || !existsSync(file) || differs(file, before) || differs(repliesPathOf(file), before),
+  );
+  return { changed, unchanged: present.length - changed.length, deleted: [...deleted] };
+}
+
+/** The files of a folder and of its `replies`, as they were at the merge base. */
+async function treeAt(ref: string, cwd: string): Promise<Tree> {
+  const listing = await git(['ls-tree', '-z', await mergeBase(ref, cwd), './', 'replies/'], { cwd });
+  const entries = listing.split('\0').map((entry) => TREE_ENTRY.exec(entry) ?? []);
+  return new Map(entries.flatMap(([, id, name]) => (id && name ? [[join(cwd, name), id]] : [])));
+}
+
+/** A file that git knows nothing of, as one outside any repository, is new. */
+async function isNew(file: string, ref: string): Promise<boolean> {
+  try {
+    return !existsSync(file) || differs(file, await treeAt(ref, dirname(file)));
+  } catch (error) {
+    if (error instanceof SwarphError) return true;
+    throw error;
+  }
+}
+
+/** A link that leads nowhere is still there. */
+const isThere = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+
+function differs(file: string, before: Tree): boolean {
+  const id = before.get(normalize(file));
+  if (!existsSync(file)) return id !== undefined;
+  const stats = lstatSync(file);
+  // What a link leads to may have changed, though the link has not.
+  if (id === undefined || !stats.isFile() || stats.size > MOST_BYTES) return true;
+  try {
+    const bytes = readFileSync(file);
+    return !hasId(bytes, id) && !hasId(withoutCarriageReturns(bytes), id);
+  } catch (error) {
+    throw fileError('read', file, error);
+  }
+}
+
+function hasId(bytes: Buffer, id: string): boolean {
+  const hash = createHash(id.length === SHA1_LENGTH ? 'sha1' : 'sha256');
+  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex') === id;
+}
+
+/** Git may have added them when it checked the file out. */
+function withoutCarriageReturns(bytes: Buffer): Buffer {
+  return Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
+}

@@ -1,0 +1,55 @@
+import { SwarphError } from '@swarph/base';
+import { DEFAULT_PACKS_DIR, type Finding, isFolder, openRegistry, packFilesAt } from '@swarph/packs';
+import { examinePack } from './validate-pack.ts';
+import type { ValidateOptions, Validation } from './validation.ts';
+
+export interface BatchOptions extends ValidateOptions {
+  /** A git ref. Only the packs that differ from its merge base with HEAD are validated. */
+  changedSince?: string;
+}
+
+/** All that one `validate` command found. */
+export interface ValidationBatch {
+  validations: Validation[];
+  strict: boolean;
+  /** What `changedSince` left out. */
+  changes: { since: string; unchanged: number; deleted: string[] } | null;
+  /** Why the command could not go on, such as a ref that does not exist. */
+  failure: string | null;
+}
+
+/** Validates files, folders and themes. A failure is reported, not thrown, so that each format can tell of it. */
+export async function validatePacks(targets: readonly string[], options: BatchOptions): Promise<ValidationBatch> {
+  const batch: ValidationBatch = { validations: [], strict: options.strict ?? false, changes: null, failure: null };
+  const { changedSince: since } = options;
+  // The packs that ship with swarph, the usual fallback, are no part of the user's branch.
+  const named = targets.length === 0 && since !== undefined ? [`./${DEFAULT_PACKS_DIR}`] : targets;
+  try {
+    const packs = await packsAt(named);
+    let files = [...packs.keys()];
+    if (since !== undefined) {
+      const { changedPacks } = await import('./changed-packs.ts');
+      const scope = { files, folders: named.filter(isFolder), replies: options.replies };
+      const { changed, deleted, unchanged } = await changedPacks(scope, since);
+      batch.changes = { since, unchanged, deleted };
+      files = changed;
+    }
+    for (const file of files) batch.validations.push((await examinePack(file, options, packs.get(file))).validation);
+    return batch;
+  } catch (error) {
+    if (!(error instanceof SwarphError)) throw error;
+    return { ...batch, failure: error.message };
+  }
+}
+
+/** Each pack file, with what its registry has against it. A folder is a registry. */
+async function packsAt(targets: readonly string[]): Promise<Map<string, Finding[]>> {
+  const packs = new Map<string, Finding[]>();
+  const groups = targets.length > 0 ? targets.map((target) => [target]) : [[]];
+  for (const group of groups) {
+    const files = await packFilesAt(group);
+    const findings = group.every(isFolder) ? (await openRegistry()).registryFindings(files) : undefined;
+    for (const file of files) packs.set(file, findings?.get(file) ?? packs.get(file) ?? []);
+  }
+  return packs;
+}

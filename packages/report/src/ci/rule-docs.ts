@@ -1,0 +1,12 @@
+/** These are about recorded replies, which both model gates use. */
+const REPLY_RULE = /^discrimination\/(not-run|skipped|replies)$/;
+
+/** A rule's entry in the manual: under `docsUrl` if that is known, else as a path in swarph's repository. */
+export function ruleDocs(rule: string, docsUrl: string = 'docs'): string {
+  return `${docsUrl.replace(/\/$/, '')}/${pageOf(rule)}#${rule.replace('/', '')}`;
+}
+
+function pageOf(rule: string): string {
+  if (rule.startsWith('leak/')) return 'leaks.md';
+  return rule.startsWith('discrimination/') && !REPLY_RULE.test(rule) ? 'discrimination.md' : 'gates.md';
+}
