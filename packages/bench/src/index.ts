@@ -1,6 +1,7 @@
 export { type AddOptions, type AddResult, addPack } from './add-pack.ts';
 export type { LiveOptions } from './answers/live.ts';
 export type { DetailRow } from './answers/sheet.ts';
+export * from './init/index.ts';
 export type { BoardRow } from './run/board.ts';
 export { type Flip, type ModelDiff, type RunDiff, diffRuns } from './run/diff-runs.ts';
 export { type RunPackOptions, estimateRun, runPack } from './run/run-pack.ts';

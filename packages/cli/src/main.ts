@@ -2,6 +2,7 @@ import { SwarphError, VERSION, codeOf, messageOf } from '@swarph/base';
 import { jsonText } from '@swarph/report';
 import { Command, CommanderError } from 'commander';
 import { addBenchCommands } from './bench/commands.ts';
+import { loadDotEnv } from './dot-env.ts';
 import { examples } from './flags.ts';
 import { addInitCommand } from './init/command.ts';
 import { addRepositoryCommands } from './repository/commands.ts';
@@ -34,6 +35,7 @@ async function main(args: string[]): Promise<void> {
     .description('Measure language models, and print only numbers that can be trusted.')
     .version(VERSION)
     .exitOverride()
+    .hook('preAction', (_, command) => loadDotEnv(command.opts()))
     .configureOutput({ outputError: () => {} })
     .addHelpText('after', examples('bench validate', 'bench run --pack support_triage') + EXIT_CODES);
   addBenchCommands(program);

@@ -1,3 +1,42 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { JSON_FLAG, examples, lazily, list } from '../flags.ts';
 
-export function addImportCommand(_bench: Command): void {}
+const oneOf = (flags: string, description: string, values: string[]): Option =>
+  new Option(flags, description).choices(values);
+
+export function addImportCommand(bench: Command): void {
+  bench
+    .command('import')
+    .description('make a pack of a spreadsheet, and run the offline gates on it')
+    .argument('<file>', 'CSV, TSV, xlsx, JSON or JSON lines')
+    .requiredOption('--theme <name>', "the pack's name")
+    .option('--system <text>', 'the system text that your real use would send')
+    .option('--description <text>', 'what the pack measures, and where its data comes from')
+    .option('--answer-in-context', 'the prompts hold their answers by design')
+    .option('--out <file>', 'where to write the pack (default: standard output)')
+    .option('--force', 'replace the --out file')
+    .option('--skip-bad-rows', 'leave out, and name, rows that cannot become tasks')
+    .option(...JSON_FLAG)
+    .optionsGroup('Columns, by heading or letter (default: the usual headings):')
+    .option('--sheet <name>', "a workbook's sheet, or the JSON field that holds the rows")
+    .option('--prompt-column <column>', 'the question')
+    .option('--expected-column <column>', 'the key')
+    .option('--context-column <column>', 'a passage to put before the question')
+    .option('--id-column <column>', "the task's id")
+    .option('--class-column <column>', 'its row in the per-class view')
+    .option('--group-column <column>', 'tasks that count as one unit')
+    .optionsGroup('Keys (default: inferred):')
+    .addOption(oneOf('--type <type>', 'of every task', ['numeric', 'categorical', 'ranking', 'text']))
+    .option('--choices <list>', 'every allowed label, with commas between them', list)
+    .option('--expected-pattern <regex>', 'finds the key in a longer field')
+    .addOption(oneOf('--decimal <mark>', 'settles numbers such as 1,234', ['point', 'comma']))
+    .addOption(oneOf('--option-key <form>', 'how a key names its option', ['letter', 'text', 'from-0', 'from-1']))
+    .addHelpText(
+      'after',
+      examples(
+        'bench import questions.xlsx --theme billing --out billing.json',
+        "bench import worked.jsonl --theme maths --expected-pattern 'Answer: (.+)'",
+      ),
+    )
+    .action(lazily(() => import('./import.ts')));
+}

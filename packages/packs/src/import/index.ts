@@ -1,1 +1,3 @@
-export type {};
+export { checkDestination } from './destination.ts';
+export { type ImportResult, importPack } from './import-pack.ts';
+export type { ImportOptions } from './options.ts';

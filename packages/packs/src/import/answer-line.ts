@@ -1,0 +1,28 @@
+import type { AnswerKey } from '@swarph/engine';
+import { isPercentage } from './keys/numbers.ts';
+import type { Cell } from './table.ts';
+
+const ASKS_FOR_JSON = /\{\s?"answer"\s?:/;
+const ISO_DATE = /^\d{4}-\d\d-\d\d$/;
+
+/** Ends a prompt with the form of reply that its key is scored against, unless it asks for one already. */
+export function withAnswerLine(prompt: string, key: AnswerKey, written: Cell): string {
+  return ASKS_FOR_JSON.test(prompt) ? prompt : `${prompt}\n\n${answerLine(key, written)}`;
+}
+
+function answerLine(key: AnswerKey, written: Cell): string {
+  const asJson = (value: string): string => `Reply ONLY with JSON: {"answer": ${value}}`;
+  switch (key.type) {
+    case 'numeric':
+      return asJson(isPercentage(written) ? '<the percentage, as a number with no % sign>' : '<number>');
+    case 'ranking':
+      return asJson('["<first>", "<second>", ...]');
+    case 'text':
+      return 'Reply with the answer alone.';
+    case 'categorical': {
+      if (!key.choices) return asJson(ISO_DATE.test(key.expected) ? '"<YYYY-MM-DD>"' : '"<short answer>"');
+      const labels = key.choices.map((choice) => JSON.stringify(choice));
+      return `Choose one of: ${labels.join(', ')}.\n${asJson('"<your choice>"')}`;
+    }
+  }
+}
