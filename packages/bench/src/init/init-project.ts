@@ -1,6 +1,6 @@
 import { type Env, SwarphError, readJsonFile, shippedPath } from '@swarph/base';
 import type { Pack } from '@swarph/engine';
-import { DEFAULT_PACKS_DIR, openRegistry } from '@swarph/packs';
+import { DEFAULT_PACKS_DIR, slugOf } from '@swarph/packs';
 import { type PlannedFile, checkPath, writePlanned } from './planned-file.ts';
 import { providerNamed } from './providers.ts';
 import { planKey } from './save-key.ts';
@@ -38,7 +38,7 @@ export interface InitResult {
 export async function initProject(options: InitOptions = {}): Promise<InitResult> {
   const { folder = '.', env = process.env, theme = DEFAULT_THEME, workflow = true, action, force } = options;
   const { name: provider, keyVariable, hasKey } = await providerNamed(options.provider, env);
-  const pack = await planPack(folder, theme);
+  const pack = planPack(theme);
   const files = workflow ? [pack, planWorkflow(action)] : [pack];
   for (const { path } of files) checkPath(folder, path, force);
 
@@ -57,11 +57,10 @@ export async function initProject(options: InitOptions = {}): Promise<InitResult
   };
 }
 
-async function planPack(folder: string, theme: string): Promise<PlannedFile> {
+function planPack(theme: string): PlannedFile {
   if (!theme.trim()) throw new SwarphError('--theme is empty. Give the pack a name.');
   const { system, tasks } = readJsonFile(shippedPath('packs', 'arithmetic_demo.json'), 1) as Pack;
   const description = 'A starter that shows all four task types. Replace its system text and tasks with your own.';
   const pack: Pack = { format_version: 1, theme, description, system, tasks };
-  const { slugOf } = await openRegistry();
   return { path: `${DEFAULT_PACKS_DIR}/${slugOf(theme)}.json`, content: `${JSON.stringify(pack, null, 2)}\n` };
 }

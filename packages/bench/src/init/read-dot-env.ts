@@ -45,6 +45,7 @@ function chooseKeys(file: string, values: Env, { byName }: Backends, env: Env): 
     }
   }
   const ignored = Object.keys(values).filter((name) => name.startsWith('SWARPH_') && isNew(name));
-  if (ignored.length > 0) warnings.push(`${file} may hold keys only. Set ${listSome(ignored)} in the real environment.`);
+  if (ignored.length > 0)
+    warnings.push(`${file} may hold keys only. Set ${listSome(ignored)} in the real environment.`);
   return { keys, warnings };
 }

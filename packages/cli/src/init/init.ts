@@ -20,7 +20,7 @@ function initText({ written, pack, provider, missing_key: missingKey }: InitResu
   const lines = [
     ...written.map((file) => `Wrote ${file}`),
     '',
-    "Put your own tasks and system text in the pack, then:",
+    'Put your own tasks and system text in the pack, then:',
     `  swarph bench validate ${pack}`,
     `  swarph bench run --pack ${pack} --models MODEL:${provider}`,
     `MODEL is a model's id at ${provider}.${missingKey ? ` Set ${missingKey} first, in the environment or in .env.` : ''}`,

@@ -25,7 +25,12 @@ async function askForProvider(): Promise<string> {
 }
 
 async function askForTheme(): Promise<string> {
-  const question = text({ message: 'What is your first pack called?', placeholder: DEFAULT_THEME, defaultValue: DEFAULT_THEME, output });
+  const question = text({
+    message: 'What is your first pack called?',
+    placeholder: DEFAULT_THEME,
+    defaultValue: DEFAULT_THEME,
+    output,
+  });
   return (await answerTo(question)).trim() || DEFAULT_THEME;
 }
 
@@ -38,8 +43,8 @@ function askForKey(variable: string): Promise<string | undefined> {
   return answerTo(password({ message, validate: (key = '') => keyFault(key.trim()), output }));
 }
 
-async function answerTo<Answer>(question: Promise<Answer | symbol>): Promise<Answer> {
+async function answerTo<Answer>(question: Promise<Answer>): Promise<Exclude<Answer, symbol>> {
   const answer = await question;
   if (isCancel(answer)) throw new SwarphError('cancelled. Nothing was written.');
-  return answer as Answer;
+  return answer as Exclude<Answer, symbol>;
 }

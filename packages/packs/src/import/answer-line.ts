@@ -3,14 +3,15 @@ import { isPercentage } from './keys/numbers.ts';
 import type { Cell } from './table.ts';
 
 const ASKS_FOR_JSON = /\{\s?"answer"\s?:/;
+const SECOND_OPTION = /\s\(?B[).:] /i;
 const ISO_DATE = /^\d{4}-\d\d-\d\d$/;
 
 /** Ends a prompt with the form of reply that its key is scored against, unless it asks for one already. */
 export function withAnswerLine(prompt: string, key: AnswerKey, written: Cell): string {
-  return ASKS_FOR_JSON.test(prompt) ? prompt : `${prompt}\n\n${answerLine(key, written)}`;
+  return ASKS_FOR_JSON.test(prompt) ? prompt : `${prompt}\n\n${answerLine(prompt, key, written)}`;
 }
 
-function answerLine(key: AnswerKey, written: Cell): string {
+function answerLine(prompt: string, key: AnswerKey, written: Cell): string {
   const asJson = (value: string): string => `Reply ONLY with JSON: {"answer": ${value}}`;
   switch (key.type) {
     case 'numeric':
@@ -20,9 +21,14 @@ function answerLine(key: AnswerKey, written: Cell): string {
     case 'text':
       return 'Reply with the answer alone.';
     case 'categorical': {
-      if (!key.choices) return asJson(ISO_DATE.test(key.expected) ? '"<YYYY-MM-DD>"' : '"<short answer>"');
+      if (!key.choices) return asJson(`"<${formOf(key.expected, prompt)}>"`);
       const labels = key.choices.map((choice) => JSON.stringify(choice));
       return `Choose one of: ${labels.join(', ')}.\n${asJson('"<your choice>"')}`;
     }
   }
+}
+
+function formOf(label: string, prompt: string): string {
+  if (ISO_DATE.test(label)) return 'YYYY-MM-DD';
+  return /^[a-j]$/i.test(label) && SECOND_OPTION.test(prompt) ? 'letter' : 'short answer';
 }

@@ -1,4 +1,5 @@
 import { SwarphError, listSome, quote } from '@swarph/base';
+import { cautionOfRival, describeColumns } from './describe-columns.ts';
 import { HEADINGS, type Role, columnsHeaded, columnsLettered, usualColumns, wordsIn } from './headings.ts';
 import { typeNamed } from './keys/type-names.ts';
 import type { ImportOptions } from './options.ts';
@@ -43,7 +44,10 @@ export function findColumns(table: Table, source: string, options: ImportOptions
   }
   if (prompt === expected) throw new SwarphError(`${source}: the prompt and the key cannot be the same column.`);
   const columns = { ...found, prompt, expected, options: optionColumns(table, source, Object.values(found)) };
-  describe(columns, table, remarks);
+  describeColumns(columns, table, remarks);
+  for (const role of ['prompt', 'expected'] as const) {
+    if (chosen[role] === undefined) cautionOfRival(role, columns, table, remarks);
+  }
   return columns;
 }
 
@@ -87,17 +91,4 @@ function optionColumns(table: Table, source: string, taken: number[]): number[] 
 function listOf({ headings }: Table): string {
   const named = headings.filter(Boolean).map((heading) => quote(heading, 40));
   return `The columns are ${listSome(named, 20)}.`;
-}
-
-function describe({ options, ...single }: Columns, { headings, rows }: Table, remarks: Remarks): void {
-  const nameOf = (index: number): string => (headings[index] ? quote(headings[index]) : `column ${letterOf(index)}`);
-  const parts = Object.entries(single).map(([role, index]) => `${role} from ${nameOf(index)}`);
-  if (options.length > 0) parts.push(`options from ${options.map(nameOf).join(', ')}`);
-  remarks.note(`Took ${parts.join('; ')}.`);
-
-  const used = new Set([...Object.values(single), ...options]);
-  const unused = [...headings.keys()].filter(
-    (index) => !used.has(index) && rows.some(({ cells }) => textOf(cells[index])),
-  );
-  if (unused.length > 0) remarks.note(`Did not use ${listSome(unused.map(nameOf), 20)}.`);
 }

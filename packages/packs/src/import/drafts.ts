@@ -2,6 +2,7 @@ import { quote } from '@swarph/base';
 import type { TaskMeta, TaskType } from '@swarph/engine';
 import type { Columns } from './columns.ts';
 import { itemsOf } from './keys/lists.ts';
+import { withoutOwnLetters } from './keys/multiple-choice.ts';
 import { typeNamed } from './keys/type-names.ts';
 import type { ImportOptions } from './options.ts';
 import { type Remarks, RowFault } from './remarks.ts';
@@ -62,7 +63,7 @@ function draftOf(row: Row, { headings }: Table, columns: Columns, options: Impor
     prompt: [textAt(columns.context), textAt(columns.prompt)].filter(Boolean).join('\n\n'),
     key: Array.isArray(key) && key.length === 1 ? key[0]! : key,
     weight: cellAt(columns.weight),
-    options: isChoice ? offered : [],
+    options: isChoice ? withoutOwnLetters(offered) : [],
     meta: Object.fromEntries(Object.entries(meta).filter(([, value]) => value)),
     type,
   };
@@ -71,12 +72,17 @@ function draftOf(row: Row, { headings }: Table, columns: Columns, options: Impor
 function checked({ cells }: Row, column: number, headings: readonly string[]): Cell {
   const cell = cells[column] ?? '';
   const holds = (what: string): RowFault => new RowFault(`${quote(headings[column])} holds ${what}`);
-  if (typeof cell === 'number' && Math.abs(cell) > Number.MAX_SAFE_INTEGER && !String(cell).includes('e')) {
+  if (typeof cell === 'number' && hasLostDigits(cell)) {
     throw holds('more digits than a number keeps. Store it as text.');
   }
   if (typeof cell !== 'string') return cell;
   if (SPREADSHEET_ERROR.test(cell)) throw holds(`the spreadsheet error ${cell}.`);
   return TEXT_FORMULA.exec(cell)?.[1] ?? cell;
+}
+
+/** A round number, such as 1e20, was written that way. */
+function hasLostDigits(value: number): boolean {
+  return Math.abs(value) > Number.MAX_SAFE_INTEGER && Number(value.toPrecision(15)) !== value;
 }
 
 function declaredType(name: string): TaskType | undefined {

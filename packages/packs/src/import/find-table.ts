@@ -8,6 +8,7 @@ import { type Row, type Sheet, type Table, filledCells, textOf } from './table.t
 /** How far down a header is looked for, in rows that are not empty. */
 export const MOST_ROWS_ABOVE_HEADER = 100;
 
+const COMMENT = /^(# |\/\/|```)/;
 const TOTAL = /^(grand total|totals?|sum|summe|gesamt|average|合计|合計|итого):?$/i;
 
 /** The sheet that was asked for, or else the only one that has questions. */
@@ -86,7 +87,7 @@ function asideKind(row: Row, header: Row, isLast: boolean): string | undefined {
   const filled = filledCells(row);
   const first = textOf(filled[0]);
   if (isLast && TOTAL.test(first)) return 'a total';
-  if (filled.length === 1 && first.startsWith('# ')) return 'a comment';
+  if (filled.length === 1 && COMMENT.test(first)) return 'a comment';
   const repeatsHeader = header.cells.every(
     (cell, index) => wordsIn(textOf(cell)) === wordsIn(textOf(row.cells[index])),
   );

@@ -1,7 +1,18 @@
 import type { ImportOptions } from './options.ts';
 import { letterOf, textOf, type Cell } from './table.ts';
 
-export type Role = 'prompt' | 'expected' | 'context' | 'id' | 'type' | 'weight' | 'class' | 'group' | 'choices' | 'system' | 'waiver';
+export type Role =
+  | 'prompt'
+  | 'expected'
+  | 'context'
+  | 'id'
+  | 'type'
+  | 'weight'
+  | 'class'
+  | 'group'
+  | 'choices'
+  | 'system'
+  | 'waiver';
 
 const names = (list: string): string[] => list.split(/,\s+/);
 

@@ -9,6 +9,7 @@ export class RowFault extends Error {}
 /** What an import has to say: what it inferred, what deserves a look, and which rows are unusable. */
 export class Remarks {
   readonly notes: string[] = [];
+  private readonly cautions: string[] = [];
   private readonly doubts: { row: Row; message: string }[] = [];
   private readonly faults: { row: Row; message: string }[] = [];
   private readonly unit: Sheet['unit'];
@@ -25,6 +26,11 @@ export class Remarks {
 
   note(message: string): void {
     this.notes.push(message);
+  }
+
+  /** A warning about the table as a whole. */
+  caution(message: string): void {
+    this.cautions.push(message);
   }
 
   /** Rows that get the same message share one warning. */
@@ -62,7 +68,7 @@ export class Remarks {
   /** Every row that was left out is named, however many there are. */
   warnings(): string[] {
     const skipped = this.faults.map(({ row, message }) => ({ row, message: `left out: ${message}` }));
-    return [...this.linesOf(skipped, Infinity), ...this.linesOf(this.doubts, 10)];
+    return [...this.cautions, ...this.linesOf(skipped, Infinity), ...this.linesOf(this.doubts, 10)];
   }
 
   private linesOf(remarks: readonly { row: Row; message: string }[], mostRows: number): string[] {

@@ -36,8 +36,9 @@ export function inferTypes(drafts: readonly Draft[], isLabelColumn: boolean, rem
       return 'categorical';
     }
     if (FORMULA.test(text)) remarks.warn(row, 'the key is a formula, and was kept as written, not calculated.');
+    // `100,200,300` may be either, while `3,5` is far likelier a number.
+    if ((!isNumber(key) || itemsOf(key).length > 2) && isRanking(draft, remarks)) return 'ranking';
     if (isNumber(key)) return 'numeric';
-    if (isRanking(draft, remarks)) return 'ranking';
     if (isMostlyNumbers && NO_VALUE.test(text))
       throw new RowFault(`the key is ${quote(text)}, where others are numbers.`);
     if (isMostlyNumbers) remarks.warn(row, 'the key is not a number as most are, so the reply must match its words.');
@@ -60,6 +61,6 @@ function isRanking({ key, prompt, row }: Draft, remarks: Remarks): boolean {
     return true;
   }
   const offered = prompt.toLowerCase();
-  const isChain = items.length > 2 && textOf(key).includes('>');
+  const isChain = items.length > 2 && textOf(key).includes(' > ');
   return isChain || (asksForOrder && items.every((item) => offered.includes(item.toLowerCase())));
 }

@@ -16,6 +16,13 @@ const READINGS: Record<OptionKey, { says: string; indexOf: (key: string, options
   'from-1': { says: "an option's number, from 1", indexOf: (key) => (/^\d+$/.test(key) ? Number(key) - 1 : -1) },
 };
 
+/** Options that were typed as `A. Paris`, `B. Rome` would otherwise be lettered twice. */
+export function withoutOwnLetters(options: string[]): string[] {
+  const matches = options.map((option) => LETTER_KEY.exec(option));
+  const areLettered = matches.every((match, index) => !options[index] || (match?.[2] && match[1]?.toUpperCase() === letterOf(index)));
+  return areLettered ? matches.map((match) => match?.[2]?.trim() ?? '') : options;
+}
+
 function indexByText(key: string, options: string[]): number {
   return options.includes(key) ? options.indexOf(key) : options.findIndex((option) => labelOf(option) === labelOf(key));
 }

@@ -4,6 +4,8 @@ import { type Cell, type Row, type Sheet, tidy } from '../table.ts';
 
 /** Each field name is a column of every row, so names that differ from row to row would fill the memory. */
 const MAX_FIELDS = 1000;
+const OPENS_LONGER_VALUE = /^\[|[[{]$/;
+const WHOLE_OBJECT = /^\{.*\},?$/s;
 
 interface Item {
   number: number;
@@ -14,9 +16,9 @@ interface Item {
 /** JSON or JSON lines, whatever the file's name says. */
 export default function readJson(bytes: Buffer, file: string): Sheet[] {
   const text = decodeText(bytes, file);
-  const lines = [...text.split('\n').entries()].filter(([, line]) => line.trim());
-  const isLines = lines.length > 1 && lines.slice(0, 2).some(([, line]) => /^\{.*\}\s*$/s.test(line));
-  if (isLines && !/^\s*(\[|\{\s*\n|\{.*\[\s*\n)/.test(text)) {
+  const lines = [...text.split(/\r\n?|\n/).entries()].filter(([, line]) => line.trim());
+  const [first = '', second] = lines.slice(0, 2).map(([, line]) => line.trim());
+  if (second !== undefined && !OPENS_LONGER_VALUE.test(first) && [first, second].some((line) => WHOLE_OBJECT.test(line))) {
     const items = lines.map(([index, line]) => itemOnLine(line, index + 1, file));
     return [{ unit: 'line', ...tabulate(items, file) }];
   }
