@@ -11,7 +11,10 @@ const keysIn = ({ pack }) => pack.tasks.map(({ expected }) => expected);
 const typesIn = ({ pack }) => pack.tasks.map(({ type }) => type);
 /** A sheet with these keys, in rows 2 and on. */
 const sheetOf = (keys, separator = ',', heading = 'answer') =>
-  [`question${separator}${heading}`, ...keys.map((key, index) => `Riddle ${'z'.repeat(index + 1)}?${separator}"${key}"`)].join('\n');
+  [
+    `question${separator}${heading}`,
+    ...keys.map((key, index) => `Riddle ${'z'.repeat(index + 1)}?${separator}"${key}"`),
+  ].join('\n');
 
 const ROWS = [
   { question: 'Half of nine, at the café?', answer: 4.5, weight: 1.5 },
@@ -78,7 +81,11 @@ describe('keys', () => {
     [['007', '113', '12', '12345678901234567890'], ',', ['007', '113', 12, '12345678901234567890']],
     [['Yes', 'no', 'yes ', 'Yes'], ',', ['Yes', 'no', 'Yes', 'Yes']],
     [['0', '1', '1', '0'], ',', ['0', '1', '1', '0']],
-    [['b > c > a', "['x, y', 'z']", 'Paris, France', '2²'], ',', [['b', 'c', 'a'], ['x, y', 'z'], 'Paris, France', '2²']],
+    [
+      ['b > c > a', "['x, y', 'z']", 'Paris, France', '2²'],
+      ',',
+      [['b', 'c', 'a'], ['x, y', 'z'], 'Paris, France', '2²'],
+    ],
     [['So 2 + 2.\n#### 4', 'A lot.\n#### 2,125'], ',', [4, 2125]],
   ])('%j with %s', async (keys, separator, expected) => {
     expect(keysIn(await run(sheetOf(keys, separator)))).toEqual(expected);
@@ -89,7 +96,9 @@ describe('keys', () => {
     await expect(run(sheetOf(['1.234'], ';'))).rejects.toThrow(/row 2: the key "1.234" could be/);
     await expect(run(sheetOf(['1.5', '2,5', '1,234']))).rejects.toThrow(/row 4/);
     expect(keysIn(await run(sheetOf(['1,234']), { decimal: 'comma' }))).toEqual([1.234]);
-    expect((await run(sheetOf(['2.5', '1,234']))).warnings).toEqual([expect.stringMatching(/^row 3: read 1,234 as 1234/)]);
+    expect((await run(sheetOf(['2.5', '1,234']))).warnings).toEqual([
+      expect.stringMatching(/^row 3: read 1,234 as 1234/),
+    ]);
   });
 
   test('a word among numbers is named', async () => {
@@ -99,10 +108,20 @@ describe('keys', () => {
 
   test('labels that repeat become choices, and open answers are not given away', async () => {
     const { pack } = await run(sheetOf(['no', 'yes', 'Paris', 'Rome', 'It rains in the plain']));
-    expect(pack.tasks.map(({ choices }) => choices)).toEqual([['no', 'yes'], ['no', 'yes'], undefined, undefined, undefined]);
+    expect(pack.tasks.map(({ choices }) => choices)).toEqual([
+      ['no', 'yes'],
+      ['no', 'yes'],
+      undefined,
+      undefined,
+      undefined,
+    ]);
     expect(pack.tasks[0].prompt).toContain('"no", "yes"');
     expect(pack.tasks[4].type).toBe('text');
-    expect((await run(sheetOf(['ham', 'spam', 'eggs'], ',', 'label'))).pack.tasks[0].choices).toEqual(['eggs', 'ham', 'spam']);
+    expect((await run(sheetOf(['ham', 'spam', 'eggs'], ',', 'label'))).pack.tasks[0].choices).toEqual([
+      'eggs',
+      'ham',
+      'spam',
+    ]);
     await expect(run(sheetOf(['ham', 'span']), { choices: ['ham', 'spam'] })).rejects.toThrow('row 3: the key "span"');
   });
 
@@ -185,13 +204,18 @@ describe('messages name the row that a spreadsheet shows', () => {
     ['b,"Open?,2\nc,"Next, please?",3', "row 6: a cell's opening quote"],
     ['b,Caf\xe9?,2', 'row 6: not UTF-8'],
   ])('%j', async (row, message) => {
-    await expect(run(Buffer.from(`${TOP}z,Fine?,9\n${row}`.replace('\n\nz', '\nz'), 'latin1'))).rejects.toThrow(message);
+    await expect(run(Buffer.from(`${TOP}z,Fine?,9\n${row}`.replace('\n\nz', '\nz'), 'latin1'))).rejects.toThrow(
+      message,
+    );
   });
 
   test('--skip-bad-rows names each row that it leaves out', async () => {
     const result = await run(`${jsonLines(ROWS)}\n{"question": "No key?"}\n{oops\n`, { skipBadRows: true }, 'q.jsonl');
     expect(result.pack.tasks).toHaveLength(3);
-    expect(result.warnings).toEqual([expect.stringMatching(/^line 5: left out/), expect.stringMatching(/^line 6: left out/)]);
+    expect(result.warnings).toEqual([
+      expect.stringMatching(/^line 5: left out/),
+      expect.stringMatching(/^line 6: left out/),
+    ]);
   });
 
   test('so do the gates', async () => {
@@ -216,7 +240,9 @@ describe('columns and sheets', () => {
   test('a repeated or rival heading is never settled in silence', async () => {
     await expect(run('question,answer,Answer\nSum?,1,2')).rejects.toThrow('columns B ("answer"), C ("Answer")');
     expect(keysIn(await run('question,answer,answer\nSum?,1,2', { expectedColumn: 'c' }))).toEqual([2]);
-    expect((await run('question,answer,label\nSum?,1,2')).warnings).toEqual([expect.stringContaining('not from "label"')]);
+    expect((await run('question,answer,label\nSum?,1,2')).warnings).toEqual([
+      expect.stringContaining('not from "label"'),
+    ]);
   });
 
   test('of two sheets with questions, the user chooses', async () => {
@@ -245,12 +271,17 @@ describe('the command', () => {
     const cwd = folder({ 'q.xlsx': await workbook({ Quiz: GRID }) });
     const { code, json, stderr } = await cli(cwd, 'q.xlsx');
     expect([code, stderr]).toEqual([0, expect.stringContaining('expected from "answer"')]);
-    const checked = await swarph(['bench', 'validate', 'p.json', '--strict', '--offline'], { cwd: folder({ 'p.json': json }) });
+    const checked = await swarph(['bench', 'validate', 'p.json', '--strict', '--offline'], {
+      cwd: folder({ 'p.json': json }),
+    });
     expect(checked.code).toBe(0);
   });
 
   test('exits 1 on a leak, and 2 with no pack on a bad row', async () => {
-    const cwd = folder({ 'leak.csv': 'question,answer\nWhat is 6 x 7? The answer is 42.,42', 'bad.csv': sheetOf(['']) });
+    const cwd = folder({
+      'leak.csv': 'question,answer\nWhat is 6 x 7? The answer is 42.,42',
+      'bad.csv': sheetOf(['']),
+    });
     expect(await cli(cwd, 'leak.csv')).toMatchObject({ code: 1, stderr: expect.stringContaining('error: row 2: ') });
     expect(await cli(cwd, 'bad.csv', '--out', 'p.json', '--json')).toMatchObject({ code: 2, json: { ok: false } });
     expect(existsSync(join(cwd, 'p.json'))).toBe(false);

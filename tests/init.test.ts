@@ -57,21 +57,37 @@ describe('init', () => {
     expect(read(cwd, path)).not.toContain('=mine');
   });
 
-  test.each(['packs', 'packs/starter.json', '.github', WORKFLOW, '.env', '.gitignore'])('a link at %s stops it', async (path) => {
-    const [cwd, outside] = [folder(), join(folder(), 'target')];
-    mkdirSync(dirname(join(cwd, path)), { recursive: true });
-    symlinkSync(outside, join(cwd, path));
-    await expect(init(cwd, { force: true })).rejects.toThrow('is a link');
-    expect([existsSync(outside), readdirSync(cwd).length]).toEqual([false, 1]);
-  });
+  test.each(['packs', 'packs/starter.json', '.github', WORKFLOW, '.env', '.gitignore'])(
+    'a link at %s stops it',
+    async (path) => {
+      const [cwd, outside] = [folder(), join(folder(), 'target')];
+      mkdirSync(dirname(join(cwd, path)), { recursive: true });
+      symlinkSync(outside, join(cwd, path));
+      await expect(init(cwd, { force: true })).rejects.toThrow('is a link');
+      expect([existsSync(outside), readdirSync(cwd).length]).toEqual([false, 1]);
+    },
+  );
 });
 
 describe('.env', () => {
-  const load = (text, env = {}, providersFile) => readDotEnv(join(folder({ '.env': text }), '.env'), { env, providersFile });
+  const load = (text, env = {}, providersFile) =>
+    readDotEnv(join(folder({ '.env': text }), '.env'), { env, providersFile });
 
   test('gives keys, and nothing that chooses a host, a program or a folder', async () => {
-    const others = ['OPENAI_BASE_URL', 'HTTPS_PROXY', 'NODE_OPTIONS', 'PATH', 'HOME', 'DOCKER_HOST', 'STRIPE_API_KEY', 'SWARPH_HOME', 'SWARPH_BENCH_PROVIDERS'];
-    const { keys, warnings } = await load(`\ufeffexport MISTRAL_API_KEY="m" # mine\r\n${others.map((name) => `${name}=x\r\n`).join('')}`);
+    const others = [
+      'OPENAI_BASE_URL',
+      'HTTPS_PROXY',
+      'NODE_OPTIONS',
+      'PATH',
+      'HOME',
+      'DOCKER_HOST',
+      'STRIPE_API_KEY',
+      'SWARPH_HOME',
+      'SWARPH_BENCH_PROVIDERS',
+    ];
+    const { keys, warnings } = await load(
+      `\ufeffexport MISTRAL_API_KEY="m" # mine\r\n${others.map((name) => `${name}=x\r\n`).join('')}`,
+    );
     expect(keys).toEqual({ MISTRAL_API_KEY: 'm' });
     expect(warnings.join()).toMatch(/OPENAI_BASE_URL.*SWARPH_(HOME|BENCH_PROVIDERS)/);
   });
@@ -94,7 +110,10 @@ describe('.env', () => {
   });
 
   test('a folder of that name is passed over', async () => {
-    expect(await readDotEnv(join(folder({ '.env/pyvenv.cfg': '' }), '.env'), { env: {} })).toEqual({ keys: {}, warnings: [] });
+    expect(await readDotEnv(join(folder({ '.env/pyvenv.cfg': '' }), '.env'), { env: {} })).toEqual({
+      keys: {},
+      warnings: [],
+    });
   });
 
   test('the CLI reads it outside CI only', async () => {

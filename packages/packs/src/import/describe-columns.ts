@@ -18,7 +18,12 @@ export function describeColumns(columns: Columns, { headings, rows }: Table, rem
 }
 
 /** Where two columns could serve, such as "answer" and "label", only the author knows which should. */
-export function cautionOfRival(role: 'prompt' | 'expected', columns: Columns, { headings }: Table, remarks: Remarks): void {
+export function cautionOfRival(
+  role: 'prompt' | 'expected',
+  columns: Columns,
+  { headings }: Table,
+  remarks: Remarks,
+): void {
   const taken = headings[columns[role]]!;
   const [rival] = usualColumns(headings, role, usedBy(columns)).map((index) => headings[index]!);
   if (rival === undefined || wordsIn(rival) === wordsIn(taken)) return;

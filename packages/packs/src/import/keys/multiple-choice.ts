@@ -19,7 +19,9 @@ const READINGS: Record<OptionKey, { says: string; indexOf: (key: string, options
 /** Options that were typed as `A. Paris`, `B. Rome` would otherwise be lettered twice. */
 export function withoutOwnLetters(options: string[]): string[] {
   const matches = options.map((option) => LETTER_KEY.exec(option));
-  const areLettered = matches.every((match, index) => !options[index] || (match?.[2] && match[1]?.toUpperCase() === letterOf(index)));
+  const areLettered = matches.every(
+    (match, index) => !options[index] || (match?.[2] && match[1]?.toUpperCase() === letterOf(index)),
+  );
   return areLettered ? matches.map((match) => match?.[2]?.trim() ?? '') : options;
 }
 

@@ -18,7 +18,11 @@ export default function readJson(bytes: Buffer, file: string): Sheet[] {
   const text = decodeText(bytes, file);
   const lines = [...text.split(/\r\n?|\n/).entries()].filter(([, line]) => line.trim());
   const [first = '', second] = lines.slice(0, 2).map(([, line]) => line.trim());
-  if (second !== undefined && !OPENS_LONGER_VALUE.test(first) && [first, second].some((line) => WHOLE_OBJECT.test(line))) {
+  if (
+    second !== undefined &&
+    !OPENS_LONGER_VALUE.test(first) &&
+    [first, second].some((line) => WHOLE_OBJECT.test(line))
+  ) {
     const items = lines.map(([index, line]) => itemOnLine(line, index + 1, file));
     return [{ unit: 'line', ...tabulate(items, file) }];
   }
