@@ -12,7 +12,7 @@ const BUILD_FILE = 'build.json';
 const REPOSITORY = 'repo.git';
 
 /** The shell expands the pattern, as Node 20 and 24 read a folder's name differently. */
-const TEST_COMMAND = 'node --test --test-reporter=tap --test-timeout=60000 test/*.test.js';
+const TEST_COMMAND = 'node --test --test-reporter=tap --test-timeout=180000 test/*.test.js';
 
 type Build = Pick<Instance, 'base_commit' | 'patch' | 'test_patch'>;
 

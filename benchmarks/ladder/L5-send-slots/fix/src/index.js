@@ -1,0 +1,2 @@
+export { createLimiter } from './limiter.js';
+export { createPlanner } from './planner.js';
