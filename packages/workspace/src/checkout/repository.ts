@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type GitOptions, git, tryGit } from '../host/git.ts';
 
@@ -21,8 +21,7 @@ export const inOurs = (cwd: string): GitOptions => ({ cwd, isOurs: true });
 export async function initRepository(gitDir: string): Promise<void> {
   mkdirSync(join(gitDir, 'info'), { recursive: true });
   await git(['init', '--quiet', '--bare', '--template=', '--initial-branch=main'], inOurs(gitDir));
-  await git(['config', 'core.bare', 'false'], inOurs(gitDir));
-  await git(['config', 'core.logAllRefUpdates', 'false'], inOurs(gitDir));
+  appendFileSync(join(gitDir, 'config'), '[core]\n\tbare = false\n\tlogAllRefUpdates = false\n');
   writeFileSync(join(gitDir, 'info/attributes'), BYTES_AS_THEY_ARE);
 }
 

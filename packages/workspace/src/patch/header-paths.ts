@@ -4,7 +4,7 @@ const QUOTED = /^"((?:[^"\\]|\\.)*)"/;
 const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
 const TIMESTAMP = /\s(\d\d)?\d\d-\d\d-\d\d( \d\d:\d\d:\d\d(\.\d+)?)?( [-+]\d\d:?\d\d)?$/;
 /** No file system takes a longer path, and the bound keeps hostile headers cheap to read. */
-const MAX_HEADER_LENGTH = 40_000;
+const MAX_HEADER_LENGTH = 10_000;
 
 /** What may stand before a line that `patch` still reads: indentation, and the quoting of mail and shell archives. */
 const HEADER = /^[ \tX]*(?:- )*(diff --git |--- |\+\+\+ |\*\*\* |Index:|(?:rename|copy) (?:from|to|old|new) )(.*)/s;
@@ -19,10 +19,10 @@ export interface Header {
 export function readHeader(line: string): Header | undefined {
   const [, keyword, rest] = HEADER.exec(line) ?? [];
   if (keyword === undefined || rest === undefined) return undefined;
-  const text = rest.trim().slice(0, MAX_HEADER_LENGTH);
+  const text = rest.trimStart().slice(0, MAX_HEADER_LENGTH);
   const isWholePath = /^(rename|copy)/.test(keyword);
   if (isWholePath) return { keyword: keyword.trim(), paths: [posix.normalize(unquote(text) ?? rest)] };
-  const names = keyword === 'diff --git ' ? gitNames(text) : fileNames(text);
+  const names = keyword === 'diff --git ' ? gitNames(text.trimEnd()) : fileNames(text);
   const paths = names.filter((name) => name !== '/dev/null' && name !== '').map(withoutPrefix);
   return { keyword: keyword.trim(), paths };
 }
@@ -33,7 +33,7 @@ function fileNames(text: string): string[] {
   if (quoted !== undefined) return [quoted];
   const [untilTab = ''] = text.split('\t');
   if (text.includes('\t')) return [untilTab.trimEnd(), untilTab];
-  return [text.replace(TIMESTAMP, '').trimEnd(), ...text.split(/\s/, 1)];
+  return [text.trimEnd().replace(TIMESTAMP, '').trimEnd(), ...text.split(/\s/, 1)];
 }
 
 function gitNames(text: string): string[] {

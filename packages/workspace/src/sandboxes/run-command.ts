@@ -42,6 +42,7 @@ export async function runCommand(place: Place, script: string, options: ExecOpti
   try {
     const exitCode = await supervise(launch, pipe.writer, options.timeoutMs, signal);
     if (exitCode === null || exitCode === KILLED) await session.clearUp?.();
+    signal?.throwIfAborted();
     await withinGrace(drained);
     return { exitCode, ...output.read() };
   } finally {
@@ -58,7 +59,7 @@ async function openPipe(path: string): Promise<{ reader: Socket; writer: number 
   return { reader: new Socket({ fd, writable: false }), writer };
 }
 
-/** The exit code, or null after a timeout. */
+/** The exit code, or null after a timeout or an abort. */
 async function supervise(launch: Launch, stdout: number, timeoutMs: number, signal?: AbortSignal) {
   const { program, args, env, cwd } = launch;
   const child = spawn(program, args, { env, cwd, detached: true, stdio: ['pipe', stdout, 'pipe'] });
@@ -88,7 +89,6 @@ async function supervise(launch: Launch, stdout: number, timeoutMs: number, sign
   await withinGrace(closed);
   child.stderr?.destroy();
 
-  signal?.throwIfAborted();
   if (isStopped) return null;
   if (!complaints.includes(STARTED)) {
     throw new SwarphError(`the sandbox did not start the command: ${complaints.trim() || `${program} gave no reason`}`);

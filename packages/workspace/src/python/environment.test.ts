@@ -1,0 +1,37 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { folder } from '@swarph/tooling';
+import { describe, expect, test } from 'vitest';
+import { bench, needs } from '../../test/helpers.ts';
+import { changedPaths } from '../index.ts';
+import { sitePackages } from './environment.ts';
+
+needs('python');
+
+describe.each(['none', 'bubblewrap'] as const)('%s', (name) => {
+  needs(name);
+
+  test('imports the project from the checkout, though the environment has a later one installed', async () => {
+    const project = (where) => ({
+      'setup.py': '',
+      'src/app/__init__.py': `from ._version import v\nwhere = '${where}'\n`,
+    });
+    const clone = folder({ ...project('clone'), 'src/app/_version.py': 'v = 7\n', 'src/app/later.py': '' });
+    const dependency = folder({ 'setup.py': '', 'helper.py': 'n = 1\n' });
+    const envDir = folder();
+    execFileSync('python3', ['-m', 'venv', '--without-pip', envDir]);
+    writeFileSync(join(sitePackages(envDir)[0], 'editable.pth'), `${clone}/src\n${dependency}\n`);
+
+    const workspace = await (await bench(name, project('checkout'))).open({ envDir });
+    const show = `python -c 'import app, helper; print(app.where, app.v, helper.n)'`;
+    expect(await workspace.outputOf(`cd /; ${show}; node --version`)).toBe(`checkout 7 1\n${process.version}\n`);
+    expect(await changedPaths(workspace)).toEqual([]);
+    expect((await workspace.run('test -e src/app/later.py')).exitCode).toBe(1);
+    if (name === 'none') return;
+
+    expect(await workspace.outputOf(`PYTHONPATH= ${show}`)).toBe('checkout 7 1\n');
+    await workspace.run(`touch ${envDir}/planted ${clone}/planted`);
+    expect([envDir, clone].filter((path) => existsSync(join(path, 'planted')))).toEqual([]);
+  });
+});

@@ -1,0 +1,131 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { SANDBOX_ENV, folder } from '@swarph/tooling';
+import { buildSync } from 'esbuild';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { bench, managed, needs, newFile, sleeper } from '../../test/helpers.ts';
+import { applyPatch, changedPaths, diffOf, restorePaths } from '../index.ts';
+
+const PATIENTLY = { timeout: 20_000, interval: 200 };
+
+describe.each(['none', 'bubblewrap', 'docker'] as const)('%s', (name) => {
+  needs(name);
+
+  test('runs commands in a checkout that lasts until it is closed, with no variable of the host', async () => {
+    vi.stubEnv('HOST_SECRET', 'hunter2');
+    onTestFinished(() => vi.unstubAllEnvs());
+    const { open, home } = await bench(name);
+    const workspace = await open();
+
+    const script = 'pwd; echo two >&2; cat /dev/stdin; echo four >/dev/stderr; echo kept >"$TMPDIR/t"; exit 7';
+    expect(await workspace.run(script, 'thrée\n')).toEqual({
+      exitCode: 7,
+      output: `${workspace.root}\ntwo\nthrée\nfour\n`,
+      isCut: false,
+    });
+    const longerThanAnArgument = `# ${'x'.repeat(200_000)}\ncat "$TMPDIR/t" a.txt; env`;
+    const output = await workspace.outputOf(longerThanAnArgument);
+    expect(output).toMatch(/^kept\na\n.*PATH=/s);
+    expect(output).not.toMatch(/hunter2|DOCKER_HOST/);
+
+    const flood = await workspace.exec('echo first; yes | head -c 1000000; echo last', {
+      timeoutMs: 30_000,
+      maxOutputBytes: 20,
+    });
+    expect(flood).toEqual({
+      exitCode: 0,
+      output: 'first\ny\ny\n\n[999,991 bytes of output left out]\n\ny\ny\nlast\n',
+      isCut: true,
+    });
+
+    expect((await applyPatch(workspace, newFile('new.txt', 'new'))).applied).toBe(true);
+    expect(await diffOf(workspace)).toContain('+++ b/new.txt');
+    await restorePaths(workspace, ['new.txt']);
+    expect(await changedPaths(workspace)).toEqual([]);
+
+    await workspace.close();
+    expect(readdirSync(join(home, 'workspaces'))).toEqual([]);
+    await expect(workspace.run('true')).rejects.toThrow('closed');
+  });
+
+  test('leaves nothing running after a command, a timeout or an abort', async () => {
+    const { command, count } = sleeper();
+    const stopping = new AbortController();
+    const workspace = await (await bench(name)).open({ signal: stopping.signal });
+    const tree = `$(command -v setsid) ${command} & ${command} & echo so far; ${command}`;
+
+    expect((await workspace.run(`${command} & echo done`)).output).toBe('done\n');
+    await expect.poll(count, PATIENTLY).toBe(0);
+
+    const timeoutMs = name === 'docker' ? 3000 : 1000;
+    expect(await workspace.exec(tree, { timeoutMs })).toMatchObject({ exitCode: null, output: 'so far\n' });
+    await expect.poll(count, PATIENTLY).toBe(0);
+
+    const running = expect(workspace.run(tree)).rejects.toThrow('interrupted');
+    await expect.poll(count, PATIENTLY).toBe(3);
+    stopping.abort(new Error('interrupted'));
+    await running;
+    await expect.poll(count, PATIENTLY).toBe(0);
+    await expect(workspace.run('true')).rejects.toThrow('interrupted');
+  });
+
+  test('leaves nothing running when swarph itself is killed', async () => {
+    const { command, count } = sleeper();
+    const contents = `
+      import { chooseSandbox } from '../index.ts';
+      chooseSandbox(${JSON.stringify({ name, home: folder(), env: SANDBOX_ENV })})
+        .then((sandbox) => sandbox.enter(${JSON.stringify(folder())}))
+        .then((workspace) => workspace.exec('${command} & ${command}', { timeoutMs: 60000 }));`;
+    const outfile = join(folder(), 'swarph.cjs');
+    const stdin = { contents, resolveDir: import.meta.dirname };
+    buildSync({ stdin, outfile, bundle: true, platform: 'node', logLevel: 'error' });
+    const child = spawn(process.execPath, [outfile], { stdio: 'inherit' });
+    onTestFinished(() => void child.kill());
+    await expect.poll(count, PATIENTLY).toBe(2);
+    child.kill('SIGKILL');
+    await expect.poll(count, PATIENTLY).toBe(0);
+  });
+
+  test('a read-only checkout holds its base patch and what setup left, and cannot be changed', async () => {
+    const { open } = await bench(name);
+    const setupCommand = 'echo built >built.txt';
+    const workspace = await open({ readOnly: true, basePatch: newFile('test.txt', 'visible'), setupCommand });
+    await workspace.run('echo x >a.txt; rm test.txt; touch b.txt');
+    expect(await workspace.outputOf('cat *.txt; ls')).toBe('a\nbuilt\nvisible\na.txt\nbuilt.txt\ntest.txt\n');
+    expect(await diffOf(workspace)).toBe('');
+  });
+
+  test('works in a folder of the host, and keeps it', async () => {
+    const { sandbox, repo } = await bench(name);
+    repo.git('config', 'http.extraheader', 'hunter2');
+    const workspace = managed(await sandbox.enter(repo.path));
+    const output = await workspace.outputOf('echo b >>a.txt; git status --short; touch .git/planted; cat .git/config');
+    expect(output).toMatch(/^ M a.txt\n/);
+    expect(await changedPaths(workspace)).toEqual(['a.txt']);
+    await workspace.close();
+    expect(readFileSync(join(repo.path, 'a.txt'), 'utf8')).toBe('a\nb\n');
+    expect(existsSync(join(repo.path, '.git/planted'))).toBe(name === 'none');
+    expect(output.includes('hunter2')).toBe(name === 'none');
+  });
+
+  // The same probes must succeed with no sandbox, or their failure in one would show nothing.
+  test('reaches the host’s files and ports only when there is no sandbox', async () => {
+    const outside = folder({ 'secret.txt': 'hunter2' });
+    const server = createServer((socket) => socket.destroy());
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void server.close());
+    const workspace = await (await bench(name)).open();
+    const output = await workspace.outputOf(
+      `cat ${outside}/secret.txt; touch ${outside}/planted; (: </dev/tcp/127.0.0.1/${server.address().port}) && echo reached`,
+    );
+    const found = [
+      output.includes('hunter2'),
+      existsSync(join(outside, 'planted')),
+      /^reached$|2reached/m.test(output),
+    ];
+    expect(found).toEqual(Array(3).fill(name === 'none'));
+  });
+});
