@@ -31,7 +31,8 @@ test('a diff applies to a fresh checkout and gives the same bytes', async () => 
       .map(({ path }) => path)
       .sort(),
   ).toEqual(await changedPaths(edited));
-  expect(await applyPatch(fresh, patch)).toMatchObject({ applied: true });
+  const { applied, output } = await applyPatch(fresh, patch);
+  expect(applied, output).toBe(true);
   expect(await fresh.outputOf(FINGERPRINT)).toBe(await edited.outputOf(FINGERPRINT));
 });
 

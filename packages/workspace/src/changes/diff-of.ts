@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { copyFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { MEGABYTE } from '@swarph/base';
+import { DIFF_AS_BINARY } from '../checkout/repository.ts';
 import { statInside } from '../host/folders.ts';
 import { type GitOptions, git, gitBytes, joinWithNul } from '../host/git.ts';
 import type { Workspace } from '../sandbox.ts';
@@ -51,7 +52,7 @@ async function diffPaths(baseline: Baseline, paths: string[]): Promise<string> {
   const sections = await sectionsOf(base, options);
   if (sections.every((section) => isUtf8(section))) return Buffer.concat(sections).toString();
   // A patch travels as a JSON string, so a file in another encoding survives only as a binary patch.
-  const binary = await sectionsOf(base, { ...options, config: { 'core.bigFileThreshold': '1' } });
+  const binary = await sectionsOf(base, { ...options, config: DIFF_AS_BINARY });
   return Buffer.concat(sections.map((section, at) => (isUtf8(section) ? section : binary[at]!))).toString();
 }
 

@@ -23,7 +23,7 @@ export interface Order {
 }
 
 /** Raised when a cached checkout would be made differently. */
-const CACHE_VERSION = 1;
+const CACHE_VERSION = 2;
 const SETUP_MINUTES = 30;
 const DOWNLOAD_CACHES = ['.cache', '.npm'];
 

@@ -10,7 +10,10 @@ export interface Source {
 }
 
 /** Outranks any `.gitattributes`, so that files and patches hold the committed bytes, CRLF and all. */
-const BYTES_AS_THEY_ARE = '* -text -ident !eol !filter !diff !working-tree-encoding\n';
+const BYTES_AS_THEY_ARE = '* -text -ident !eol !filter diff=plain !working-tree-encoding\n';
+
+/** Settings under which git writes every file's change as a binary patch. */
+export const DIFF_AS_BINARY: Record<string, string> = { 'diff.plain.binary': 'true' };
 
 /** Past this many commits, a tag is not worth the history that leads to it. */
 const MAX_DEPTH = 5000;

@@ -4,7 +4,7 @@ import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { SANDBOX_ENV, folder } from '@swarph/tooling';
-import { buildSync } from 'esbuild';
+import { build } from 'rolldown';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { bench, managed, needs, newFile, sleeper } from '../../test/helpers.ts';
 import { applyPatch, changedPaths, diffOf, restorePaths } from '../index.ts';
@@ -75,14 +75,14 @@ describe.each(['none', 'bubblewrap', 'docker'] as const)('%s', (name) => {
   test('leaves nothing running when swarph itself is killed', async () => {
     const { command, count } = sleeper();
     const contents = `
-      import { chooseSandbox } from '../index.ts';
+      import { chooseSandbox } from ${JSON.stringify(join(import.meta.dirname, '../index.ts'))};
       chooseSandbox(${JSON.stringify({ name, home: folder(), env: SANDBOX_ENV })})
         .then((sandbox) => sandbox.enter(${JSON.stringify(folder())}))
         .then((workspace) => workspace.exec('${command} & ${command}', { timeoutMs: 60000 }));`;
-    const outfile = join(folder(), 'swarph.cjs');
-    const stdin = { contents, resolveDir: import.meta.dirname };
-    buildSync({ stdin, outfile, bundle: true, platform: 'node', logLevel: 'error' });
-    const child = spawn(process.execPath, [outfile], { stdio: 'inherit' });
+    const cwd = folder({ 'main.mjs': contents });
+    const file = join(cwd, 'bundle.mjs');
+    await build({ cwd, input: 'main.mjs', platform: 'node', output: { file, codeSplitting: false } });
+    const child = spawn(process.execPath, [file], { stdio: 'inherit' });
     onTestFinished(() => void child.kill());
     await expect.poll(count, PATIENTLY).toBe(2);
     child.kill('SIGKILL');
