@@ -306,6 +306,15 @@ describe('--changed-since', () => {
     expect([(await changedIn(root)).names, (await changedIn(root, 'main', 'other')).names]).toEqual([[], ['b']]);
   });
 
+  test('takes every pack when the replies that are named have changed', async () => {
+    const { root, write } = packBranch({ ...registry('a'), 'named.jsonl': '' });
+    const countWith = async (replies) =>
+      (await validatePacks([join(root, 'packs')], { changedSince: 'main', replies })).validations.length;
+    expect(await countWith(join(root, 'named.jsonl'))).toBe(0);
+    write({ 'named.jsonl': jsonLines(repliesTo(sound('a'), 'good')) });
+    expect(await countWith(join(root, 'named.jsonl'))).toBe(1);
+  });
+
   test('has no verdict without a merge base', async () => {
     const { root, git, commit } = packBranch(registry('a'));
     commit(registry('b'));

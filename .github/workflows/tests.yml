@@ -18,7 +18,7 @@ jobs:
       # The sandboxes under test make namespaces of their own.
       options: --privileged
     steps:
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - uses: actions/checkout@v7
         with:
           fetch-depth: 0

@@ -1,7 +1,7 @@
 // A stand-in for GitHub's runner: it runs the steps of action.yml as they are written.
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import { workflowCommandsIn } from './ci-readers.ts';
@@ -53,6 +53,8 @@ export async function runAction({ workspace, inputs = {}, event = {}, env, actio
     log += result.log;
     code ||= result.code;
   }
+  // Removing the dependencies can take longer than a test's clean-up may.
+  if (builds) rmSync(join(temp, build), { recursive: true, force: true });
   const values = Object.fromEntries(Object.keys(action.outputs).map((name) => [name, action.outputs[name].value]));
   const summary = readFileSync(jobEnv.GITHUB_STEP_SUMMARY, 'utf8');
   return { code, log, summary, commands: workflowCommandsIn(log), outputs: expandAll(values, context) };
