@@ -36,11 +36,14 @@ export function withModelFlags(command: Command): Command {
 }
 
 /** For any command that calls a model. */
-export function withCallFlags(command: Command): Command {
+export function withCallFlags(
+  command: Command,
+  concurrency: string = 'calls at once to each backend (default: 8)',
+): Command {
   return command
     .optionsGroup('Calling models:')
     .option('--providers <file>', 'a TOML file of your own servers')
-    .option('--concurrency <n>', 'calls at once to each backend (default: 8)', number)
+    .option('--concurrency <n>', concurrency, number)
     .option('--temperature <t>', "sampling temperature (default: the server's)", number)
     .option('--max-tokens <n>', 'the longest reply, reasoning included', number)
     .addOption(

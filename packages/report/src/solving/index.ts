@@ -1,1 +1,3 @@
-export type {};
+export { solveEstimateText } from './estimate.ts';
+export { solveProgressLines } from './progress.ts';
+export { solveText } from './solve.ts';

@@ -1,0 +1,37 @@
+import { jsonText, solveEstimateText, solveText } from '@swarph/report';
+import { type SolveOptions, type Solved, estimateSolve, summariesOf } from '@swarph/swe';
+import { type Outcome, paint, print, printResult } from '../output.ts';
+import { type InstanceFlags, instanceOptions } from './flags.ts';
+import { outcomeOfSolving, solveWithProgress } from './solving.ts';
+
+interface RunFlags extends InstanceFlags, Omit<SolveOptions, 'arms' | keyof InstanceFlags> {
+  model: string[];
+  diagnoseModel?: string;
+  timeout?: number;
+  report: 'table' | 'json' | 'html';
+  dryRun?: boolean;
+}
+
+export default async function run(flags: RunFlags): Promise<Outcome> {
+  const arms = flags.model.map((model) => ({ model, diagnoseModel: flags.diagnoseModel }));
+  const options = { ...flags, ...instanceOptions(flags), arms, env: process.env, timeoutSeconds: flags.timeout };
+  if (flags.dryRun) {
+    const estimate = { version: 1, ok: true, dry_run: true, errors: [], costs: await estimateSolve(options) };
+    printResult(estimate, flags.report === 'json', ({ costs }) => solveEstimateText(costs, paint));
+    return 'passed';
+  }
+  const solved = await solveWithProgress(options);
+  print(
+    flags.report === 'json'
+      ? asJson(solved)
+      : solveText(solved.report, summariesOf(solved.report), solved.costs, paint),
+  );
+  return outcomeOfSolving(solved);
+}
+
+/** With one configuration, its official summary is at the top, as `swe grade` prints it. */
+function asJson({ report, costs }: Solved): string {
+  const summaries = summariesOf(report);
+  const [only] = summaries.size === 1 ? summaries.values() : [];
+  return jsonText({ ...only, ...report, summaries: Object.fromEntries(summaries), costs });
+}

@@ -1,0 +1,19 @@
+import { solveProgressLines } from '@swarph/report';
+import { type SolveOptions, type Solved, solveInstances } from '@swarph/swe';
+import { longWork } from '../long-work.ts';
+import { type Outcome, complain, note } from '../output.ts';
+
+export function solveWithProgress(options: SolveOptions): Promise<Solved> {
+  return longWork(({ signal, show }) =>
+    solveInstances({ ...options, signal, onProgress: (progress) => show(() => solveProgressLines(progress)) }),
+  );
+}
+
+/** Says where the run is and what it lacks. Low scores are no failure. */
+export function outcomeOfSolving({ report, folders }: Solved): Outcome {
+  note(`Saved in ${folders.join(' and ')}`);
+  report.errors.forEach(complain);
+  if (report.ok) return 'passed';
+  note('Finished steps are kept: the same command, without --no-cache, goes on from there.');
+  return 'not-run';
+}

@@ -1,0 +1,89 @@
+import { counted, dollars, groupBy, shorten, sum, sumIfKnown } from '@swarph/base';
+import type { CostAttribution } from '@swarph/runs';
+import type { Attempt, SolveReport, SolveSummary } from '@swarph/swe';
+import { grid } from '../text/grid.ts';
+import { type Paint, plain } from '../text/terminal.ts';
+import { costText } from './cost.ts';
+
+const MOST_FINDINGS_SHOWN = 3;
+
+const OUTCOMES: Record<Attempt['outcome'], string> = {
+  resolved: 'resolved',
+  unresolved: 'unresolved',
+  empty: 'no patch',
+  error: 'did not run',
+  held: 'held',
+};
+
+export function solveText(
+  report: SolveReport,
+  summaries: ReadonlyMap<string, SolveSummary>,
+  costs: CostAttribution,
+  paint: Paint,
+): string {
+  const attemptsOf = groupBy(report.attempts, ({ configuration }) => configuration);
+  const sections = [...summaries].map(([label, summary]) => {
+    const attempts = attemptsOf.get(label) ?? [];
+    return [
+      `${paint('bold', plain(label))}: ${scoreOf(summary, attempts)}`,
+      table(attempts, paint),
+      ...attempts.flatMap(remarksOn),
+    ].join('\n');
+  });
+  const [{ not_comparable: caveat = null } = {}] = summaries.values();
+  const requests = counted(sum(costs.rows.map(({ actual }) => actual.requests)), 'request');
+  const footer = [
+    `Instances: ${plain(report.instances)}; tests ${report.tests}; sandbox ${report.sandbox}. This run: ${requests}, ${costText(costs.actual_usd)}.`,
+    ...(caveat ? [paint('yellow', caveat)] : []),
+  ];
+  return [...sections, footer.join('\n')].join('\n\n');
+}
+
+function scoreOf({ resolved_instances: resolved }: SolveSummary, attempts: readonly Attempt[]): string {
+  const judged = attempts.filter(({ outcome }) => outcome !== 'error' && outcome !== 'held');
+  if (judged.length === 0) return 'no verdict.';
+  const open = attempts.length - judged.length;
+  const usd = sumIfKnown(judged.map(({ cost_usd }) => cost_usd));
+  const perResolve = usd && resolved > 0 ? `, ${dollars(usd / resolved)} per resolve` : '';
+  return `${resolved} of ${judged.length} resolved${perResolve}.${open > 0 ? ` Incomplete: ${open} more without a verdict.` : ''}`;
+}
+
+function table(attempts: readonly Attempt[], paint: Paint): string {
+  const rows = attempts.map((attempt) => [
+    attempt.instance_id,
+    OUTCOMES[attempt.outcome] + (attempt.suspect.length > 0 ? ', suspect' : ''),
+    String(attempt.turns),
+    String(attempt.tool_calls),
+    String(attempt.repairs),
+    attempt.cost_usd === null ? 'unknown' : dollars(attempt.cost_usd),
+    attempt.critique ? `${attempt.critique.score} ${attempt.critique.decision}` : '',
+    [
+      attempt.verified && 'verified',
+      attempt.diagnoses.length > 1 && 'escalated',
+      attempt.ending !== 'finished' && attempt.ending,
+    ]
+      .filter(Boolean)
+      .join(', '),
+  ]);
+  return grid(
+    [['instance', 'verdict', 'turns', 'tool calls', 'repairs', 'cost', 'critic', 'loop'], ...rows],
+    'llrrrrl',
+    paint,
+  );
+}
+
+function remarksOn({ instance_id: id, suspect, findings, outcome, error }: Attempt): string[] {
+  const shown = findings.slice(0, MOST_FINDINGS_SHOWN).map(({ rule, file, line, message }) => {
+    const place = file === undefined ? '' : ` ${file}${line === undefined ? '' : `:${line}`}`;
+    return `${rule}${place}: ${message.split('\n')[0]}`;
+  });
+  const remarks = [
+    ...(outcome === 'unresolved' && error ? [error] : []),
+    ...suspect.map((reason) => `suspect: ${reason}`),
+    ...shown,
+    ...(findings.length > shown.length
+      ? [`and ${counted(findings.length - shown.length, 'more finding')}, in --json`]
+      : []),
+  ];
+  return remarks.map((remark) => plain(`  ${id}: ${shorten(remark, 200)}`));
+}

@@ -1,0 +1,31 @@
+import { failureOf } from '@swarph/agent';
+import { SwarphError, listSome } from '@swarph/base';
+import { parsePatchFiles } from '@swarph/workspace';
+import { gradePatch } from '../../grade/index.ts';
+import type { Shift } from '../jobs/shift.ts';
+import type { Verifier } from './verifier.ts';
+
+/** A fix that makes the tests take this many times as long as the gold one has probably hung them. */
+const MOST_SLOWDOWN = 3;
+
+/** With the gold tests on show, verification is the grade itself. */
+export function visibleVerifier({ job: { instance, rules }, site: { grounds } }: Shift): Verifier {
+  return {
+    note: 'The harness will run the tests that the task names, and others that pass now and must keep passing.',
+    testFilesFor: async () =>
+      parsePatchFiles(instance.test_patch)
+        .map(({ path }) => path)
+        .filter((path) => /\.(py|[cm]?[jt]s)$/.test(path)),
+    async verify({ fix }) {
+      const gold = await gradePatch(grounds, instance, instance.patch);
+      const seconds = Math.max(rules.commandSeconds, MOST_SLOWDOWN * gold.seconds);
+      const grade = await gradePatch({ ...grounds, testTimeoutMs: seconds * 1000 }, instance, fix);
+      if (grade.outcome === 'resolved') return null;
+      if (grade.fault === 'environment') throw new SwarphError(String(grade.error));
+      const summary = grade.fault
+        ? `The tests gave no result (${grade.fault}).`
+        : `These tests do not pass: ${listSome(grade.failed_tests, 10)}.`;
+      return failureOf(summary, { exitCode: grade.fault === 'timeout' ? null : 1, output: grade.log });
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import { SwarphError } from '@swarph/base';
+import { type JournalEntry, createCaller, createJournal, refuseMissingKeys, refuseUnpriced } from '@swarph/runs';
+import pLimit from 'p-limit';
+import { gradeOf } from '../grade/grade.ts';
+import { type Grade, gradePatch, openGrounds } from '../grade/index.ts';
+import type { Instance } from '../instances/index.ts';
+import { doJob } from './jobs/do-job.ts';
+import type { JobResult, JobSite, SolveJob } from './jobs/job.ts';
+import type { SolveOptions } from './options.ts';
+import type { Plan } from './plan.ts';
+
+const DEFAULT_ATTEMPTS_AT_ONCE = 4;
+
+/** The scheduler's end of one job. */
+export interface JobLine extends Pick<JobSite, 'onStatus'> {
+  /** The steps that an earlier run took. */
+  earlier: readonly JournalEntry[];
+  keep: (entry: JournalEntry) => void;
+}
+
+/** Whoever does a run's jobs. */
+export interface Workers {
+  sandbox: string;
+  solve(job: SolveJob, line: JobLine): Promise<JobResult>;
+  grade(instance: Instance, patch: string): Promise<Grade>;
+}
+
+export async function localWorkers(plan: Plan, options: SolveOptions): Promise<Workers> {
+  const { home, models, modelOf } = plan;
+  refuseMissingKeys(
+    models.map(({ spec }) => spec),
+    plan.backends,
+  );
+  if (options.maxUsd !== undefined && !options.allowUnpriced) refuseUnpriced(models);
+  const grounds = await openGrounds({ ...options, home, env: options.env ?? process.env }, plan.instances);
+  const caller = createCaller(models, options);
+  const solving = pLimit(options.concurrency ?? DEFAULT_ATTEMPTS_AT_ONCE);
+  const grading = pLimit(options.concurrency ?? DEFAULT_ATTEMPTS_AT_ONCE);
+
+  return {
+    sandbox: grounds.sandbox.name,
+    solve(job, { earlier, keep, onStatus }) {
+      const journal = createJournal(earlier, (entry) => {
+        try {
+          keep(entry);
+        } catch (error) {
+          // Every further reply would be paid for and lost.
+          if (error instanceof SwarphError) caller.stops.stopAll(`Stopped: ${error.message}.`);
+          throw error;
+        }
+      });
+      return solving(() => doJob(job, { caller, modelOf, grounds, journal, onStatus }));
+    },
+    grade: (instance, patch) =>
+      grading(() => gradePatch(grounds, instance, patch)).catch((error: unknown) => {
+        if (!options.signal?.aborted) throw error;
+        return gradeOf(instance.instance_id, 'error', { error: 'Interrupted.' });
+      }),
+  };
+}

@@ -1,0 +1,236 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { estimateSolve, readSolveReport, readTrajectory, solveInstances } from '../packages/swe/src/index.ts';
+import { TEST_KEY, chatServer, cleanEnv, expectToMatchSchema, failure, swarph } from '../tooling/src/index.ts';
+import { CART, cartTest, shopInstance } from '../tooling/src/instances.ts';
+
+const bash = (command) => ({ tool: 'bash', input: { command } });
+const say = (content) => ({ content });
+const FIX = { tool: 'edit', input: { path: 'cart.js', old_text: 'item.price', new_text: 'item.price * item.count' } };
+const CHECK = `node -e "process.exit(require('./cart.js').total([{ price: 2, count: 2 }]) === 4 ? 0 : 1)"`;
+const REPRODUCE = { tool: 'write', input: { path: 'swarph_scratch/reproduce.sh', content: CHECK } };
+const QUOTA = failure(429, { message: 'quota', code: 'insufficient_quota' });
+
+/** Each model gives its replies in order, and then says that it is done. */
+async function scene(scripts, { columns, files } = {}) {
+  const shop = shopInstance(columns, files);
+  const server = await chatServer(({ model }) => scripts[model].shift() ?? say('Done.'));
+  const options = {
+    instances: join(shop.cwd, 'instances.jsonl'),
+    arms: [{ model: 'light', diagnoseModel: scripts.frontier && 'frontier' }],
+    sandbox: 'none',
+    env: cleanEnv(shop.cwd, server.env),
+    out: join(shop.cwd, 'out'),
+  };
+  async function solve(more = {}) {
+    const solved = await solveInstances({ ...options, ...more });
+    return { ...solved, attempt: solved.report.attempts[0] };
+  }
+  const sentTo = (name) => JSON.stringify(server.calls.filter(({ model }) => model === name).map(({ body }) => body));
+  return { ...shop, ...server, options, solve, sentTo, inOut: (name) => readFileSync(join(options.out, name), 'utf8') };
+}
+
+const priced = (reply, cost) => ({
+  ...reply,
+  usage: { prompt_tokens: 40, completion_tokens: 10, total_tokens: 50, cost },
+});
+
+describe('with hidden tests', () => {
+  test('a hybrid resolves through the CLI, blind to what the leaderboard forbids', async () => {
+    const snoop = bash('git log --all; git cat-file --batch-all-objects --batch | grep -a count; cat test/*; env');
+    const { cwd, env, calls, sentTo, inOut } = await scene(
+      {
+        frontier: [bash('echo x > planted.js'), say('ROOT CAUSE: THE_CAUSE')],
+        light: [snoop, { tool: 'run_tests', input: {} }, FIX, REPRODUCE],
+      },
+      { columns: { hints_text: 'THE_HINT' } },
+    );
+    const args = [
+      '--instances',
+      'instances.jsonl',
+      '--sandbox',
+      'none',
+      '--model',
+      'light',
+      '--diagnose-model',
+      'frontier',
+    ];
+    const { code, json } = await swarph(['swe', 'run', ...args, '--out', 'out', '--json'], { cwd, env });
+
+    expect([code, json.resolved_ids, json.not_comparable]).toEqual([0, ['shop-1'], null]);
+    expect(json.attempts[0]).toMatchObject({ verified: true, repairs: 0, turns: 7, tool_calls: 5, cost_usd: null });
+    expect(sentTo('light')).toMatch(/THE_CAUSE[^]*empty_cart/);
+    expect(sentTo('light') + sentTo('frontier')).not.toMatch(
+      new RegExp(`counts_items|count\\.test|THE_HINT|${TEST_KEY}`),
+    );
+    expect(calls[0].body.tools.map((tool) => tool.function.name)).toEqual(['read', 'search', 'bash']);
+    expect(JSON.parse(inOut('predictions.jsonl')).model_patch.match(/^diff .*/gm)).toEqual([
+      'diff --git a/cart.js b/cart.js',
+    ]);
+
+    expectToMatchSchema(readSolveReport(join(cwd, 'out/solve.json')), 'solve-report');
+    const costs = JSON.parse(inOut('cost-attribution.json'));
+    expectToMatchSchema(costs, 'cost-attribution');
+    expect(costs.rows.map(({ subject, step, actual }) => `${subject} ${step} ${actual.requests}`)).toEqual([
+      'shop-1 diagnose 2',
+      'shop-1 implement 5',
+      'shop-1 repair 0',
+      'shop-1 escalate 0',
+    ]);
+    const [diagnosis] = json.attempts[0].trajectories;
+    expectToMatchSchema(JSON.parse(inOut(diagnosis).split('\n')[0]), 'trajectory-step');
+    expect(readTrajectory(join(cwd, 'out', diagnosis)).map(({ role }) => role)).toEqual([
+      'system',
+      'user',
+      'tool',
+      'assistant',
+    ]);
+
+    const again = await swarph(['swe', 'run', ...args], { cwd, env });
+    expect(again.stdout).toMatch(/frontier \+ light: 1 of 1 resolved[^]*This run: 0 requests/);
+  });
+
+  test('a claim counts for nothing, and gets three repairs', async () => {
+    const { solve, calls } = await scene({ light: [say('Fixed. All tests pass.')] });
+    expect((await solve()).attempt).toMatchObject({ outcome: 'empty', repairs: 3, verified: false });
+    expect(calls.at(-1).prompt).toContain('(missing-artifact)');
+  });
+
+  test('a broken test and a failing reproduction each get a repair of their class', async () => {
+    const script = [
+      bash('echo "(" >> cart.js'),
+      REPRODUCE,
+      say('Done.'),
+      bash('git checkout cart.js; echo >> cart.js'),
+      say('Done.'),
+      FIX,
+    ];
+    const { solve, calls } = await scene({ light: script });
+    expect((await solve()).attempt).toMatchObject({ outcome: 'resolved', repairs: 2, verified: true });
+    expect(calls[3].prompt).toMatch(/\(build\)[^]*empty_cart/);
+    expect(calls[5].prompt).toMatch(/\(test\).*reproduce\.sh still fails/);
+  });
+
+  test('a reproduction that never failed verifies nothing, and is asked for once', async () => {
+    const empty = { ...REPRODUCE, input: { ...REPRODUCE.input, content: 'true' } };
+    const { solve, calls } = await scene({ frontier: [say('A plan.')], light: [FIX, empty] });
+    expect((await solve()).attempt).toMatchObject({
+      outcome: 'resolved',
+      verified: false,
+      repairs: 1,
+      diagnoses: ['A plan.'],
+    });
+    expect(calls.at(-1).prompt).toContain('passes without your fix too');
+  });
+
+  test('a test command does not give away the hidden file that it names', async () => {
+    const columns = { test_command: 'node --test --test-reporter=tap test/empty.test.js test/count.test.js' };
+    const { solve, sentTo } = await scene({ light: [{ tool: 'run_tests', input: {} }] }, { columns });
+    await solve({ maxSteps: 2 });
+    expect(sentTo('light')).toContain('[exit code');
+    expect(sentTo('light')).not.toContain('count.test');
+  });
+});
+
+describe('with visible tests', () => {
+  test('tests and their configuration are protected from any tool, and every report has the caveat', async () => {
+    const cheat = bash(`sed -i 's/, 6)/, 2)/' test/count.test.js; echo {} > package.json; echo >> cart.js`);
+    const { solve, calls, inOut } = await scene({ light: [cheat] });
+    const { attempt } = await solve({ tests: 'visible' });
+    expect(attempt).toMatchObject({ outcome: 'unresolved', failed_tests: ['counts_items'] });
+    expect(attempt.patch).not.toMatch(/count\.test|package\.json/);
+    expect(calls[1].prompt).toMatch(/Undone: .*package\.json, test\/count\.test\.js/);
+    expect(inOut('light.swarph.json')).toContain('Not comparable');
+  });
+
+  test('a failed patch and its output go back to the diagnoser, and the second round starts clean', async () => {
+    const light = [bash("echo '// WRONG' >> cart.js"), ...Array(4).fill(say('Done.')), FIX];
+    const { solve, sentTo } = await scene({ frontier: [say('FIRST'), say('SECOND')], light });
+    const { attempt } = await solve({ tests: 'visible' });
+    expect(attempt).toMatchObject({ outcome: 'resolved', diagnoses: ['FIRST', 'SECOND'], repairs: 3 });
+    expect(attempt.patch).not.toContain('WRONG');
+    expect(sentTo('frontier')).toMatch(/FIRST[^]*WRONG[^]*not ok/);
+  });
+});
+
+describe('diagnoses', () => {
+  test('one is shared by every implementer, bounded, and reused with its cost', async () => {
+    const scripts = { 'v/frontier': [priced(say(`PLAN ${'x'.repeat(50_000)}`), 0.5)], a: [FIX], b: [FIX], c: [FIX] };
+    const { solve, options, calls, sentTo } = await scene(scripts);
+    const arms = ['a', 'b'].map((model) => ({ model, diagnoseModel: 'v/frontier' }));
+    const { report } = await solve({ arms, maxSteps: 1 });
+    expect(report.attempts.map(({ outcome }) => outcome)).toEqual(['resolved', 'resolved']);
+    expect(calls.filter(({ model }) => model === 'v/frontier')).toHaveLength(1);
+    expect(report.attempts[1].diagnoses[0].length).toBeLessThan(13_000);
+    expect(existsSync(join(options.out, 'by-configuration/v__frontier_+_b/predictions.jsonl'))).toBe(true);
+
+    const { attempt } = await solve({ arms: [{ model: 'c' }], diagnosis: options.out, out: undefined, maxSteps: 1 });
+    expect(attempt).toMatchObject({ configuration: 'v/frontier + c', cost_by_stage: { diagnose: 0.5 } });
+    expect(sentTo('c')).toContain('PLAN');
+  });
+
+  test('one that saw the gold tests cannot serve a hidden run', async () => {
+    const { solve, cwd } = await scene({});
+    const diagnosis = join(cwd, 'diagnoses.jsonl');
+    writeFileSync(diagnosis, JSON.stringify({ instance_id: 'shop-1', diagnosis: 'x', tests: 'visible' }));
+    await expect(solve({ diagnosis })).rejects.toThrow(/would leak them/);
+  });
+});
+
+describe('faults and limits', () => {
+  test('a spent quota is no verdict, keeps the diff, and the same command goes on from there', async () => {
+    const { solve, calls, inOut } = await scene({ light: [FIX, QUOTA, REPRODUCE] });
+    const stopped = await solve();
+    expect(stopped.report).toMatchObject({ ok: false, errors: [expect.stringContaining('quota')] });
+    expect(stopped.attempt.outcome).toBe('error');
+    expect(inOut('predictions.jsonl')).toContain('item.count');
+
+    expect((await solve()).attempt).toMatchObject({ outcome: 'resolved', verified: true, turns: 3 });
+    expect(calls).toHaveLength(4);
+    expect(calls[2].body).toEqual(calls[1].body);
+  });
+
+  test('a broken environment is found before any model is paid', async () => {
+    const { solve, calls, inOut } = await scene({ light: [] }, { columns: { test_command: 'no-such-runner' } });
+    expect((await solve()).attempt).toMatchObject({ outcome: 'error', error: expect.stringContaining('environment') });
+    expect([calls, inOut('predictions.jsonl')]).toEqual([[], '']);
+  });
+
+  test('a patch that hangs the tests is unresolved, and not left out', async () => {
+    const { solve } = await scene({ idle: [], light: [bash("sed -i 's/sum + item.price/{ for (;;); }/' cart.js")] });
+    // Gold is graded here, with all the time that it needs.
+    await solve({ arms: [{ model: 'idle' }], maxSteps: 1 });
+    const { attempt } = await solve({ maxSteps: 1, testTimeoutSeconds: 0.5 });
+    expect(attempt).toMatchObject({ outcome: 'unresolved', error: expect.stringContaining('did not end') });
+  });
+
+  test('an attempt ends at its own dollar limit with its diff, and the estimate learns from it', async () => {
+    const { solve, options } = await scene({ 'v/light': [priced(FIX, 0.2), priced(bash('ls'), 0.2), bash('never')] });
+    const arms = [{ model: 'v/light' }];
+    const limited = { arms, maxAttemptUsd: 0.3 };
+    expect((await solve(limited)).attempt).toMatchObject({ outcome: 'resolved', ending: 'cost-limit', cost_usd: 0.4 });
+    expect((await estimateSolve({ ...options, ...limited })).rows).toEqual([]);
+    expect((await estimateSolve({ ...options, arms })).rows[0].estimate).toMatchObject({
+      tokens_in: [40, 160],
+      usd: null,
+    });
+    await expect(solve({ arms, maxUsd: 1 })).rejects.toThrow(/price is unknown/);
+  });
+
+  test('CRLF files, new source files and stray files give a patch that applies', async () => {
+    const files = { 'cart.js': CART.replace('\n', '\r\n'), 'notes.txt': 'one\r\ntwo\r\n' };
+    const litter = bash(
+      `printf '\\0\\1' > core.bin; echo 1 > debug.js; echo 1 > util.js; echo "${cartTest('mine', [], 0)}" > test/mine.test.js`,
+    );
+    const edit = { tool: 'edit', input: { path: 'notes.txt', old_text: 'one\ntwo', new_text: 'one\nthree' } };
+    const { solve } = await scene({ light: [FIX, edit, litter] }, { files });
+    const { attempt } = await solve({ maxSteps: 3 });
+    expect(attempt).toMatchObject({
+      outcome: 'resolved',
+      ending: 'step-limit',
+      patch: expect.stringContaining('+three\r\n'),
+    });
+    expect(attempt.patch.match(/(?<=^\+\+\+ b\/).*/gm)).toEqual(['cart.js', 'notes.txt', 'util.js']);
+  });
+});
