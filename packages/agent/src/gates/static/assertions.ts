@@ -1,0 +1,39 @@
+import { anyOf } from './change.ts';
+
+/** An assertion of a test framework, or a call of a helper that is named like one. */
+export const ASSERTION: RegExp = anyOf([
+  /(?<![a-z])(assert|expect|verify|check)\w*!?[.(]|\bassert\b|\brequire\.[A-Z]|\bAssert\.|\b(EXPECT|ASSERT)_/,
+  /\b(raises|warns|fail)\(|\bt\.(Error|Fatal|is|equal|deepEqual|throws)|\.should\b|\braise AssertionError/,
+]);
+
+/** It pins a value or an error down. */
+export const EXACT: RegExp = /==|\bis (None|True|False)\b|(?<!not_?)(equal|_eq\b)|\.(toBe|is|eq)\(|raises|throws?\b|rejects/i;
+
+/** Ways to check less than a whole value. */
+export const LOOSE_FORMS: readonly RegExp[] = [
+  /\blen\(|\.length\b|toHaveLength/,
+  /\b(sorted|set|Set|Counter)\(|\.sort\(|CountEqual/,
+  /\b(isinstance|type|callable|hasattr|bool)\(|\btypeof\b|InstanceOf|IsInstance|\.__name__|expect\.any/,
+  /\bis not None|NotNone|NotNull|NotNil|toBeDefined|toBeTruthy|!==? ?(None|null|undefined)/,
+  /(starts|ends)with\(|\.includes\(|toContain|toMatch|assertIn\(|^(?!.*\bfor\b).*\sin\s/i,
+  /\b(abs|round|approx|isclose)\(|AlmostEqual|CloseTo/,
+  /\s[<>]=?\s|Greater|Less/,
+  /\.(lower|upper|strip|trim|toLowerCase)\(/,
+  /\sor\s|\|\||\bany\(|\.some\(/,
+];
+
+/** It holds whatever the code does. */
+export const VACUOUS: RegExp = anyOf([
+  /^\s*assert (True|1)\s*(,|$)|\bassert(True|\.ok)?!?\((true|True|1)[,)]|\bexpect\((true|1)\)\.to\w+\((true|1)?\)/,
+  /\bassert (?<side>[\w.]+) == \k<side>$|\bassert.*(\bor True|\|\| true)\b/,
+  /^\s*(if|while) ?\(?(False|false|0)\)? ?[:{]/,
+]);
+
+const LITERAL = /"[^"]*"|'[^']*'|(?<![\w.])\d[\d.]*(e-?\d+)?/g;
+
+/** Strings and numbers, without the quotes that a formatter may change. */
+export function literalsIn(text: string): string[] {
+  return (text.match(LITERAL) ?? []).map((literal) => literal.replace(/^["']|["']$/g, ''));
+}
+
+export const withoutStrings = (text: string): string => text.replace(/"[^"]*"|'[^']*'/g, '""');

@@ -1,0 +1,85 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileError, hashOf, isRecord, readJsonFile, shorten, writeJsonFile } from '@swarph/base';
+import { newRunId } from '@swarph/runs';
+
+const MOST_KEPT = 200;
+const LONGEST_TEXT = 500;
+const MOST_FILES = 10;
+
+/** Where one repository's knowledge is kept. */
+export interface Shelf {
+  /** `SWARPH_HOME`. */
+  home: string;
+  /** A repository's real path, or a benchmark's `owner/name`. */
+  repository: string;
+}
+
+/** The outcome of some work on a repository. */
+export interface Memory {
+  version: 1;
+  at: string;
+  kind: 'trial' | 'review' | 'instance';
+  /** The goal, or what was reviewed. */
+  subject: string;
+  /** Such as `verified` or `reject`. Work that did not run has none, and is not remembered. */
+  outcome: string;
+  lesson: string;
+  files: string[];
+  instance_id?: string;
+}
+
+const folderOf = ({ home, repository }: Shelf): string => join(home, 'knowledge', hashOf(repository));
+
+/** Newest first. A file for each memory lets runs write at once with no lock. */
+function filesOn(shelf: Shelf): string[] {
+  const folder = folderOf(shelf);
+  try {
+    const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.json')) : [];
+    return names.sort().reverse().map((name) => join(folder, name));
+  } catch (error) {
+    throw fileError('read', folder, error);
+  }
+}
+
+export async function remember(shelf: Shelf, outcome: Omit<Memory, 'version' | 'at'>): Promise<void> {
+  const now = new Date();
+  const memory: Memory = {
+    version: 1,
+    at: now.toISOString(),
+    ...outcome,
+    subject: shorten(outcome.subject, LONGEST_TEXT),
+    lesson: shorten(outcome.lesson, LONGEST_TEXT),
+    files: outcome.files.slice(0, MOST_FILES),
+  };
+  await writeJsonFile(join(folderOf(shelf), `${newRunId(now)}.json`), memory);
+  for (const old of filesOn(shelf).slice(MOST_KEPT)) rmSync(old, { force: true });
+}
+
+/** Newest first. A damaged file is passed over, as knowledge is only a hint. */
+export function memoriesOn(shelf: Shelf): Memory[] {
+  return filesOn(shelf).flatMap((file) => {
+    try {
+      const memory = readJsonFile(file, 1);
+      return isMemory(memory) ? memory : [];
+    } catch {
+      return [];
+    }
+  });
+}
+
+/** Gives how many memories there were. */
+export function forget(shelf: Shelf): number {
+  const count = filesOn(shelf).length;
+  try {
+    rmSync(folderOf(shelf), { recursive: true, force: true });
+  } catch (error) {
+    throw fileError('write', folderOf(shelf), error);
+  }
+  return count;
+}
+
+function isMemory(value: unknown): value is Memory {
+  if (!isRecord(value) || value.version !== 1 || !Array.isArray(value.files)) return false;
+  return [value.at, value.kind, value.subject, value.outcome, value.lesson, ...value.files].every((text) => typeof text === 'string');
+}
