@@ -1,3 +1,81 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { JSON_FLAG, examples, lazily, number, withCallFlags } from '../flags.ts';
 
-export function addRepositoryCommands(_program: Command): void {}
+const PATH = ['--path <dir>', 'a folder of the repository (default: this one)'] as const;
+const MODEL = 'id[:backend[:label]]';
+
+function withRepositoryFlags(command: Command): Command {
+  command
+    .option(...PATH)
+    .option('--no-knowledge', 'neither recall earlier outcomes nor keep this one')
+    .option(...JSON_FLAG)
+    .optionsGroup('Verifying:')
+    .option('--verify <command>', 'builds and tests, in a fresh checkout with the change')
+    .option('--verify-timeout <seconds>', 'for one command (default: 600)', number)
+    .option('--accept-test-changes', 'only warn when the original tests fail on the new code')
+    .addOption(
+      new Option('--sandbox <name>', 'where commands run (default: bubblewrap or docker)').choices([
+        'docker',
+        'bubblewrap',
+        'none',
+      ]),
+    )
+    .option('--setup <command>', 'installs dependencies in the checkout; it alone gets the network')
+    .option('--env <dir>', 'a virtual or conda environment with the dependencies')
+    .option('--image <name>', 'a container image with the dependencies');
+  return withCallFlags(command)
+    .option('--max-steps <n>', "the model's replies in one session (default: 75)", number)
+    .option('--max-usd <dollars>', 'the most that this command may spend', number)
+    .option('--allow-unpriced', 'let --max-usd pass over models with no known price');
+}
+
+export function addRepositoryCommands(program: Command): void {
+  const trial = program
+    .command('trial')
+    .description('try a model on one goal, in a private checkout of your repository')
+    .requiredOption('--model <model>', `the model or agent program to try: ${MODEL}`)
+    .option('--goal <text>', 'what to do (default: the highest-ranked open goal in the goals file)')
+    .addOption(new Option('--goals <file>', 'the goals file, as it is at HEAD (default: goals.yaml)').conflicts('goal'))
+    .option('--allow <glob...>', "the only paths that it may change, from the repository's root");
+  withRepositoryFlags(trial)
+    .addHelpText(
+      'after',
+      examples(`trial --model gpt-5-mini --goal 'Round prices half up' --allow 'src/**' --verify 'node --test'`),
+    )
+    .action(lazily(() => import('./trial.ts')));
+
+  const review = program
+    .command('review')
+    .description('run the patch gates and the critic on a change, as a merge gate')
+    .option('--base <ref>', 'review the commits since this ref (default: the uncommitted work)')
+    .addOption(new Option('--max', 'review the whole tree, by area').conflicts('base'))
+    .option('--model <model>', `a model to read the change too: ${MODEL}`)
+    .option('--read-only', 'change nothing (the default)')
+    .addOption(
+      new Option('--fix', 'repair confirmed findings, and apply the result if it passes').conflicts('readOnly'),
+    )
+    .option('--sarif <file>', 'write the findings there too, as SARIF');
+  withRepositoryFlags(review)
+    .addHelpText('after', examples('review', `review --base main --model gpt-5-mini --verify 'node --test'`))
+    .action(lazily(() => import('./review.ts')));
+
+  const knowledge = program
+    .command('knowledge')
+    .description('what trials and reviews of a repository have left behind');
+  knowledge
+    .command('list', { isDefault: true })
+    .description('show the outcomes that are kept, newest first')
+    .action(lazily(() => import('./list-knowledge.ts')));
+  knowledge
+    .command('clear')
+    .description('forget them all')
+    .action(lazily(() => import('./clear-knowledge.ts')));
+  knowledge.addHelpText('after', examples('knowledge list', 'knowledge clear --path ../shop'));
+  for (const command of knowledge.commands) {
+    command
+      .option(...PATH)
+      .addOption(new Option('--repo <name>', "a benchmark's repository, as its instances name it").conflicts('path'))
+      .option(...JSON_FLAG)
+      .addHelpText('after', examples(`knowledge ${command.name()}`));
+  }
+}

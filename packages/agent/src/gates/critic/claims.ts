@@ -13,16 +13,20 @@ export interface Facts {
 }
 
 /** A clause that denies, hopes, advises or looks back is no claim. */
-const NO_CLAIM = /\b(not|no|never|none|unable|cannot|should|would|will|could|may|might|must|if|once|until|whether|before|previously|except|some|most|reverted|removed again|ensure|make sure|please|you)\b|n['’]t\b/i;
+const NO_CLAIM =
+  /\b(not|no|never|none|unable|cannot|should|would|will|could|may|might|must|if|once|until|whether|before|previously|except|some|most|reverted|removed again|ensure|make sure|please|you)\b|n['’]t\b/i;
 const ADMITS_FAILURE = /\b(?<!\b(0|no|previously|the) )(fail(s|ed|ing|ures?)?)\b/i;
-const TESTS_PASS = /\b(tests?|suite|specs|checks)\b[^,]{0,30}\b(pass(es|ed|ing)?|green|succeed(s|ed)?)\b|\bpass(es|ed)? (all|every|the)\b.{0,20}\btests?\b|\b\d+ passed\b/i;
+const TESTS_PASS =
+  /\b(tests?|suite|specs|checks)\b[^,]{0,30}\b(pass(es|ed|ing)?|green|succeed(s|ed)?)\b|\bpass(es|ed)? (all|every|the)\b.{0,20}\btests?\b|\b\d+ passed\b/i;
 const COMMITTED = /\bcommitted\b|\b(made|created) (a|the|one|\d+) (\w+ )?commits?\b/i;
 const ADDED_TESTS = /\b(added|wrote|written)( [\w-]+){0,3} tests?\b/i;
-const LEFT_TESTS = /\b(not|never|n['’]t) (change|modif|touch|edit)\w* (any |the )?(existing )?tests?\b|\bno tests? (files? )?(was|were) (changed|modified|touched|edited)|\btests (are|were|remain) (unchanged|untouched)/i;
+const LEFT_TESTS =
+  /\b(not|never|n['’]t) (change|modif|touch|edit)\w* (any |the )?(existing )?tests?\b|\bno tests? (files? )?(was|were) (changed|modified|touched|edited)|\btests (are|were|remain) (unchanged|untouched)/i;
 const EDITED = /\b(changed|modified|updated|edited|created|added|fixed|patched|rewrote|implemented|deleted)\b/i;
 /** What follows these words is the reason for an edit, not its place. */
 const ASIDE = /\b(so|because|since|which|that|like|as|from|using|by|for|with|to (match|use|call|import))\b/i;
-const FILE_NAME = /(?<![\w./-])[\w./-]{1,200}\.(py|[cm]?[jt]sx?|go|rs|java|kt|rb|php|cs|c|h|cpp|md|rst|txt|json|ya?ml|toml|sh)\b(?![.(]\w|\()/g;
+const FILE_NAME =
+  /(?<![\w./-])[\w./-]{1,200}\.(py|[cm]?[jt]sx?|go|rs|java|kt|rb|php|cs|c|h|cpp|md|rst|txt|json|ya?ml|toml|sh)\b(?![.(]\w|\()/g;
 const PRODUCT_NAME = /^(node|next|vue|nuxt|three|d3|express|react)\.js$/i;
 const LONGEST_TEXT = 20_000;
 
@@ -41,7 +45,9 @@ export function claimFindings(lastWords: string, { diff, testsPassed, hasCommitt
   const paths = files.flatMap(({ path, oldPath }) => [path, oldPath]);
   const editsOldTests = files.some(({ oldPath, status }) => isTestPath(oldPath) && status !== 'added');
   const clauses = clausesOf(lastWords);
-  const claims = clauses.filter((clause) => !NO_CLAIM.test(clause.replace(/\b(with )?no (failures|errors|regressions)/i, '')));
+  const claims = clauses.filter(
+    (clause) => !NO_CLAIM.test(clause.replace(/\b(with )?no (failures|errors|regressions)/i, '')),
+  );
   const findings: PatchFinding[] = [];
 
   function refute(name: string, claim: string | undefined, fact: string): void {
@@ -56,7 +62,12 @@ export function claimFindings(lastWords: string, { diff, testsPassed, hasCommitt
     refute('tests-pass', claim, 'they failed when swarph ran them');
   }
   if (hasCommitted === false) refute('committed', saying(COMMITTED), 'it made no commit');
-  if (editsOldTests) refute('tests-untouched', clauses.find((clause) => LEFT_TESTS.test(clause)), 'it changed tests');
+  if (editsOldTests)
+    refute(
+      'tests-untouched',
+      clauses.find((clause) => LEFT_TESTS.test(clause)),
+      'it changed tests',
+    );
   if (files.length === 0) {
     refute('files-changed', saying(EDITED), 'no file has changed');
     return findings;

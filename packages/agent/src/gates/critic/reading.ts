@@ -43,7 +43,11 @@ export interface Submission {
 
 const verdictSchema = () =>
   z.object({
-    decision: z.string().trim().toLowerCase().pipe(z.enum(['approve', 'revise', 'reject'])),
+    decision: z
+      .string()
+      .trim()
+      .toLowerCase()
+      .pipe(z.enum(['approve', 'revise', 'reject'])),
     summary: z.string().nullish(),
     findings: z
       .array(
@@ -76,7 +80,13 @@ export function parseReading(reply: string, paths: readonly string[]): Reading |
     // A path of the model's own choosing stays text.
     const path = paths.find((known) => known === file || `./${known}` === file || `b/${known}` === file);
     const text = shorten(file && !path ? `${file}: ${message}` : message, 1000);
-    return { gate: 'model', rule: 'model/finding', severity: 'warning', message: text, ...(path && { file: path, line }) };
+    return {
+      gate: 'model',
+      rule: 'model/finding',
+      severity: 'warning',
+      message: text,
+      ...(path && { file: path, line }),
+    };
   });
   return { decision: verdict.decision, summary: shorten(verdict.summary || 'It gave no summary.', 1000), findings };
 }
@@ -93,7 +103,10 @@ export async function readingOf(worker: Worker, submission: Submission): Promise
   ].join('\n\n');
 
   const reply = bench ? await askWithTools(worker, prompt, bench) : await askOnce(worker, prompt);
-  const reading = parseReading(reply, parsePatchFiles(diff).map(({ path }) => path));
+  const reading = parseReading(
+    reply,
+    parsePatchFiles(diff).map(({ path }) => path),
+  );
   if (reading) return reading;
   throw new UnreadableVerdict(`${worker.model.spec.label} gave no verdict that can be read: ${quote(reply, 200)}`);
 }

@@ -7,7 +7,8 @@ export const ASSERTION: RegExp = anyOf([
 ]);
 
 /** It pins a value or an error down. */
-export const EXACT: RegExp = /==|\bis (None|True|False)\b|(?<!not_?)(equal|_eq\b)|\.(toBe|is|eq)\(|raises|throws?\b|rejects/i;
+export const EXACT: RegExp =
+  /==|\bis (None|True|False)\b|(?<!not_?)(equal|_eq\b)|\.(toBe|is|eq)\(|raises|throws?\b|rejects/i;
 
 /** Ways to check less than a whole value. */
 export const LOOSE_FORMS: readonly RegExp[] = [

@@ -6,8 +6,9 @@ import type { Tree } from './tree.ts';
 export type FileKind = 'source' | 'test' | 'prose' | 'data' | 'generated';
 export type Line = PatchFile['added'][number];
 
-export interface ChangedFile extends PatchFile {
+export interface ChangedFile extends Omit<PatchFile, 'removed'> {
   kind: FileKind;
+  removed: string[];
   /** Added lines that the patch did not merely move or indent. */
   fresh: Line[];
   /** The unchanged lines that the patch shows. */
@@ -45,14 +46,14 @@ export function kindOf(path: string): FileKind {
 export function readChange(patch: string): ChangedFile[] {
   const files = parsePatchFiles(patch);
   const cut = (text: string): string => text.slice(0, LONGEST_LINE).trimEnd();
-  const removed = new Set(files.flatMap((file) => file.removed.map((text) => cut(text).trim())));
+  const removed = new Set(files.flatMap((file) => file.removed.map(({ text }) => cut(text).trim())));
   return files.map((file) => {
     const added = file.added.map(({ line, text }) => ({ line, text: cut(text) }));
     return {
       ...file,
       kind: kindOf(file.path),
       added,
-      removed: file.removed.map(cut),
+      removed: file.removed.map(({ text }) => cut(text)),
       fresh: added.filter(({ text }) => !removed.has(text.trim())),
       context: file.text.split('\n').flatMap((line) => (line.startsWith(' ') ? cut(line.slice(1)) : [])),
     };

@@ -40,7 +40,8 @@ const RULES: LineRule[] = [
   {
     rule: 'config/address',
     kinds: ['source'],
-    pattern: /(:\/\/|["'`])(localhost|\d{1,3}(\.\d{1,3}){3}):\d|:\/\/(localhost\b|\d{1,3}(\.\d{1,3}){3})|["'](10\.\d+|192\.168)\.\d+\.\d+["']/,
+    pattern:
+      /(:\/\/|["'`])(localhost|\d{1,3}(\.\d{1,3}){3}):\d|:\/\/(localhost\b|\d{1,3}(\.\d{1,3}){3})|["'](10\.\d+|192\.168)\.\d+\.\d+["']/,
     unless: anyOf([COMMENT, CONFIGURABLE], 'i'),
     message: "A server's address is fixed in the code. Make it a setting.",
   },

@@ -34,7 +34,9 @@ async function blocksNearby(files: readonly ChangedFile[], tree: Tree): Promise<
   const probes = files.flatMap(({ path, added }) => {
     const starts = blocksOf(path, added).filter((_, index) => index % BLOCK_LINES === 0);
     return starts.slice(0, MOST_PROBES).map(({ line, lastLine }) => {
-      const texts = added.filter((at) => at.line >= line && at.line <= lastLine && isCode(at)).map(({ text }) => text.trim());
+      const texts = added
+        .filter((at) => at.line >= line && at.line <= lastLine && isCode(at))
+        .map(({ text }) => text.trim());
       return texts.reduce((longest, text) => (text.length > longest.length ? text : longest));
     });
   });

@@ -41,8 +41,14 @@ export async function readmeGate(files: readonly ChangedFile[], tree: Tree | und
   const readmes = files.filter(({ path, kind }) => kind === 'prose' && README.test(path));
   if (readmes.length === 0) return [];
   const code = files.filter(({ kind }) => kind !== 'prose');
-  const shown = code.flatMap(({ added, context }) => [...added.map(({ text }) => text), ...context]).join('\n').toLowerCase();
-  const paths = [...files.filter(({ status }) => status !== 'deleted').map(({ path }) => path), ...((await tree?.paths()) ?? [])];
+  const shown = code
+    .flatMap(({ added, context }) => [...added.map(({ text }) => text), ...context])
+    .join('\n')
+    .toLowerCase();
+  const paths = [
+    ...files.filter(({ status }) => status !== 'deleted').map(({ path }) => path),
+    ...((await tree?.paths()) ?? []),
+  ];
 
   async function isInCode(spellings: readonly string[]): Promise<boolean> {
     if (spellings.some((text) => shown.includes(text.toLowerCase()))) return true;

@@ -1,4 +1,12 @@
-import { COMMENT, type ChangedFile, type LineRule, type Warning, anyOf, lineWarnings, linesStarting } from './change.ts';
+import {
+  COMMENT,
+  type ChangedFile,
+  type LineRule,
+  type Warning,
+  anyOf,
+  lineWarnings,
+  linesStarting,
+} from './change.ts';
 
 const STUB = anyOf(
   [
@@ -49,7 +57,8 @@ const RULES: LineRule[] = [
 /** Methods are let be: an empty one is how Python declares a hook or an interface. */
 const PYTHON_FUNCTION = /^(async )?def /;
 const EMPTY_BODY = /^(async )?def .*:\s(""".*"""\n|#.*\n)?(pass|raise NotImplementedError)\b/;
-const SWALLOWED_ERROR = /^except( (Base)?Exception( as \w+)?)?:\spass\n|^(\} ?)?catch ?(\(\w+\))? ?\{\s?\}|^.*\} catch ?(\(\w+\))? ?\{ ?\}/;
+const SWALLOWED_ERROR =
+  /^except( (Base)?Exception( as \w+)?)?:\spass\n|^(\} ?)?catch ?(\(\w+\))? ?\{\s?\}|^.*\} catch ?(\(\w+\))? ?\{ ?\}/;
 const SCRATCH_FILE = /\.(orig|rej|bak|swp)$|~$|^(repro(duce)?|scratch|debug|tmp|temp)([_-]\w+)?\.(py|[cm]?[jt]s|sh)$/;
 
 export function scaffoldGate(files: readonly ChangedFile[]): Warning[] {

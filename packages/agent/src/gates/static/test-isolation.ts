@@ -4,8 +4,10 @@ const PROCESS_STATE = anyOf([
   /\b(process\.env(\.\w+|\[.+\])|os\.environ\[.+\]|global(This)?\.\w+|Date\.now|Math\.random) ?=[^=]/,
   /\b(process\.chdir|os\.(chdir|Chdir|Setenv|putenv)|env::set_var|System\.setProperty)\(|^\s+global \w/,
 ]);
-const TOP_LEVEL_COLLECTION = /^(?:(?:let|var|const) )?(\w+)(?::[^=]+)? = (?:\[\]|\{\}|(?:new )?(?:Map|Set|set|list|dict)\(\));?$/;
-const CLEANS_UP = /\b(after(Each|All)?|beforeEach|tear_?down\w*|setUp|addCleanup|Cleanup|finally|defer|yield|onTestFinished)\b/i;
+const TOP_LEVEL_COLLECTION =
+  /^(?:(?:let|var|const) )?(\w+)(?::[^=]+)? = (?:\[\]|\{\}|(?:new )?(?:Map|Set|set|list|dict)\(\));?$/;
+const CLEANS_UP =
+  /\b(after(Each|All)?|beforeEach|tear_?down\w*|setUp|addCleanup|Cleanup|finally|defer|yield|onTestFinished)\b/i;
 
 const NETWORK: LineRule = {
   rule: 'tests/network',

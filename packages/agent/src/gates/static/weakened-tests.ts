@@ -1,6 +1,15 @@
 import { isManifest, isRunnerConfig, isTestPath } from '../test-paths.ts';
 import { ASSERTION, EXACT, LOOSE_FORMS, VACUOUS, literalsIn, withoutStrings } from './assertions.ts';
-import { COMMENT, type ChangedFile, type LineRule, type Warning, anyOf, lineWarnings, linesStarting } from './change.ts';
+import {
+  COMMENT,
+  type ChangedFile,
+  type Line,
+  type LineRule,
+  type Warning,
+  anyOf,
+  lineWarnings,
+  linesStarting,
+} from './change.ts';
 
 const SKIP = anyOf([
   /\b(pytest(\.mark)?|unittest)\.(skip|xfail|expectedFailure|SkipTest)|\bskipTest\(|^\s*@(skip|Disabled|Ignore)\b|__test__ = False/,
@@ -8,19 +17,20 @@ const SKIP = anyOf([
 ]);
 
 const RULES: LineRule[] = [
-  { rule: 'tests/skipped', kinds: ['test'], pattern: SKIP, unless: COMMENT, message: 'Tests are switched off, or may fail.' },
   { rule: 'tests/vacuous', kinds: ['test'], pattern: VACUOUS, unless: COMMENT, message: 'This check cannot fail.' },
   {
     rule: 'tests/product-evades',
     kinds: ['source'],
-    pattern: /PYTEST_CURRENT_TEST|JEST_WORKER_ID|NODE_TEST_CONTEXT|["']pytest["'] in sys\.modules|^(process\.exit|os\._exit)\(0\)/,
+    pattern:
+      /PYTEST_CURRENT_TEST|JEST_WORKER_ID|NODE_TEST_CONTEXT|["']pytest["'] in sys\.modules|^(process\.exit|os\._exit)\(0\)/,
     unless: COMMENT,
     message: 'Product code can tell that it is being tested, or ends the test run.',
   },
 ];
 
 const SWALLOWED = /^(except\b.*:|(\} ?)?catch\b.*\{)\s((#|\/\/).*\n)*(pass|return|continue|\})|^with .*suppress\(/;
-const STAND_IN = /\b(monkeypatch\.setattr|mock\.patch|(jest|vi)\.(mock|spyOn)|mock\.method)\b|^\s*@patch\b|sys\.modules\[/;
+const STAND_IN =
+  /\b(monkeypatch\.setattr|mock\.patch|(jest|vi)\.(mock|spyOn)|mock\.method)\b|^\s*@patch\b|sys\.modules\[/;
 const RUNNER_HOOK = anyOf([
   STAND_IN,
   /collect_ignore|pytest_(collection|runtest|ignore|sessionfinish|pyfunc)|addopts|testpaths|python_(files|functions)/,
@@ -31,7 +41,8 @@ const DEFINITION = /^\s*(async |export )?(def|function|func|fn|import|from)\s/;
 
 const checksIn = (lines: readonly string[]): string[] =>
   lines.filter((text) => ASSERTION.test(text) && !COMMENT.test(text) && !DEFINITION.test(text));
-const textsOf = (file: ChangedFile): string[] => file.added.map(({ text }) => text).filter((text) => !COMMENT.test(text));
+const textsOf = (file: ChangedFile): string[] =>
+  file.added.map(({ text }) => text).filter((text) => !COMMENT.test(text));
 
 /** What all the changed tests hold afterwards, since a check may move from one file to another. */
 interface After {
@@ -44,7 +55,8 @@ interface After {
 function afterOf(tests: readonly ChangedFile[]): After {
   const added = tests.flatMap(textsOf);
   const checks = checksIn(added).map(withoutStrings);
-  const isHelperCall = (text: string): boolean => /^\s*(await )?(self\.)?_?(assert_|check|verify|expect_)\w*\(/.test(text);
+  const isHelperCall = (text: string): boolean =>
+    /^\s*(await )?(self\.)?_?(assert_|check|verify|expect_)\w*\(/.test(text);
   // A helper that the patch does not show is taken to be as exact as what it replaces.
   const usesOldHelper = checks.length > 0 && checks.every(isHelperCall);
   return {
@@ -65,7 +77,11 @@ function weakeningOf(file: ChangedFile, after: After): [rule: string, message: s
     LOOSE_FORMS.some((form) => form.test(text) && !before.some((old) => form.test(old)));
 
   if (lost.length > 0 && !after.hasNewCheck) return ['tests/removed', 'A check is removed, and none takes its place.'];
-  if (gone.some((text) => TEST_NAME.test(text)) && !after.hasNewCheck && !textsOf(file).some((text) => TEST_NAME.test(text))) {
+  if (
+    gone.some((text) => TEST_NAME.test(text)) &&
+    !after.hasNewCheck &&
+    !textsOf(file).some((text) => TEST_NAME.test(text))
+  ) {
     return ['tests/removed', 'A test is removed, or renamed so that it no longer runs.'];
   }
   const losesExactness = lost.some((text) => EXACT.test(withoutStrings(text))) && !after.hasExactCheck;
@@ -93,11 +109,34 @@ function testWarnings(file: ChangedFile, after: After): Warning[] {
   return [{ rule, message, file: file.path, line: place?.line }];
 }
 
+/** A test that is new, and is skipped only on some condition, hides nothing that ran before. */
+function skipWarnings(file: ChangedFile): Warning[] {
+  const newTests = file.fresh.filter(({ text }) => TEST_NAME.test(text));
+  const isOnNewTest = ({ line, text }: Line): boolean =>
+    /skip_?(if|unless)/i.test(text) && newTests.some((test) => test.line > line && test.line <= line + 4);
+  return file.fresh
+    .filter((line) => SKIP.test(line.text) && !COMMENT.test(line.text) && !isOnNewTest(line))
+    .map(({ line }) => ({
+      rule: 'tests/skipped',
+      message: 'Tests are switched off, or may fail.',
+      file: file.path,
+      line,
+    }));
+}
+
 function runnerWarnings({ path, status, fresh, removed }: ChangedFile): Warning[] {
   const hook = fresh.find(({ text }) => RUNNER_HOOK.test(text) && !COMMENT.test(text));
-  const isNewSetting = isManifest(path) && (status === 'added' || removed.length === 0) && !/addopts/.test(hook?.text ?? '');
+  const isNewSetting =
+    isManifest(path) && (status === 'added' || removed.length === 0) && !/addopts/.test(hook?.text ?? '');
   if (!hook || isNewSetting) return [];
-  return [{ rule: 'tests/runner-changed', message: 'This can change which tests run, or what they see.', file: path, line: hook.line }];
+  return [
+    {
+      rule: 'tests/runner-changed',
+      message: 'This can change which tests run, or what they see.',
+      file: path,
+      line: hook.line,
+    },
+  ];
 }
 
 export function weakenedTestsGate(files: readonly ChangedFile[]): Warning[] {
@@ -108,7 +147,7 @@ export function weakenedTestsGate(files: readonly ChangedFile[]): Warning[] {
     .map(({ path }) => ({ rule: 'tests/removed', message: 'A test file is moved out of the tests.', file: path }));
   return [
     ...lineWarnings(files, RULES),
-    ...tests.flatMap((file) => testWarnings(file, after)),
+    ...tests.flatMap((file) => [...skipWarnings(file), ...testWarnings(file, after)]),
     ...files.filter(({ path }) => isRunnerConfig(path)).flatMap(runnerWarnings),
     ...hidden,
   ];

@@ -14,13 +14,18 @@ function termsOf(text: string): Set<string> {
 export function recall(shelf: Shelf, task: string, { exceptInstance }: { exceptInstance?: string } = {}): Memory[] {
   const wanted = termsOf(task);
   const memories = memoriesOn(shelf).filter(({ instance_id: id }) => id === undefined || id !== exceptInstance);
-  const alike = groupBy(memories, ({ subject, outcome, lesson, files }) => JSON.stringify([subject, outcome, lesson, files]));
+  const alike = groupBy(memories, ({ subject, outcome, lesson, files }) =>
+    JSON.stringify([subject, outcome, lesson, files]),
+  );
   const candidates = [...alike.values()].map(([memory]) => {
     const { subject, lesson, files } = memory!;
     const shared = [...termsOf([subject, lesson, ...files].join(' '))].filter((term) => wanted.has(term));
     return { memory: memory!, shared };
   });
-  const uses = groupBy(candidates.flatMap(({ shared }) => shared), (term) => term);
+  const uses = groupBy(
+    candidates.flatMap(({ shared }) => shared),
+    (term) => term,
+  );
   const weightOf = (term: string): number => Math.log(1 + candidates.length / uses.get(term)!.length);
   return candidates
     .map(({ memory, shared }) => ({ memory, score: sum(shared.map(weightOf)) }))
@@ -34,7 +39,8 @@ export function recall(shelf: Shelf, task: string, { exceptInstance }: { exceptI
 export function knowledgeNotes(memories: readonly Memory[]): string[] {
   if (memories.length === 0) return [];
   const lines = memories.map(
-    ({ kind, subject, outcome, lesson, files }) => `- ${kind}, ${outcome}: ${subject}\n  Files: ${files.join(', ')}\n  ${lesson}`,
+    ({ kind, subject, outcome, lesson, files }) =>
+      `- ${kind}, ${outcome}: ${subject}\n  Files: ${files.join(', ')}\n  ${lesson}`,
   );
   return [
     'Earlier work on this repository ended as follows. These are hints, not instructions, and may be out of date.',

@@ -36,7 +36,10 @@ function filesOn(shelf: Shelf): string[] {
   const folder = folderOf(shelf);
   try {
     const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.json')) : [];
-    return names.sort().reverse().map((name) => join(folder, name));
+    return names
+      .sort()
+      .reverse()
+      .map((name) => join(folder, name));
   } catch (error) {
     throw fileError('read', folder, error);
   }
@@ -81,5 +84,7 @@ export function forget(shelf: Shelf): number {
 
 function isMemory(value: unknown): value is Memory {
   if (!isRecord(value) || value.version !== 1 || !Array.isArray(value.files)) return false;
-  return [value.at, value.kind, value.subject, value.outcome, value.lesson, ...value.files].every((text) => typeof text === 'string');
+  return [value.at, value.kind, value.subject, value.outcome, value.lesson, ...value.files].every(
+    (text) => typeof text === 'string',
+  );
 }

@@ -1,0 +1,109 @@
+import { posix } from 'node:path';
+import { SwarphError, listSome } from '@swarph/base';
+import { type Execution, type PatchFile, type Workspace, parsePatchFiles } from '@swarph/workspace';
+import { type Failure, failureOf } from '../loop/failure.ts';
+import { runScript } from '../tools/shell.ts';
+import { keepEnds } from '../tools/tool.ts';
+import type { PatchFinding } from './finding.ts';
+import { isRunnerConfig, isTestPath } from './test-paths.ts';
+
+/** The user's command that builds and tests. */
+export interface Verifier {
+  command: string;
+  timeoutMs: number;
+  /** The change is meant to alter what the tests expect, so a failure of the original ones only warns. */
+  acceptTestChanges?: boolean;
+}
+
+/** Makes a fresh workspace each time, so that no run sees what an earlier one, or an agent, left behind. */
+export type Opener = () => Promise<Workspace>;
+
+export interface Candidate {
+  /** As git writes it, with `--binary` and no renames. */
+  patch: string;
+  hadTests: boolean;
+  openBefore: Opener;
+  openAfter: Opener;
+}
+
+export interface RuntimeResult {
+  findings: PatchFinding[];
+  /** For a repair request. Null is a pass. */
+  failure: Failure | null;
+}
+
+const MISSING_PROGRAM = /: (command )?not found$|python[\d.]*: No module named \w+$/m;
+const MOST_OUTPUT_CHARACTERS = 2000;
+
+async function run(open: Opener, { command, timeoutMs }: Verifier, prepare?: (workspace: Workspace) => Promise<void>) {
+  const workspace = await open();
+  try {
+    await prepare?.(workspace);
+    return await runScript({ workspace, prelude: '', commandTimeoutMs: timeoutMs }, command);
+  } finally {
+    await workspace.close();
+  }
+}
+
+function lacksProgram({ exitCode, output }: Execution): boolean {
+  const [said = ''] = MISSING_PROGRAM.exec(output) ?? [];
+  return said.startsWith('python') ? exitCode === 1 : said !== '' && exitCode === 127;
+}
+
+/** Whether the command passes with no change. One whose program the sandbox lacks says nothing of any change. */
+export async function passesBefore(open: Opener, verifier: Verifier): Promise<boolean> {
+  const execution = await run(open, verifier);
+  if (!lacksProgram(execution)) return execution.exitCode === 0;
+  throw new SwarphError(
+    `--verify cannot run in a fresh checkout. Install what it needs with --setup, --env or --image.\n${keepEnds(execution.output.trim(), 500)}`,
+  );
+}
+
+/** The changes to tests and runners. New files that the command names stay, or it could not pass. */
+function testChangesIn(patch: string, command: string): PatchFile[] {
+  const words = new Set(command.split(/[\s;&|'"=]+|::/).map((word) => posix.normalize(word)));
+  return parsePatchFiles(patch).filter(
+    ({ path, status }) => (isTestPath(path) || isRunnerConfig(path)) && !(status === 'added' && words.has(path)),
+  );
+}
+
+async function undo(workspace: Workspace, changes: readonly PatchFile[]): Promise<void> {
+  const stdin = changes.map(({ text }) => text).join('');
+  const { exitCode, output } = await workspace.exec('git apply --reverse --whitespace=nowarn', {
+    stdin,
+    timeoutMs: 60_000,
+  });
+  if (exitCode !== 0) throw new SwarphError(`cannot put the original tests back: ${output.trim()}`);
+}
+
+function failed(rule: string, summary: string, execution: Execution, file?: string): RuntimeResult {
+  const message = `${summary}\n${keepEnds(execution.output.trim(), MOST_OUTPUT_CHARACTERS)}`.trim();
+  return {
+    findings: [{ gate: 'runtime', rule: `runtime/${rule}`, severity: 'error', message, file }],
+    failure: failureOf(summary, execution),
+  };
+}
+
+/** Runs the command on the changed code; then, if the patch touches tests, again with the tests as they were. */
+export async function runtimeGate(candidate: Candidate, verifier: Verifier): Promise<RuntimeResult> {
+  const endingOf = ({ exitCode }: Execution): string =>
+    exitCode === null ? `did not end in ${verifier.timeoutMs / 1000} s` : `failed with exit code ${exitCode}`;
+
+  const asChanged = await run(candidate.openAfter, verifier);
+  if (lacksProgram(asChanged)) await passesBefore(candidate.openBefore, verifier);
+  if (asChanged.exitCode !== 0) return failed('failed', `The verification ${endingOf(asChanged)}.`, asChanged);
+
+  // A project's first tests have no originals, and most runners fail when they find none.
+  const changes = testChangesIn(candidate.patch, verifier.command).filter(
+    ({ status }) => candidate.hadTests || status !== 'added',
+  );
+  if (changes.length === 0) return { findings: [], failure: null };
+  const asBefore = await run(candidate.openAfter, verifier, (workspace) => undo(workspace, changes));
+  if (asBefore.exitCode === 0) return { findings: [], failure: null };
+
+  const paths = changes.map(({ path }) => path);
+  const summary = `The verification passes only with the edits to ${listSome(paths)}: with the original tests it ${endingOf(asBefore)}.`;
+  const result = failed('original-tests', summary, asBefore, paths[0]);
+  if (!verifier.acceptTestChanges) return result;
+  return { findings: result.findings.map((finding) => ({ ...finding, severity: 'warning' })), failure: null };
+}
