@@ -7,8 +7,11 @@ import standaloneCode from 'ajv/dist/standalone/index.js';
 import { build } from 'rolldown';
 
 const TYPES = 'dist/types';
+const BROWSER = 'packages/report/src/html/browser';
 
 const readJson = (file) => JSON.parse(readFileSync(file, 'utf8'));
+const tsc = (...flags) =>
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags], { stdio: 'inherit' });
 
 /** Compiling the pack schema at run time would triple the start-up of `validate`. */
 const precompiledSchema = {
@@ -42,6 +45,20 @@ async function bundle() {
   chmodSync('dist/cli.js', 0o755);
 }
 
+/** What the pages embed. This code has the DOM's types and not Node's, so it is checked apart from the rest. */
+async function bundleForBrowsers() {
+  tsc('--project', BROWSER);
+  await build({
+    input: join(BROWSER, 'task-table.ts'),
+    transform: { target: 'es2022' },
+    output: { file: 'dist/browser/task-table.js', format: 'iife', minify: true },
+  });
+  // The rules for phones override the others, so they go last.
+  const sheets = readdirSync(join(BROWSER, 'styles')).sort((a, b) => (a === 'phone.css') - (b === 'phone.css'));
+  const styles = sheets.map((name) => readFileSync(join(BROWSER, 'styles', name), 'utf8'));
+  writeFileSync('dist/browser/page.css', styles.join(''));
+}
+
 /** See packages/cli/src/index.ts. The demo pack leads through the code that a usual `validate` needs. */
 function saveCompiledCode() {
   const warmUp = ['dist/cli.js', 'bench', 'validate', 'packs/arithmetic_demo.json'];
@@ -50,8 +67,7 @@ function saveCompiledCode() {
 
 /** Consumers have no `@swarph/*` packages, so those imports become relative paths. */
 function emitTypes() {
-  const flags = ['--noEmit', 'false', '--emitDeclarationOnly', '--noCheck', '--rootDir', 'packages', '--outDir', TYPES];
-  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags], { stdio: 'inherit' });
+  tsc('--noEmit', 'false', '--emitDeclarationOnly', '--noCheck', '--rootDir', 'packages', '--outDir', TYPES);
   for (const name of readdirSync(TYPES, { recursive: true }).filter((path) => path.endsWith('.d.ts'))) {
     const file = join(TYPES, name);
     const toRoot = relative(dirname(file), TYPES).replaceAll('\\', '/');
@@ -64,5 +80,6 @@ function emitTypes() {
 
 rmSync('dist', { recursive: true, force: true });
 await bundle();
+await bundleForBrowsers();
 saveCompiledCode();
 emitTypes();

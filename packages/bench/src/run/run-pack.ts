@@ -1,81 +1,57 @@
-import { join } from 'node:path';
-import { SwarphError, VERSION, counted, hashOf, listSome, swarphHome, writeJsonFile } from '@swarph/base';
+import { existsSync, readdirSync, rmdirSync } from 'node:fs';
+import { SwarphError, VERSION, hashOf, swarphHome } from '@swarph/base';
 import { ENGINE_VERSION, type Pack } from '@swarph/engine';
 import { type Backends, type ModelSpec, missingKey, parseModelList } from '@swarph/models';
-import { type PackFile, parsePackText, readPackFile, resolvePack, scanLeaks, validPackIn } from '@swarph/packs';
-import { ATTRIBUTION_FILE, RUN_FILE, newRunId, runFolder } from '@swarph/runs';
+import { newRunId, runFolder, storedSettings } from '@swarph/runs';
 import { describeGaps } from '../answers/gaps.ts';
 import { type LiveAnswers, type LiveOptions, askModels, backendsFor } from '../answers/live.ts';
 import { readRecorded } from '../answers/recorded.ts';
 import { repliesFor } from '../answers/replies-beside.ts';
 import { boardOf } from './board.ts';
-import type { RunEstimate, RunReport } from './run-report.ts';
-import { selectTasks } from './select-tasks.ts';
+import { type OpenOptions, type Opened, openPack } from './open-pack.ts';
+import type { RunEstimate, RunHead, RunReport } from './run-report.ts';
+import { type RunTexts, collectTexts } from './run-texts.ts';
+import { orWarn, saveRun } from './save-run.ts';
+import { beginRun } from './unfinished-run.ts';
 
-export interface RunPackOptions extends LiveOptions {
+export interface RunPackOptions extends LiveOptions, OpenOptions {
   /** `id[:backend[:label]]`, with commas between models. */
   models?: string;
   /** A file of recorded replies, in place of `models`. */
   replies?: string;
-  /** Ids of the tasks to run; `*` stands for any text. */
-  tasks?: readonly string[];
   /** A model with no key stops the run, and is not just skipped. */
   strict?: boolean;
-  /** The registry in which a theme is looked up. */
-  packsDir?: string;
   /** A folder that also gets the run's report and `cost-attribution.json`. */
   out?: string;
-  /** Gets each warning as it arises. The report lists them too. */
-  onWarning?: (message: string) => void;
   /** Gets the folder in which the run was saved. */
   onSaved?: (folder: string) => void;
+  /** Gets the run's prompts, keys and replies, the longest of them cut short. */
+  onTexts?: (texts: RunTexts) => void;
 }
 
-/** A pack that is ready to run. */
-interface Opened {
-  source: PackFile;
-  whole: Pack;
-  /** With the chosen tasks alone. */
-  pack: Pack;
-  waivers: string[];
-  warnings: string[];
-  warn: (message: string) => void;
+interface Run extends Opened {
+  folder: string;
+  head: RunHead;
+  options: RunPackOptions;
 }
+
+type Answers = Pick<LiveAnswers, 'sheets' | 'warnings'> & Partial<LiveAnswers>;
 
 /** Scores models on a pack, given as a file, a theme in the registry, or an object. */
 export async function runPack(input: string | Pack, options: RunPackOptions = {}): Promise<RunReport> {
-  const startedAt = new Date();
+  const folder = runFolder(await swarphHome(options.env ?? process.env), newRunId(new Date()));
   const opened = await openPack(input, options);
-  const { source, pack, waivers, warnings, warn } = opened;
-  const recorded = typeof input === 'string' ? repliesFor(source.file, options) : options.replies;
-  const answers = await answersTo(opened, recorded, options);
-  answers.warnings.forEach(warn);
+  const file = typeof input === 'string' ? opened.source.file : null;
+  const recorded = file === null ? options.replies : repliesFor(file, options);
+  const run = { ...opened, folder, head: headOf(opened, file, recorded), options };
 
-  const errors = describeGaps(answers.sheets, answers.stops);
-  const { repeats = 1, tasks } = options;
-  const report: RunReport = {
-    version: 1,
-    ok: errors.length === 0,
-    errors,
-    warnings,
-    theme: pack.theme,
-    tasks_total: pack.tasks.length,
-    recorded: recorded ?? null,
-    waivers,
-    pack: {
-      file: typeof input === 'string' ? source.file : null,
-      hash: hashOf(JSON.stringify(opened.whole)),
-      version: pack.version ?? null,
-    },
-    settings: { ...(answers.costs && { repeats, ...answers.sheets[0]?.settings }), ...(tasks && { tasks }) },
-    engine_version: ENGINE_VERSION,
-    swarph_version: VERSION,
-    node_version: process.versions.node,
-    costs: answers.costs ?? null,
-    ...boardOf(pack, answers.sheets),
-  };
-  await save(report, startedAt, options, warn);
-  return report;
+  if (recorded !== undefined && options.models !== undefined)
+    throw new SwarphError('give --models or --replies, not both.');
+  if (recorded !== undefined) return conclude(run, readRecorded(recorded, run.whole, run.pack.tasks), recorded);
+  if (options.models === undefined) {
+    throw new SwarphError('this pack has no recorded replies: name models with --models, or a file with --replies.');
+  }
+  return runLive(run, options.models);
 }
 
 /** What `runPack` would send and spend. It calls no model, and needs no key. */
@@ -101,48 +77,81 @@ export async function estimateRun(input: string | Pack, options: RunPackOptions)
   };
 }
 
-async function openPack(input: string | Pack, options: RunPackOptions): Promise<Opened> {
-  const source =
-    typeof input === 'string'
-      ? readPackFile(await resolvePack(input, options.packsDir))
-      : parsePackText(JSON.stringify(input, null, 2), 'the pack');
-  const whole = validPackIn(source);
-  const pack = { ...whole, tasks: selectTasks(whole.tasks, options.tasks) };
-  const warnings: string[] = [];
-  const warn = (message: string): void => {
-    warnings.push(message);
-    options.onWarning?.(message);
+function headOf({ pack, whole, waivers, warnings }: Opened, file: string | null, recorded?: string): RunHead {
+  return {
+    version: 1,
+    warnings,
+    theme: pack.theme,
+    tasks_total: pack.tasks.length,
+    recorded: recorded ?? null,
+    waivers,
+    pack: { file, hash: hashOf(JSON.stringify(whole)), version: pack.version ?? null },
+    engine_version: ENGINE_VERSION,
+    swarph_version: VERSION,
+    node_version: process.versions.node,
   };
-
-  const leaks = scanLeaks(whole);
-  const errors = leaks.filter(({ severity }) => severity === 'error');
-  const leaking = [...new Set(errors.map(({ task_id }) => task_id ?? 'the whole pack'))];
-  if (leaking.length > 0) {
-    warn(
-      `The pack leaks ${counted(leaking.length, 'answer')} (${listSome(leaking)}), so scores may flatter. ` +
-        `See \`swarph bench validate ${source.file}\`.`,
-    );
-  }
-  const waivers = leaks
-    .filter(({ rule }) => rule === 'leak/waived')
-    .map(({ task_id, message }) => (task_id === undefined ? message : `task ${task_id}: ${message}`));
-  return { source, whole, pack, waivers, warnings, warn };
 }
 
-async function answersTo(
-  { whole, pack, warn }: Opened,
-  recorded: string | undefined,
-  options: RunPackOptions,
-): Promise<Pick<LiveAnswers, 'sheets' | 'warnings'> & Partial<LiveAnswers>> {
-  if (recorded !== undefined && options.models !== undefined)
-    throw new SwarphError('give --models or --replies, not both.');
-  if (recorded !== undefined) return readRecorded(recorded, whole, pack.tasks);
-  if (options.models === undefined) {
-    throw new SwarphError('this pack has no recorded replies: name models with --models, or a file with --replies.');
-  }
+async function runLive(run: Run, models: string): Promise<RunReport> {
+  const { folder, head, pack, options, warn } = run;
   const backends = await backendsFor(options);
-  const specs = withKeys(parseModelList(options.models, backends), backends, options.strict ?? false, warn);
-  return askModels(pack, { specs, backends }, options);
+  const specs = withKeys(parseModelList(models, backends), backends, options.strict ?? false, warn);
+  const { repeats = 1, temperature, maxTokens, reasoningEffort, pinProviders } = options;
+  const plan = {
+    head,
+    pack,
+    labels: specs.map(({ label }) => label),
+    calls: pack.tasks.length * repeats,
+    settings: storedSettings({ temperature, maxTokens, reasoningEffort, pinProviders }),
+    ledger: options.ledger,
+  };
+  const unfinished = await orWarn(
+    () => beginRun(folder, plan),
+    (cause) => warn(`\`swarph view\` cannot show this run's progress: ${cause}.`),
+  );
+  const ledger = unfinished?.ledger ?? options.ledger;
+  const onProgress: LiveOptions['onProgress'] = (progress) => {
+    unfinished?.onProgress(progress);
+    options.onProgress?.(progress);
+  };
+  try {
+    return await conclude(run, await askModels(pack, { specs, backends }, { ...options, ledger, onProgress }), ledger);
+  } finally {
+    unfinished?.remove();
+    if (unfinished && existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
+  }
+}
+
+/** Makes the report, and saves it with the texts of the replies in `repliesFile`. */
+async function conclude(run: Run, answers: Answers, repliesFile: string | undefined): Promise<RunReport> {
+  const { folder, head, pack, options, warn } = run;
+  const { repeats = 1, tasks, out } = options;
+  answers.warnings.forEach(warn);
+  const errors = describeGaps(answers.sheets, answers.stops);
+  const { version, ...rest } = head;
+  const report: RunReport = {
+    version,
+    ok: errors.length === 0,
+    errors,
+    ...rest,
+    settings: { ...(answers.costs && { repeats, ...answers.sheets[0]?.settings }), ...(tasks && { tasks }) },
+    costs: answers.costs ?? null,
+    ...boardOf(pack, answers.sheets),
+  };
+
+  const texts = await orWarn(
+    () => collectTexts(pack, report, repliesFile),
+    (cause) => warn(`The run's page will lack its prompts and replies: ${cause}`),
+  );
+  if (texts) options.onTexts?.(texts);
+  for (const target of out === undefined ? [folder] : [folder, out]) {
+    const saving = saveRun(target, report, target === folder ? texts : undefined);
+    await orWarn(
+      () => saving.then(() => options.onSaved?.(target)),
+      (cause) => warn(`The run was not saved: ${cause}.`),
+    );
+  }
+  return report;
 }
 
 function withKeys(specs: ModelSpec[], backends: Backends, strict: boolean, warn: Opened['warn']): ModelSpec[] {
@@ -155,19 +164,4 @@ function withKeys(specs: ModelSpec[], backends: Backends, strict: boolean, warn:
   }
   for (const need of needs) warn(`${need}, which is not set, and is skipped. --strict stops the run instead.`);
   return ready;
-}
-
-/** The results are worth more than their copy, so a folder that cannot be written only earns a warning. */
-async function save(report: RunReport, startedAt: Date, options: RunPackOptions, warn: Opened['warn']): Promise<void> {
-  const own = runFolder(await swarphHome(options.env ?? process.env), newRunId(startedAt));
-  for (const folder of options.out === undefined ? [own] : [own, options.out]) {
-    try {
-      await writeJsonFile(join(folder, RUN_FILE), report);
-      if (report.costs) await writeJsonFile(join(folder, ATTRIBUTION_FILE), report.costs);
-      options.onSaved?.(folder);
-    } catch (error) {
-      if (!(error instanceof SwarphError)) throw error;
-      warn(`The run was not saved: ${error.message}.`);
-    }
-  }
 }

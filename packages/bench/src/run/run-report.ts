@@ -24,6 +24,9 @@ export interface RunReport extends Board {
   costs: CostAttribution | null;
 }
 
+/** The part of a report that is known before the first call. */
+export type RunHead = Omit<RunReport, keyof Board | 'ok' | 'errors' | 'settings' | 'costs'>;
+
 export interface RunEstimate {
   version: 1;
   ok: true;

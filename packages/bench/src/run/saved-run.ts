@@ -33,7 +33,7 @@ export async function listSavedRuns(env: Env, most: number, warn: (message: stri
   });
 }
 
-function readRunFile(file: string): RunReport {
+export function readRunFile(file: string): RunReport {
   const saved = readJsonFile(file, MAX_MEGABYTES);
   if (isRecord(saved) && 'board' in saved && Number(saved.version) > 1) {
     throw new SwarphError(`${file} was written by a later swarph. Upgrade to read it.`);
@@ -44,6 +44,7 @@ function readRunFile(file: string): RunReport {
 
 function isRunReport(value: unknown): value is RunReport {
   if (!isRecord(value) || value.version !== 1 || !isRecord(value.pack) || !Array.isArray(value.board)) return false;
+  if (typeof value.theme !== 'string') return false;
   const { detail } = value;
   const hasRows = (model: unknown): boolean => {
     const rows = isRecord(model) && isRecord(detail) && detail[String(model.label)];

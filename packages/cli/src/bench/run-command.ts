@@ -16,7 +16,11 @@ export function addRunCommand(bench: Command): void {
       ]),
     )
     .option('--tasks <list>', 'only the tasks with these ids; * stands for any text', list)
-    .addOption(new Option('--report <format>', 'how to print the results').choices(['table', 'json']).default('table'))
+    .addOption(
+      new Option('--report <format>', 'how to print the results')
+        .choices(['table', 'json', 'markdown', 'csv', 'html'])
+        .default('table'),
+    )
     .addOption(new Option('--json', 'the same as --report json').implies({ report: 'json' }))
     .option('--strict', 'stop if a model has no key, instead of skipping it')
     .option('--ledger <file>', 'keep every reply in this file too, and resume from it')
@@ -28,6 +32,7 @@ export function addRunCommand(bench: Command): void {
       'after',
       examples(
         'bench run --pack support_triage',
+        'bench run --pack support_triage --report html > report.html',
         'bench run --pack my_pack.json --models openai/gpt-5-mini,llama3.2:ollama --max-usd 1',
       ),
     )

@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { SwarphError } from '@swarph/base';
+import { diffRuns, isBeating, readRunFile, readRunProgress, readRunSoFar, readRunTexts } from '@swarph/bench';
+import { compareModels } from '@swarph/engine';
+import type { RunReaders, SavedRun } from '@swarph/report';
+import { RUN_FILE, savedRunFolders } from '@swarph/runs';
+
+export function readersOf(home: string): RunReaders {
+  return {
+    folders: () => savedRunFolders(home),
+    run: readRun,
+    isRunning: isBeating,
+    texts: readRunTexts,
+    soFar: readRunSoFar,
+    trajectory: () => [],
+    diffRuns,
+    compareModels,
+  };
+}
+
+function readRun(folder: string): SavedRun {
+  // Read first, as a run drops its progress only after it has saved its report.
+  const progress = readRunProgress(folder);
+  if (existsSync(join(folder, RUN_FILE))) return { kind: 'pack', report: readRunFile(join(folder, RUN_FILE)) };
+  if (progress) return { kind: 'unfinished pack', progress };
+  throw new SwarphError(`${folder} holds no run.`);
+}

@@ -1,0 +1,64 @@
+// What the pack page hands to its script. Both sides read this file, so it imports nothing.
+
+export type Excerpt = string | { start: string; omitted: number; end: string };
+
+export interface TaskData {
+  labels: string[];
+  tasks: TaskRow[];
+}
+
+export interface TaskRow {
+  id: string;
+  cls: string;
+  /** Null in a run that was saved without its texts. */
+  prompt: Excerpt | null;
+  key: Excerpt | null;
+  /** By model, then by repeat. */
+  calls: Call[][];
+}
+
+/** What is absent is left out, as a page may hold very many of these. */
+export interface Call {
+  /** Absent if the call did not run. */
+  distance?: number;
+  answer?: string;
+  reply?: Excerpt;
+  error?: string;
+  unparsed?: true;
+  truncated?: true;
+  nearMiss?: string;
+}
+
+export type Outcome = 'right' | 'partial' | 'wrong' | 'unparsed' | 'missing';
+
+export const OUTCOMES: Record<Outcome, { sign: string; words: string }> = {
+  right: { sign: '✓', words: 'right' },
+  partial: { sign: '◐', words: 'partly right' },
+  wrong: { sign: '✕', words: 'wrong' },
+  unparsed: { sign: '?', words: 'unparsed' },
+  missing: { sign: '–', words: 'did not run' },
+};
+
+/** Of one model's repeats on one task. */
+export function outcomeOf(calls: readonly Call[]): Outcome {
+  if (calls.length === 0 || calls.some(({ distance }) => distance === undefined)) return 'missing';
+  if (calls.every(({ distance }) => distance === 0)) return 'right';
+  if (calls.every(({ unparsed }) => unparsed)) return 'unparsed';
+  return calls.every(({ distance }) => distance === 1) ? 'wrong' : 'partial';
+}
+
+const isMiss = (outcome: Outcome): boolean => outcome !== 'right' && outcome !== 'missing';
+
+/** The choices of the outcome filter. Each judges a task by the outcomes of the models on show. */
+export const OUTCOME_FILTERS: Record<string, (outcomes: readonly Outcome[]) => boolean> = {
+  'Any miss': (outcomes) => outcomes.some(isMiss),
+  'All miss': (outcomes) => outcomes.every(isMiss),
+  'All right': (outcomes) => outcomes.every((outcome) => outcome === 'right'),
+  'Models differ': (outcomes) => outcomes.some(isMiss) && outcomes.includes('right'),
+  Unparsed: (outcomes) => outcomes.includes('unparsed'),
+  'Did not run': (outcomes) => outcomes.includes('missing'),
+};
+
+export function cutText(omitted: number): string {
+  return `${omitted.toLocaleString('en-US')} characters cut here, to keep the page small`;
+}

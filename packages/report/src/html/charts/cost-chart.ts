@@ -1,0 +1,66 @@
+import type { Html } from '../markup.ts';
+import { AXIS, COLOUR, chart } from './draw.ts';
+import type { Standing } from './ranking-chart.ts';
+
+export interface PricedStanding extends Standing {
+  amount: number;
+}
+
+export interface Measure {
+  name: string;
+  text(amount: number): string;
+}
+
+const HEIGHT = 280;
+/** When the dearest model costs this many times the cheapest, a linear scale would heap the cheap ones together. */
+const WIDE_RANGE = 20;
+
+/** The scale of distance is upside down, so that better is higher. Each dot holds its model's tag. */
+export function costChart(points: readonly PricedStanding[], measure: Measure): Html {
+  const amounts = points.map(({ amount }) => amount);
+  const [least, most] = [Math.min(...amounts), Math.max(...amounts)];
+  const isLog = least > 0 && most / least > WIDE_RANGE;
+  const description = `Mean distance against ${measure.name}. The table of figures has the same numbers.`;
+  return chart(description, HEIGHT, () => ({
+    grid: { top: 24, right: 24, bottom: 46, left: 52, outerBoundsMode: 'none' },
+    xAxis: {
+      ...AXIS,
+      type: isLog ? 'log' : 'value',
+      splitNumber: 4,
+      name: isLog ? `${measure.name} (log scale)` : measure.name,
+      axisLabel: {
+        color: COLOUR.soft,
+        hideOverlap: true,
+        margin: 13,
+        formatter: (value: number) => measure.text(value),
+      },
+    },
+    yAxis: { ...AXIS, inverse: true, scale: true, name: 'mean distance', nameGap: 38 },
+    series: [
+      ...points.map(({ amount, interval }) => errorBar(amount, interval)),
+      {
+        type: 'scatter',
+        z: 10,
+        symbolSize: 20,
+        itemStyle: { color: COLOUR.accent, borderColor: COLOUR.card, borderWidth: 1, opacity: 1 },
+        label: { show: true, color: COLOUR.card, formatter: '{b}' },
+        data: points.map(({ tag, amount, distance }) => ({ name: tag, value: [amount, distance] })),
+      },
+    ],
+  }));
+}
+
+/** Its unseen ends make the scale wide enough for the line between them. */
+function errorBar(amount: number, interval: Standing['interval']): object {
+  const ends = interval.map((end) => [amount, end]);
+  return {
+    type: 'scatter',
+    symbol: 'none',
+    data: ends,
+    markLine: {
+      symbol: 'none',
+      lineStyle: { color: COLOUR.accent, type: 'solid', width: 1.5 },
+      data: [ends.map((coord) => ({ coord }))],
+    },
+  };
+}

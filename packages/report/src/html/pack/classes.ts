@@ -1,0 +1,47 @@
+import { counted, groupBy, shorten, sum } from '@swarph/base';
+import type { ClassSummary } from '@swarph/engine';
+import { type Content, type Html, html } from '../markup.ts';
+import { scrollingTable, section, shadeOf, shareText } from '../parts.ts';
+import { type TaggedModel, nameOf } from './models.ts';
+
+const MOST_CLASSES = 30;
+
+/** A heat map. As a table it is its own text equivalent. */
+export function classSection(allModels: readonly TaggedModel[]): Content {
+  const models = allModels.filter(({ ran }) => ran > 0);
+  const columns = models.map(({ per_class }) => new Map(Object.entries(per_class)));
+  const byClass = groupBy(
+    columns.flatMap((column) => [...column]),
+    ([name]) => name,
+  );
+  const classes = [...byClass].map(([name, entries]) => ({
+    name,
+    misses: sum(entries.map(([, { n, hits }]) => n - hits)),
+  }));
+  if (classes.length === 0) return null;
+
+  const worst = classes.sort((a, b) => b.misses - a.misses).slice(0, MOST_CLASSES);
+  const rows = worst
+    .map(({ name }) => name)
+    .sort()
+    .map((name) => [
+      html`<th scope="row">${shorten(name, 60)}</th>`,
+      columns.map((column) => cellOf(column.get(name))),
+    ]);
+  const head = [
+    html`<th scope="col" class="text">Class</th>`,
+    models.map((model) => html`<th scope="col">${nameOf(model)}</th>`),
+  ];
+  const lead = [
+    'Mean distance, and exact answers of those given. A stronger red is worse.',
+    worst.length < classes.length &&
+      ` Of ${counted(classes.length, 'class', 'classes')}, these ${MOST_CLASSES} have the most misses.`,
+  ];
+  return section('By class', lead, scrollingTable('Mean distance by class and model', 'heat', head, rows));
+}
+
+function cellOf(summary: ClassSummary | undefined): Html {
+  if (!summary) return html`<td>no reply</td>`;
+  const { mean_distance: mean, hits, n } = summary;
+  return html`<td class="miss ${shadeOf(mean)}"><b>${mean.toFixed(2)}</b> <small>${shareText(hits, n)}</small></td>`;
+}

@@ -1,0 +1,36 @@
+import { shorten } from '@swarph/base';
+import type { BoardRow, DetailRow, RunReport } from '@swarph/bench';
+import { type Html, html } from '../markup.ts';
+
+export interface TaggedModel extends BoardRow {
+  /** What stands for the model where its name would not fit: its rank, or letters if it has none. */
+  tag: string;
+  rows: DetailRow[];
+}
+
+export function taggedModels({ board, detail }: RunReport): TaggedModel[] {
+  const ranked = board.filter(({ complete }) => complete).length;
+  return board.map((model, index) => ({
+    ...model,
+    tag: model.complete ? String(index + 1) : lettersFor(index - ranked),
+    rows: detail[model.label] ?? [],
+  }));
+}
+
+export function tagOf({ tag, complete, label }: TaggedModel): Html {
+  return html`<span class="tag ${!complete && 'unranked'}" title="${shorten(label, 200)}">${tag}</span>`;
+}
+
+export function nameOf(model: TaggedModel): Html {
+  return html`<span class="model">${tagOf(model)}<span>${shorten(model.label, 200)}</span></span>`;
+}
+
+export function legendOf(models: readonly TaggedModel[]): Html {
+  return html`<p class="legend">${models.map(nameOf)}</p>`;
+}
+
+/** a to z, then aa, ab and so on. */
+function lettersFor(index: number): string {
+  const letter = String.fromCharCode('a'.charCodeAt(0) + (index % 26));
+  return index < 26 ? letter : lettersFor(Math.floor(index / 26) - 1) + letter;
+}

@@ -1,0 +1,67 @@
+import { counted, sum, withCommas } from '@swarph/base';
+import type { RunReport, RunTexts } from '@swarph/bench';
+import type { Page } from '../document.ts';
+import { type Content, type Html, html } from '../markup.ts';
+import { badge, bullets, costText, facts, heading, notice, section, settingsText } from '../parts.ts';
+import { classSection } from './classes.ts';
+import { confusionSection } from './confusion.ts';
+import { costSection } from './cost.ts';
+import { differenceSection } from './differences.ts';
+import { taggedModels } from './models.ts';
+import { figureSection, rankingSection } from './ranking.ts';
+import { summaryTiles } from './summary.ts';
+import { taskSection } from './tasks.ts';
+
+/** `status` stands under the heading, for a run that has not ended. */
+export function packPage(report: RunReport, texts: RunTexts | null, status?: Content): Page {
+  const models = taggedModels(report);
+  const body = [
+    packHeading(report, texts),
+    status,
+    notice('bad', 'Not every call ran. An incomplete model is neither ranked nor compared.', report.errors),
+    notice('warn', 'Warnings', report.warnings),
+    summaryTiles(report, models),
+    html`<div class="pair">${rankingSection(report, models)}${costSection(models)}</div>`,
+    figureSection(models),
+    classSection(models),
+    texts && confusionSection(models, texts.tasks),
+    differenceSection(report, models),
+    taskSection(models, texts),
+    aboutSection(report),
+  ];
+  return { title: report.theme, body, script: 'task-table.js' };
+}
+
+function packHeading({ theme, tasks_total, board, settings, recorded, ok }: RunReport, texts: RunTexts | null): Html {
+  const repeats = Number(settings.repeats);
+  const badges = [
+    badge('plain', counted(tasks_total, 'task')),
+    badge('plain', counted(board.length, 'model')),
+    repeats > 1 && badge('plain', counted(repeats, 'repeat')),
+    recorded !== null && badge('warn', 'Recorded replies: no model was called'),
+    !ok && badge('bad', 'Incomplete'),
+  ];
+  const description = texts?.description ?? '';
+  return heading(theme, badges, typeof description === 'string' ? description : `${description.start}…`);
+}
+
+function aboutSection(report: RunReport): Html {
+  const { pack, recorded, costs, near_misses: nearMisses, waivers } = report;
+  const cached = costs && counted(sum(costs.rows.map(({ actual }) => actual.cached)), 'cached reply', 'cached replies');
+  const advice = nearMisses.map(({ kind, count, advice }) => `${withCommas(count)} of the kind ${kind}. ${advice}`);
+  return section(
+    'About this run',
+    null,
+    facts([
+      ['Pack', pack.file],
+      ['Pack version', pack.version],
+      ['Pack hash', pack.hash],
+      ['Replies', recorded === null ? 'From live models' : `Recorded in ${recorded}`],
+      ['Settings', settingsText(report.settings)],
+      ['Spent by this run', costs && `${costText(costs.actual_usd)}, with ${cached}`],
+      ['Near misses', advice.length > 0 && bullets(advice)],
+      ['Leak waivers', waivers.length > 0 && bullets(waivers)],
+      ['Scored by', `swarph ${report.swarph_version}, engine ${report.engine_version}`],
+    ]),
+  );
+}

@@ -1,0 +1,107 @@
+import { groupBy, shorten } from '@swarph/base';
+import type { DetailRow, Excerpt, RunTexts } from '@swarph/bench';
+import { type Call, OUTCOMES, OUTCOME_FILTERS, type TaskData } from '../browser/task-data.ts';
+import { textBlock } from '../long-text.ts';
+import { type Html, dataBlock, html } from '../markup.ts';
+import { section } from '../parts.ts';
+import { type TaggedModel, legendOf, tagOf } from './models.ts';
+
+type Choice = [value: string, words: string];
+
+/** The frame of the table. `browser/task-table.ts` fills it. */
+export function taskSection(models: readonly TaggedModel[], texts: RunTexts | null): Html {
+  const data = taskDataOf(models, texts);
+  const classes = [...new Set(data.tasks.map(({ cls }) => cls))].sort();
+  const signs = Object.entries(OUTCOMES).map(
+    ([outcome, { sign, words }]) => html`<span><span class="mark ${outcome}">${sign}</span> ${words}</span>`,
+  );
+  const lead = texts ? 'Open a task for its prompt, its key and each reply.' : 'This run was saved without its texts.';
+  return section('Tasks', lead, [
+    texts?.system &&
+      html`<details>
+        <summary>System text, sent with every prompt</summary>
+        ${textBlock(texts.system)}
+      </details>`,
+    html`<div id="filters" class="controls" role="search">
+        <label class="grow">Search <input id="search" type="search" placeholder="Id, prompt, key or reply" /></label>
+        ${menu(
+          'class',
+          'Class',
+          classes.map((name): Choice => [name, name]),
+        )}
+        ${menu(
+          'outcome',
+          'Outcome',
+          Object.keys(OUTCOME_FILTERS).map((name): Choice => [name, name]),
+        )}
+        ${menu(
+          'model',
+          'For model',
+          models.map(({ label }, index): Choice => [String(index), label]),
+        )}
+      </div>
+      ${legendOf(models)}
+      <noscript><p class="empty">The task table needs JavaScript.</p></noscript>
+      <table class="tasks" aria-label="Tasks">
+        <thead>
+          <tr>
+            <th scope="col" class="text">Task</th>
+            <th scope="col" class="text roomy">Class</th>
+            <th scope="col" class="text roomy">Key</th>
+            <th scope="col"><span class="marks">${models.map(tagOf)}</span></th>
+          </tr>
+        </thead>
+        <tbody id="task-rows"></tbody>
+      </table>
+      <div class="controls pager">
+        <p class="legend grow">${signs}</p>
+        <span id="task-count" role="status"></span>
+        <button id="previous">Previous</button>
+        <button id="next">Next</button>
+      </div>`,
+    dataBlock('task-data', data),
+  ]);
+}
+
+function menu(id: string, title: string, choices: readonly Choice[]): Html {
+  const options = choices.map(([value, words]) => html`<option value="${value}">${shorten(words, 60)}</option>`);
+  return html`<label
+    >${title}
+    <select id="${id}">
+      <option value="">All</option>
+      ${options}
+    </select></label
+  >`;
+}
+
+function taskDataOf(models: readonly TaggedModel[], texts: RunTexts | null): TaskData {
+  const replies = new Map(Object.entries(texts?.replies ?? {}));
+  const callsByModel = models.map(({ label, rows }) => {
+    const calls = rows.map((row, index) => ({ id: row.task_id, call: callOf(row, replies.get(label)?.[index]) }));
+    return groupBy(calls, ({ id }) => id);
+  });
+  const textOf = new Map(texts?.tasks.map((task) => [task.id, task]));
+  const classOf = new Map(models[0]?.rows.map(({ task_id, cls }) => [task_id, cls]));
+  return {
+    labels: models.map(({ label }) => label),
+    tasks: [...classOf].map(([id, cls]) => ({
+      id,
+      cls,
+      prompt: textOf.get(id)?.prompt ?? null,
+      key: textOf.get(id)?.key ?? null,
+      calls: callsByModel.map((byTask) => byTask.get(id)?.map(({ call }) => call) ?? []),
+    })),
+  };
+}
+
+function callOf(row: DetailRow, reply: Excerpt | null | undefined): Call {
+  if (row.distance === null) return { error: shorten(row.error ?? '', 300) };
+  return {
+    distance: row.distance,
+    answer: row.answer ?? undefined,
+    reply: reply ?? undefined,
+    unparsed: !row.parse_ok || undefined,
+    truncated: row.truncated || undefined,
+    nearMiss: row.near_miss ?? undefined,
+  };
+}

@@ -1,0 +1,117 @@
+import { stripVTControlCharacters } from 'node:util';
+import { SwarphError, counted, listSome, shorten } from '@swarph/base';
+import type { Attempt, TrajectoryStep } from '@swarph/swe';
+import { cutTo, textBlock } from '../long-text.ts';
+import { type Content, type Html, html } from '../markup.ts';
+import { badge, costText, facts, notice } from '../parts.ts';
+import { hasVerdict, outcomeOf } from './outcomes.ts';
+
+/** Reads one of an attempt's `trajectories`. A `SwarphError` is shown in the trajectory's place. */
+export type TrajectoryReader = (file: string) => readonly TrajectoryStep[];
+
+interface AttemptOptions {
+  trajectoryOf: TrajectoryReader;
+  /** In characters: half for the trajectories, and half for the other texts. */
+  room: number;
+}
+
+const LONGEST_TEXT = 50_000;
+const LEAST_ROOM_FOR_STEP = 400;
+const MOST_NOTES = 20;
+
+export function attemptSection(attempt: Attempt, index: number, { trajectoryOf, room }: AttemptOptions): Html {
+  const { diagnoses, patch, test_output: output, trajectories, findings } = attempt;
+  const limit = Math.min(LONGEST_TEXT, room / 2 / (diagnoses.length + 2));
+  const { tone, words } = outcomeOf(attempt);
+  const gateNotes = findings.map(({ rule, file, line, message }) => {
+    return `${rule}${file ? ` in ${file}` : ''}${line ? `:${line}` : ''}: ${message}`;
+  });
+  const parts = [
+    notice('bad', 'No verdict', attempt.error === null ? [] : someNotes([attempt.error])),
+    notice('warn', 'Reasons to distrust this patch', someNotes(attempt.suspect)),
+    notice('warn', 'Patch gates', someNotes(gateNotes)),
+    attemptFacts(attempt),
+    diagnoses.map((text, round) =>
+      titled(round === 0 ? 'Diagnosis' : 'Second diagnosis', textBlock(cutTo(limit, text))),
+    ),
+    patch && titled('Diff', textBlock(cutTo(limit, patch), diffLines)),
+    output && titled('End of the test output', textBlock(cutTo(limit, stripVTControlCharacters(output)))),
+    trajectories.map((file) => trajectory(file, trajectoryOf, room / 2 / trajectories.length)),
+  ];
+  return html`<section id="attempt-${index}" class="attempt" tabindex="-1">
+    <h2>${attempt.instance_id} ${badge(tone, words)}</h2>
+    <p class="lead">${attempt.configuration} · <a href="#cell-${index}">Back to the grid</a></p>
+    ${parts}
+  </section>`;
+}
+
+function attemptFacts(attempt: Attempt): Html {
+  const { turns, tool_calls: toolCalls, repairs, seconds, critique, failed_tests: failed } = attempt;
+  const work = [counted(turns, 'turn'), counted(toolCalls, 'tool call'), counted(repairs, 'repair')];
+  return facts([
+    [
+      'Graded tests',
+      attempt.outcome === 'resolved'
+        ? 'All passed'
+        : failed.length > 0 && `Not passed: ${listSome(failed, MOST_NOTES)}`,
+    ],
+    [
+      'Own verification',
+      hasVerdict(attempt) && `${attempt.verified ? 'Passed' : 'Not passed'} (this is not the grade)`,
+    ],
+    ['Critic', critique && [`${critique.decision}, ${critique.score} of 100`, ...someNotes(critique.flags)].join('; ')],
+    ['Work', `${work.join(', ')}, ${Math.round(seconds)} s`],
+    ['Ending', attempt.ending],
+    ['Cost', costText(attempt.cost_usd)],
+  ]);
+}
+
+function someNotes(notes: readonly string[]): string[] {
+  const shown = notes.slice(0, MOST_NOTES).map((note) => shorten(note, 500));
+  return notes.length > MOST_NOTES ? [...shown, `and ${notes.length - MOST_NOTES} more`] : shown;
+}
+
+function titled(title: string, block: Html): Html {
+  return html`<details open>
+    <summary>${title}</summary>
+    ${block}
+  </details>`;
+}
+
+const LINE_CLASSES: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'hunk' };
+const AFTER_LINE_END = /(?<=\n)/;
+
+function diffLines(text: string): Content {
+  return text.split(AFTER_LINE_END).map((line) => {
+    const className = LINE_CLASSES[line.charAt(0)];
+    return className ? html`<span class="${className}">${line}</span>` : line;
+  });
+}
+
+function trajectory(file: string, trajectoryOf: TrajectoryReader, room: number): Html {
+  let steps: readonly TrajectoryStep[];
+  try {
+    steps = trajectoryOf(file);
+  } catch (error) {
+    if (!(error instanceof SwarphError)) throw error;
+    return html`<p class="lead">A trajectory is missing: ${error.message}</p>`;
+  }
+  const most = Math.max(2, Math.floor(room / LEAST_ROOM_FOR_STEP));
+  const limit = Math.min(LONGEST_TEXT, room / Math.min(steps.length, most) / 2);
+  const blocksOf = (some: readonly TrajectoryStep[]): Html[] => some.map((step) => stepBlock(step, limit));
+  const half = Math.floor(most / 2);
+  const cut = html`<p class="cut">${counted(steps.length - 2 * half, 'step')} cut here, to keep the page small</p>`;
+  return html`<details>
+    <summary>Trajectory of ${counted(steps.length, 'step')}: ${file}</summary>
+    ${steps.length <= most ? blocksOf(steps) : [blocksOf(steps.slice(0, half)), cut, blocksOf(steps.slice(-half))]}
+  </details>`;
+}
+
+function stepBlock({ role, title, input, text, seconds }: TrajectoryStep, limit: number): Html {
+  const blocks = [input, text].map((part) => part && textBlock(cutTo(limit, stripVTControlCharacters(part))));
+  const caption = [role, title !== role && shorten(title, 80), seconds > 0 && `${seconds.toFixed(1)} s`];
+  return html`<div class="step ${role}">
+    <p class="lead">${caption.filter(Boolean).join(' · ')}</p>
+    ${blocks}
+  </div>`;
+}

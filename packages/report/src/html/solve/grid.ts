@@ -1,0 +1,31 @@
+import { groupBy } from '@swarph/base';
+import type { SolveReport } from '@swarph/swe';
+import { type Html, html } from '../markup.ts';
+import { scrollingTable, section } from '../parts.ts';
+import { outcomeOf } from './outcomes.ts';
+
+/** Each cell links to its attempt, which the style sheet shows while it is the link's target. */
+export function gridSection({ attempts, configurations }: SolveReport): Html {
+  if (attempts.length === 0) return section('Instances', 'No attempt has ended.', null);
+  const numbered = attempts.map((attempt, index) => ({ attempt, index }));
+  const rows = [...groupBy(numbered, ({ attempt }) => attempt.instance_id)].map(([id, own]) => {
+    const cells = configurations.map(({ label }) => {
+      const found = own.find(({ attempt }) => attempt.configuration === label);
+      if (!found) return html`<td class="lead">no attempt yet</td>`;
+      const { tone, words } = outcomeOf(found.attempt);
+      return html`<td>
+        <a id="cell-${found.index}" class="badge ${tone}" href="#attempt-${found.index}">${words}</a>
+      </td>`;
+    });
+    return [html`<th scope="row">${id} <span class="lead">${own[0]?.attempt.level}</span></th>`, cells];
+  });
+  const head = [
+    html`<th scope="col" class="text">Instance</th>`,
+    configurations.map(({ label }) => html`<th scope="col">${label}</th>`),
+  ];
+  return section(
+    'Instances',
+    'Open an outcome for its diagnosis, diff, test result and trajectory.',
+    scrollingTable('Outcome by instance and configuration', 'grid', head, rows),
+  );
+}

@@ -1,0 +1,82 @@
+import { SwarphError, counted, listSome, sumIfKnown } from '@swarph/base';
+import type { Task } from '@swarph/engine';
+import type { Attempt, SolveReport } from '@swarph/swe';
+import { intervalText, signedText } from '../../text/figures.ts';
+import type { Content, Html } from '../markup.ts';
+import { type Column, badge, costText, facts, notice, section, table } from '../parts.ts';
+import { hasVerdict, isResolved, outcomeOf } from '../solve/outcomes.ts';
+import { coupleName } from './compare-packs.ts';
+import type { RunReaders } from './saved-run.ts';
+
+type Couple<Side> = [before: Side, after: Side];
+type Compare = RunReaders['compareModels'];
+
+const outcomeBadge = (attempt: Attempt): Html => badge(outcomeOf(attempt).tone, outcomeOf(attempt).words);
+
+const CHANGE_COLUMNS: Column<Couple<Attempt>>[] = [
+  { title: 'Instance', cell: ([before]) => before.instance_id },
+  { title: 'Before', cell: ([before]) => outcomeBadge(before) },
+  { title: 'After', cell: ([, after]) => outcomeBadge(after) },
+];
+
+/** Configurations are paired as a pack's models are: by label, or with each other when each run has just one. */
+export function solveComparison(before: SolveReport, after: SolveReport, compare: Compare): Content {
+  const [first = [], second = []] = [before, after].map(({ configurations }) =>
+    configurations.map(({ label }) => label),
+  );
+  const couples = first.flatMap((a) => {
+    const partners = second.filter((b) => a === b || (first.length === 1 && second.length === 1));
+    return partners.map((b): Couple<string> => [a, b]);
+  });
+  if (couples.length === 0) {
+    throw new SwarphError(
+      `the runs share no configuration: one has ${listSome(first)}, the other ${listSome(second)}.`,
+    );
+  }
+  const unpaired = [...first, ...second].filter((label) => !couples.flat().includes(label));
+  const warnings = [
+    before.tests !== after.tests && `Tests were ${before.tests} before and ${after.tests} after, so the work differed.`,
+    before.knowledge !== after.knowledge && 'Only one of the runs recalled earlier outcomes.',
+    unpaired.length > 0 && `In one run only, and not compared: ${listSome(unpaired)}.`,
+  ].filter((warning) => warning !== false);
+
+  const sections = couples.map(([a, b]) => {
+    const earlier = new Map(attemptsOf(before, a).map((attempt) => [attempt.instance_id, attempt]));
+    const shared = attemptsOf(after, b).flatMap((attempt): Couple<Attempt>[] => {
+      const other = earlier.get(attempt.instance_id);
+      return other ? [[other, attempt]] : [];
+    });
+    return coupleSection(coupleName(a, b), shared, compare);
+  });
+  return [notice('warn', 'Warnings', warnings), sections];
+}
+
+function attemptsOf({ attempts }: SolveReport, label: string): Attempt[] {
+  return attempts.filter(({ configuration }) => configuration === label);
+}
+
+function coupleSection(name: string, shared: readonly Couple<Attempt>[], compare: Compare): Html {
+  const judged = shared.filter((couple) => couple.every(hasVerdict));
+  const sides = [judged.map(([before]) => before), judged.map(([, after]) => after)];
+  // The statistics read only a task's id.
+  const tasks = judged.map(([{ instance_id: id }]): Task => ({ id, type: 'text', prompt: '', expected: '' }));
+  const scores = sides.map((attempts, side) => ({
+    label: String(side),
+    distances: attempts.map(isResolved).map(Number),
+  }));
+  const [pair] = compare(tasks, scores.toReversed()).pairs;
+  if (!pair) return section(name, 'No instance has a verdict in both runs.', null);
+
+  const changed = judged.filter(([before, after]) => isResolved(before) !== isResolved(after));
+  const skipped = shared.length - judged.length;
+  const beforeAndAfter = (textOf: (attempts: Attempt[]) => string | number): string => sides.map(textOf).join(' → ');
+  return section(name, `On the ${counted(judged.length, 'instance')} with a verdict in both runs.`, [
+    facts([
+      ['Resolved', beforeAndAfter((attempts) => attempts.filter(isResolved).length)],
+      ['Change in the rate', `${signedText(pair.difference)}, 95% interval ${intervalText(pair.interval)}`],
+      ['Cost', beforeAndAfter((attempts) => costText(sumIfKnown(attempts.map(({ cost_usd }) => cost_usd))))],
+      ['Not compared', skipped > 0 && `${counted(skipped, 'instance')} with no verdict in one of the runs`],
+    ]),
+    changed.length > 0 && table('Instances whose outcome changed', CHANGE_COLUMNS, changed),
+  ]);
+}

@@ -1,0 +1,21 @@
+import type { RunDiff, RunProgress, RunReport, RunTexts } from '@swarph/bench';
+import type { Comparison, ModelDistances, Task } from '@swarph/engine';
+import type { SolveReport, TrajectoryStep } from '@swarph/swe';
+
+export type SavedRun =
+  | { kind: 'pack'; report: RunReport }
+  | { kind: 'unfinished pack'; progress: RunProgress }
+  | { kind: 'instances'; report: SolveReport };
+
+/** What the viewer needs from the packages that save and judge runs. A file that is unfit gives a `SwarphError`. */
+export interface RunReaders {
+  /** Newest first. A folder's name is its run's id. */
+  folders(): string[];
+  run(folder: string): SavedRun;
+  isRunning(folder: string): boolean;
+  texts(folder: string): RunTexts | null;
+  soFar(folder: string): { report: RunReport; texts: RunTexts } | null;
+  trajectory(folder: string, file: string): readonly TrajectoryStep[];
+  diffRuns(before: RunReport, after: RunReport): RunDiff;
+  compareModels: (tasks: readonly Task[], models: readonly ModelDistances[]) => Comparison;
+}

@@ -1,0 +1,146 @@
+import { once } from 'node:events';
+import { rmSync, writeFileSync } from 'node:fs';
+import { request } from 'node:http';
+import { basename, join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { runPack } from '../packages/bench/src/index.ts';
+import { readersOf } from '../packages/cli/src/view/readers.ts';
+import { startViewer } from '../packages/report/src/index.ts';
+import { chatServer, folder, jsonLines, products, repliesTo, rightAnswer, swarph } from '../tooling/src/index.ts';
+
+const TOKEN = 'a:long-sécret';
+const WITHOUT_TAGS = /<style>[^]*?<\/style>|<[^>]*>/g;
+
+/** Not `fetch`, which would not send a Host header of our choosing. */
+async function ask(url, options = {}) {
+  const [response] = await once(request(url, options).end(), 'response');
+  const body = await text(response);
+  const words = body.replace(WITHOUT_TAGS, ' ').replace(/\s+/g, ' ');
+  return { status: response.statusCode, headers: response.headers, body, words };
+}
+
+async function view(home, token) {
+  const faults = [];
+  const onFault = (fault) => faults.push(fault);
+  const viewer = await startViewer({ host: '127.0.0.1', port: 0, token, readers: readersOf(home), onFault });
+  onTestFinished(() => viewer.close());
+  const get = (path, options) => ask(viewer.url, { path, ...options });
+  return { get, faults, url: viewer.url, runs: async () => JSON.parse((await get('/api/runs')).body).runs };
+}
+
+async function save(home, pack, model) {
+  const cwd = folder({ 'p.json': pack, 'r.jsonl': jsonLines(repliesTo(pack, model)) });
+  let id;
+  const onSaved = (saved) => (id = basename(saved));
+  await runPack(join(cwd, 'p.json'), { replies: join(cwd, 'r.jsonl'), env: { SWARPH_HOME: home }, onSaved });
+  rmSync(cwd, { recursive: true });
+  return id;
+}
+
+describe('saved runs', () => {
+  test('open and compare after their pack and replies are gone', async () => {
+    const home = folder();
+    const { get, runs } = await view(home);
+    expect((await get('/')).words).toContain('No run is saved yet');
+    const [good, bad] = [await save(home, products(12), 'good'), await save(home, products(12), 'bad')];
+    const other = await save(home, products(3, { theme: 'other' }), 'good');
+
+    expect((await runs())[1]).toMatchObject({
+      id: bad,
+      state: 'complete',
+      models: ['bad'],
+      caveat: 'recorded replies',
+    });
+    expect((await get('/')).body.match(/[\w-]+(?="\s+selected)/g)).toEqual([good, bad]);
+    expect((await get(`/runs/${good}`)).body).toMatch(/What is 11 times 7.*answer\\":77/);
+    expect((await get(`/compare?before=${good}&after=${bad}`)).words).toMatch(
+      /good → bad Verdict regression.*12 got worse/,
+    );
+    expect(await get(`/compare?before=${good}&after=${other}`)).toMatchObject({
+      status: 422,
+      words: expect.stringContaining('different packs'),
+    });
+  });
+
+  test('that are damaged or lack their texts spoil nothing else', async () => {
+    const home = folder({ 'runs/20200101-000000-000-aaaa/run.json': '{"version": 1, "boa' });
+    const [old, odd] = [await save(home, products(3), 'good'), await save(home, products(3), 'good')];
+    rmSync(join(home, 'runs', old, 'texts.json'));
+    writeFileSync(join(home, 'runs', odd, 'run.json'), '{"version": 1, "pack": {}, "board": []}');
+    const { get, runs } = await view(home);
+    expect((await runs()).map(({ state }) => state)).toEqual(['unreadable', 'complete', 'unreadable']);
+    expect((await get('/')).words).toContain('not valid JSON');
+    expect((await get(`/runs/${old}`)).words).toContain('saved without its texts');
+  });
+
+  test('in progress are told from killed ones, and neither is ranked', async () => {
+    const server = await chatServer((call, calls) => (calls.length <= 3 ? rightAnswer(call) : new Promise(() => {})));
+    const cwd = folder({ 'p.json': products(5) });
+    const { get, runs } = await view(join(cwd, '.home/swarph'));
+    let child;
+    const args = ['bench', 'run', '--pack', 'p.json', '--models', 'good'];
+    const ended = swarph(args, { cwd, env: server.env, onStart: (started) => (child = started) });
+    onTestFinished(() => child.kill('SIGKILL'));
+
+    const progress = async () => get(`/runs/${(await runs())[0]?.id}`);
+    await expect
+      .poll(async () => (await progress()).words, { timeout: 40_000, interval: 300 })
+      .toMatch(/Running.* 3\/5/);
+    const [{ id, state }] = await runs();
+    expect([state, (await progress()).body]).toEqual(['running', expect.stringContaining('http-equiv="refresh"')]);
+
+    child.kill('SIGKILL');
+    await ended;
+    expect((await runs())[0].state).toBe('killed');
+    expect((await get(`/runs/${id}/so-far`)).words).toMatch(/Killed.*none is ranked.*incomplete 3\/5/);
+    expect((await get(`/compare?before=${id}&after=${id}`)).words).toContain('has not ended');
+  });
+});
+
+describe('the server', () => {
+  test('only reads, only serves runs, and only answers to loopback names', async () => {
+    const { get } = await view(folder({ 'run.json': {} }));
+    const statusOf = async (...args) => (await get(...args)).status;
+    const withHost = (host) => statusOf('/', { headers: { host } });
+    expect(await Promise.all(['LOCALHOST:8080', '[::1]:1', '127.0.0.1'].map(withHost))).toEqual([200, 200, 200]);
+    const strangers = ['example.test', '127.0.0.1.example.test', 'example.test:80@localhost'];
+    expect(await Promise.all(strangers.map(withHost))).toEqual([403, 403, 403]);
+    const paths = ['/runs/..%2F', '/runs/%', '/runs/../run.json', '/compare'];
+    expect(await Promise.all(paths.map((path) => statusOf(path)))).toEqual([404, 404, 404, 404]);
+    expect([await statusOf('/', { method: 'DELETE' }), await statusOf('//')]).toEqual([405, 400]);
+  });
+
+  test('with a token wants it for everything but the health check', async () => {
+    const { get } = await view(folder(), TOKEN);
+    const statusOf = async (path, authorization) =>
+      (await get(path, { headers: authorization && { authorization } })).status;
+    const basic = (password) => `Basic ${Buffer.from(`me:${password}`).toString('base64')}`;
+    expect([await statusOf('/api/health'), await statusOf('/', basic(TOKEN))]).toEqual([200, 200]);
+    const refused = [['/'], ['/api/runs'], ['/nothing'], ['/api/health/../runs'], ['/', basic('')], ['/', 'Bearer a']];
+    expect(await Promise.all(refused.map((args) => statusOf(...args)))).toEqual(refused.map(() => 401));
+  });
+});
+
+describe('swarph view', () => {
+  test('serves on 127.0.0.1 until it is stopped', async () => {
+    let child;
+    const env = { SWARPH_WEB_TOKEN: 'secret' };
+    const ended = swarph(['view', '--port', '0'], { cwd: folder(), env, onStart: (started) => (child = started) });
+    onTestFinished(() => child.kill());
+    const url = String((await once(child.stdout, 'data'))[0]).trim();
+    expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
+    const answers = [await ask(url), await ask(url, { headers: { authorization: 'Bearer secret' } })];
+    expect(answers.map(({ status }) => status)).toEqual([401, 200]);
+    child.kill('SIGINT');
+    expect((await ended).code).toBe(0);
+  });
+
+  test('refuses another address without a token, and a port that it cannot have', async () => {
+    const start = (host, port, token) => startViewer({ host, port, token, readers: readersOf(folder()), onFault() {} });
+    await expect(start('0.0.0.0', 0)).rejects.toThrow('SWARPH_WEB_TOKEN');
+    await expect(start('', 0, '')).rejects.toThrow('SWARPH_WEB_TOKEN');
+    await expect(start('127.0.0.1', 70_000)).rejects.toThrow('--port must be');
+    await expect(start('127.0.0.1', Number(new URL((await view(folder())).url).port))).rejects.toThrow('in use');
+  });
+});
