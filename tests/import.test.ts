@@ -63,6 +63,7 @@ describe('a table gives the same pack however it was saved', () => {
     ['a repeated header', CLEAN.replace('Two', 'Question,Answer,Weight\nTwo')],
     ['a JSON array', ROWS, 'q.json'],
     ['a JSON object holding one', { tags: ['a'], data: { rows: ROWS.map((row) => ({ row })) } }, 'q.json'],
+    ['JSON with a row on each line', `{"rows": [${jsonLines(ROWS).replace(/\n(?=.)/g, ',\n')}]}`, 'q.json'],
     ['a JSON grid', GRID, 'q.json'],
     ['JSON lines in a .json file', `${jsonLines(ROWS)}\n`, 'q.json'],
     ['a workbook with notes', workbook({ Notes: [['Read me']], Quiz: [['Quiz'], [], ...GRID] }), 'Q.XLSX'],
@@ -123,6 +124,10 @@ describe('keys', () => {
       'spam',
     ]);
     await expect(run(sheetOf(['ham', 'span']), { choices: ['ham', 'spam'] })).rejects.toThrow('row 3: the key "span"');
+  });
+
+  test('small numbers under "label" are labels', async () => {
+    expect(keysIn(await run(sheetOf(['2', '5', '2', 'other'], ',', 'label')))).toEqual(['2', '5', '2', 'other']);
   });
 
   test('a list is a ranking where the prompt asks to order its items', async () => {
@@ -243,6 +248,11 @@ describe('columns and sheets', () => {
     expect((await run('question,answer,label\nSum?,1,2')).warnings).toEqual([
       expect.stringContaining('not from "label"'),
     ]);
+  });
+
+  test('a stray cell far from the table is refused before it fills the memory', async () => {
+    const rows = [[...Array(5000).fill(null), 'stray'], ...GRID, ...Array.from({ length: 5000 }, () => []), ['end']];
+    await expect(run(await workbook({ Quiz: rows }), {}, 'q.xlsx')).rejects.toThrow('by A5006 it spans more');
   });
 
   test('of two sheets with questions, the user chooses', async () => {

@@ -45,7 +45,7 @@ export function buildPack(table: Table, columns: Columns, options: ImportOptions
   const percentages = typed.filter(({ type, key }) => type === 'numeric' && isPercentage(key)).map(({ row }) => row);
   if (percentages.length > 0) remarks.note(`Read 15% as 15, and asked for that, in ${remarks.placeOf(percentages)}.`);
   const counts = [...groupBy(tasks, ({ type }) => type)].map(([type, { length }]) => `${withCommas(length)} ${type}`);
-  remarks.note(`The tasks are ${counts.join(', ')}. Each prompt ends with the form of its reply.`);
+  remarks.note(`Tasks: ${counts.join(', ')}. Each prompt ends with the form of its reply.`);
 
   const pack: Pack = {
     format_version: 1,

@@ -41,11 +41,11 @@ export function draftsOf(table: Table, columns: Columns, options: ImportOptions,
   });
 }
 
-function draftOf(row: Row, { headings }: Table, columns: Columns, options: ImportOptions): Draft {
+function draftOf(row: Row, { headings, emptyCellHint = '' }: Table, columns: Columns, options: ImportOptions): Draft {
   const cellAt = (column: number | undefined): Cell => (column === undefined ? '' : checked(row, column, headings));
   const textAt = (column: number | undefined): string => textOf(cellAt(column));
   for (const column of [columns.prompt, columns.expected]) {
-    if (cellAt(column) === '') throw new RowFault(`${quote(headings[column])} has no value.`);
+    if (cellAt(column) === '') throw new RowFault(`${quote(headings[column])} has no value. ${emptyCellHint}`.trim());
   }
   if (Array.isArray(cellAt(columns.prompt))) throw new RowFault('the prompt is a list, and a task takes one text.');
 

@@ -63,7 +63,8 @@ function namesOf(heading: string): string[] {
 /** The columns with the likeliest of the usual headings. More than one means that the heading is repeated. */
 export function usualColumns(headings: readonly string[], role: Role, taken: ReadonlySet<number>): number[] {
   const ranks = headings.map((heading, index) => {
-    const own = taken.has(index) ? [] : [wordsIn(heading), ...namesOf(heading)];
+    if (!heading || taken.has(index)) return Infinity;
+    const own = [wordsIn(heading), ...namesOf(heading)];
     const rank = HEADINGS[role].findIndex((name) => own.includes(name));
     return rank < 0 ? Infinity : rank;
   });

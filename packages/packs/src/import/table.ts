@@ -19,6 +19,8 @@ export interface Sheet {
   rows: Row[];
   /** For delimited text. */
   separator?: string;
+  /** Why a cell that looks filled may read as empty. */
+  emptyCellHint?: string;
 }
 
 export interface Table extends Sheet {

@@ -23,7 +23,7 @@ export function inferTypes(drafts: readonly Draft[], isLabelColumn: boolean, rem
   const codeLengths = new Set(keys.filter(isCode).map((code) => textOf(code).length));
   const isMostlyNumbers = keys.filter(isNumber).length * 2 > keys.length;
   const isSet = areFewAndRepeated(texts);
-  const areClassNumbers = isSet && texts.every((text) => (isLabelColumn ? /^-?\d\d?$/ : /^[01]$/).test(text));
+  const areClassNumbers = isSet && looksLikeClasses(texts, isLabelColumn);
   if (areClassNumbers) remarks.note('Read the keys as class labels. For quantities, pass --type numeric.');
   const areSentencesLabels = areFewAndRepeated(texts.filter(isSentence)) && isSet;
 
@@ -45,6 +45,13 @@ export function inferTypes(drafts: readonly Draft[], isLabelColumn: boolean, rem
     return isSentence(text) && !areSentencesLabels ? 'text' : 'categorical';
   };
   return remarks.mapSound(drafts, (draft) => ({ ...draft, type: draft.type ?? typeOf(draft) }));
+}
+
+/** Flags of 0 and 1 anywhere, and small numbers under a heading such as "label", name things and measure nothing. */
+function looksLikeClasses(keys: readonly string[], isLabelColumn: boolean): boolean {
+  if (!isLabelColumn) return keys.every((key) => key === '0' || key === '1');
+  const numbers = keys.filter(isNumber);
+  return numbers.length > 0 && numbers.every((key) => /^-?\d\d?$/.test(key));
 }
 
 function isSentence(text: string): boolean {

@@ -59,7 +59,10 @@ export function resolveOptions(
     const { key, options, prompt } = draft;
     if (options.length === 0) return draft;
     const index = optionIndex(draft, readings);
-    if (index === undefined) throw new RowFault(`the key ${quote(key)} is not ${READINGS[reading].says}.`);
+    if (index === undefined)
+      throw new RowFault(
+        `the key ${quote(key)} is not ${READINGS[reading].says}. For numeric or text tasks, pass --type.`,
+      );
     if (reading === 'text' && !areLettered) {
       return { ...draft, type: 'categorical', key: options[index]!, choices: options.filter(Boolean) };
     }

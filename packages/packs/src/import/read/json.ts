@@ -16,18 +16,19 @@ interface Item {
 /** JSON or JSON lines, whatever the file's name says. */
 export default function readJson(bytes: Buffer, file: string): Sheet[] {
   const text = decodeText(bytes, file);
-  const lines = [...text.split(/\r\n?|\n/).entries()].filter(([, line]) => line.trim());
-  const [first = '', second] = lines.slice(0, 2).map(([, line]) => line.trim());
-  if (
-    second !== undefined &&
-    !OPENS_LONGER_VALUE.test(first) &&
-    [first, second].some((line) => WHOLE_OBJECT.test(line))
-  ) {
+  try {
+    return sheetsIn(parseJson(text, file), file);
+  } catch (error) {
+    const lines = [...text.split(/\r\n?|\n/).entries()].filter(([, line]) => line.trim());
+    const [first = '', second = ''] = lines.slice(0, 2).map(([, line]) => line.trim());
+    const isLines = !OPENS_LONGER_VALUE.test(first) && [first, second].some((line) => WHOLE_OBJECT.test(line));
+    if (!(error instanceof JsonError && isLines)) throw error;
     const items = lines.map(([index, line]) => itemOnLine(line, index + 1, file));
     return [{ unit: 'line', ...tabulate(items, file) }];
   }
+}
 
-  const { value, repeatedKeys } = parseJson(text, file);
+function sheetsIn({ value, repeatedKeys }: ParsedJson, file: string): Sheet[] {
   if (repeatedKeys[0]) throw new JsonError(file, repeatedKeys[0].at, repeatFault(repeatedKeys[0]));
   if (Array.isArray(value)) return [sheetOf(value, file)];
   const lists = listsIn(value);

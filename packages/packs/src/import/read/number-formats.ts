@@ -1,8 +1,9 @@
-import { MEGABYTE, SwarphError, decodeText } from '@swarph/base';
+import { MEGABYTE, SwarphError, decodeText, quote, withCommas } from '@swarph/base';
 import { unzipSync } from 'fflate';
 import { Parser } from 'htmlparser2';
 
 const MAX_UNPACKED_MEGABYTES = 250;
+const MAX_CELLS = 20_000_000;
 /** Workbooks name these by id alone (ECMA-376, 18.8.30). Of the built-in formats, only they matter here. */
 const BUILT_IN_FORMATS: [string, string][] = [
   ['9', '0%'],
@@ -35,15 +36,32 @@ export function readNumberFormats(bytes: Buffer, file: string): Map<string, Map<
 
   const sheets = new Map<string, Map<string, string>>();
   visit('xl/workbook.xml', (element, { name = '', 'r:id': id }) => {
-    if (element !== 'sheet' || !styles.some(Boolean)) return;
+    if (element !== 'sheet') return;
     const formats = new Map<string, string>();
+    const noteValueAt = extentGuard(`${file}, sheet ${quote(name)}`);
+    let lastCell = '';
     visit(pathsById.get(id) ?? '', (tag, { r: address, s: style }) => {
+      if (tag === 'c') lastCell = address ?? '';
+      if (tag === 'v' || tag === 'is') noteValueAt(lastCell);
       const format = tag === 'c' && styles[Number(style)];
       if (format && address) formats.set(address, format);
     });
     sheets.set(name, formats);
   });
   return sheets;
+}
+
+/** read-excel-file fills the whole rectangle up to the farthest value, so one stray cell could use up the memory. */
+function extentGuard(sheet: string): (address: string) => void {
+  let width = 0;
+  return (address) => {
+    const [, letters = '', row = 0] = /^([A-Z]+)(\d+)$/.exec(address) ?? [];
+    const column = letters.split('').reduce((total, letter) => total * 26 + parseInt(letter, 36) - 9, 0);
+    width = Math.max(width, column);
+    if (width * Number(row) <= MAX_CELLS) return;
+    const limit = `the limit of ${withCommas(MAX_CELLS)} cells`;
+    throw new SwarphError(`${sheet}: by ${address} it spans more than ${limit}. Clear stray cells, or split it.`);
+  };
 }
 
 function unpack(bytes: Buffer, file: string): Record<string, Uint8Array> {

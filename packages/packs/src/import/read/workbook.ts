@@ -7,8 +7,9 @@ import { readNumberFormats } from './number-formats.ts';
 const EXCEL_DIGITS = 15;
 const LITERAL_IN_FORMAT = /"[^"]*"|\\./g;
 const ZERO_PADDED_FORMAT = /^00+$/;
+const EMPTY_CELL_HINT = 'Errors, uncalculated formulas and the lower rows of a merged cell have none.';
 
-/** Formulas count as their saved results. An error, or a formula that was never calculated, is an empty cell. */
+/** Formulas count as their saved results. */
 export default async function readXlsx(bytes: Buffer, file: string): Promise<Sheet[]> {
   try {
     const formats = readNumberFormats(bytes, file);
@@ -19,7 +20,7 @@ export default async function readXlsx(bytes: Buffer, file: string): Promise<She
         number: index + 1,
         cells: values.map((value, column) => cellOf(value, formatAt(index + 1, column))),
       }));
-      return { name, unit: 'row', rows };
+      return { name, unit: 'row', rows, emptyCellHint: EMPTY_CELL_HINT };
     });
   } catch (cause) {
     if (cause instanceof SwarphError) throw cause;
