@@ -42,8 +42,6 @@ export function integrityRemarks(instance: Instance): Remark[] {
 }
 
 export function leakRemarks({ problem_statement: issue, patch }: Instance): Remark[] {
-  const leak = findFixLeak(issue, patch);
-  if (!leak) return [];
-  const message = `the issue holds ${Math.round(leak.share * 100)}% of the gold fix's new code, as in ${quote(leak.line, 80)}.`;
-  return [{ rule: 'leak/fix-in-issue', severity: 'warning', message }];
+  const message = findFixLeak(issue, patch);
+  return message ? [{ rule: 'leak/fix-in-issue', severity: 'warning', message }] : [];
 }
