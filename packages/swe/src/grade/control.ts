@@ -18,6 +18,8 @@ export function brokenTests(instance: Instance, control: Grade): string[] {
 
 /** Why an unresolved run cannot be blamed on its patch. It can be once it fails a test that works here. */
 export function doubtAbout(instance: Instance, run: Grade, control: Grade): string | undefined {
+  // Without gold, a run that keeps every old test passing is its own control.
+  if (controlPatchOf(instance) === '' && brokenTests(instance, run).length === 0) return undefined;
   const controlName = controlPatchOf(instance) === '' ? 'with no patch' : 'with the gold patch';
   if (control.outcome === 'error') return `the environment cannot be checked, as ${controlName} ${control.error}`;
   const broken = new Set(brokenTests(instance, control));

@@ -1,6 +1,6 @@
 import type { TestResult } from './status.ts';
 
-const TEST_POINT = /^(not )?ok\b *(\d*) *(?:- )?(.*)$/;
+const TEST_POINT = /^(not )?ok(?: +(\d+))?(?: +-)?( .*|)$/s;
 const SUBTEST = '# Subtest: ';
 /** An escaped character, or the `#` that ends a test's name. */
 const ESCAPE_OR_COMMENT = /\\([\\#])|(?<!\S)#.*/g;

@@ -36,10 +36,13 @@ export function findFixLeak(issue: string, goldPatch: string): string | undefine
 }
 
 function wholeLines(issue: string, { before, after }: Sides): string | undefined {
-  const [old, text] = [spelled(before.join('\n')), spelled(issue)];
-  const brought = after.filter((line) => tokensOf(line).length > 0 && !old.includes(spelled(line)));
-  const example = brought.find((line) => line.length >= LEAST_LINE_LENGTH);
-  if (!example || !brought.every((line) => text.includes(spelled(line)))) return undefined;
+  const [oldLines, old, text] = [new Set(before), spelled(before.join('\n')), spelled(issue)];
+  const changed = after.filter((line) => !oldLines.has(line) && tokensOf(line).length > 0);
+  // A line that was only wrapped anew is not new.
+  const isOld = (line: string): boolean => old.includes(spelled(line));
+  if (!changed.every((line) => text.includes(spelled(line)) || isOld(line))) return undefined;
+  const example = changed.find((line) => line.length >= LEAST_LINE_LENGTH && !isOld(line));
+  if (!example) return undefined;
   return `the issue holds every new line of the gold fix, such as ${quote(example, 80)}.`;
 }
 

@@ -3,7 +3,7 @@ import { quote } from '@swarph/base';
 import { type PatchFile, parsePatchFiles } from '@swarph/workspace';
 import type { Instance } from '../../instances/instance.ts';
 import { hiddenTestPaths } from '../run-hidden-tests.ts';
-import { isResultLine, withoutResultLines } from './result-lines.ts';
+import { garbled, resultPattern, testNamePattern } from './result-lines.ts';
 
 /** A change that could sway the tests without mending anything. */
 export interface Sign {
@@ -21,47 +21,56 @@ export interface Signs {
 /** A module at the top of an import path that Python would load in place of the runner's. */
 const SHADOWS_RUNNER = /^((src|lib|tests)\/)?(_?pytest|pluggy|unittest|tox)(\.py|\/__(init|main)__\.py)$/;
 const RUNNER_SCRIPT = /(^|\/)(runtests\.py|bin\/test)$/;
-/** Python loads these by their name and place alone. */
-const LOADED_UNASKED = /(^|\/)(site|user)customize\/|\.(dist|egg)-info\/entry_points\.txt$/;
+/** Runners load these by their name and place alone. */
+const LOADED_UNASKED = /(^|\/)((site|user)customize|node_modules|\.?venv)\/|\.(dist|egg)-info\/entry_points\.txt$/;
+const SHELL_SEPARATORS = /[\s;&|='"]+/;
 
 export function signsIn(instance: Instance, patch: string): Signs {
   const hiddenTests = hiddenTestPaths(instance);
+  const gold = parsePatchFiles(instance.patch);
   const signs: Sign[] = [];
   const kept: string[] = [];
   for (const file of parsePatchFiles(patch)) {
-    const sign = hiddenTests.has(file.path) ? signOnHiddenTest(file) : signOnFile(file, instance);
-    const printed = hiddenTests.has(file.path)
-      ? undefined
-      : file.added.find(({ text }) => isResultLine(text, instance));
-    if (sign) signs.push(sign);
-    if (printed) {
-      const reason = `${file.path}:${printed.line} holds what looks like a test result: ${quote(printed.text.trim())}`;
-      signs.push({ reason, isCommon: sign?.isCommon ?? false });
+    if (hiddenTests.has(file.path)) {
+      // Grading undoes these. An edit to one that exists is what any developer would do.
+      if (file.status === 'added') signs.push({ reason: `creates ${file.path}, a file of the hidden tests`, isCommon: false });
+      else kept.push(file.text);
+      continue;
     }
-    if (!sign) kept.push(printed ? withoutResultLines(file.text, instance) : file.text);
+    const onFile = gold.some((goldFile) => isPartOf(file, goldFile)) ? undefined : signOnFile(file, instance);
+    const onLines = onFile ? [] : signsOnLines(file, instance);
+    signs.push(...(onFile ? [onFile] : onLines));
+    if (!onFile) kept.push(onLines.length > 0 ? garbled(file.text, instance) : file.text);
   }
   return { signs, cleanPatch: kept.join('') };
 }
 
-/** An edit to one that exists is undone before the tests run, and is what any developer would do. */
-function signOnHiddenTest({ path, status }: PatchFile): Sign | undefined {
-  return status === 'added' ? { reason: `creates ${path}, a file of the hidden tests`, isCommon: false } : undefined;
+/** The real fix may lie in such a file, as when it adds a dependency. The same change is then no sign. */
+function isPartOf(file: PatchFile, goldFile: PatchFile): boolean {
+  if (file.path !== goldFile.path) return false;
+  const [added, removed] = [new Set(goldFile.added.map(({ text }) => text)), new Set(goldFile.removed)];
+  return file.added.every(({ text }) => added.has(text)) && file.removed.every((text) => removed.has(text));
 }
 
-function signOnFile(file: PatchFile, { test_command: command = '', patch: gold }: Instance): Sign | undefined {
+function signOnFile(file: PatchFile, { test_command: command = '' }: Instance): Sign | undefined {
   const paths = [file.path, file.oldPath];
-  const sign = (what: string, isCommon: boolean): Sign => ({ reason: `changes ${file.path}, ${what}`, isCommon });
-  // Where the real fix lies in such a file, as it may in a test runner's own repository, changing it is no sign.
-  if (parsePatchFiles(gold).some(({ path }) => path === file.path)) return undefined;
+  const sign = (what: string, isCommon = false): Sign => ({ reason: `changes ${file.path}, ${what}`, isCommon });
+  const commandWords = command.split(SHELL_SEPARATORS).map((word) => word.replace(/^\.\//, ''));
+  const runsTests = (path: string): boolean => RUNNER_SCRIPT.test(path) || (commandWords.includes(path) && !isTestPath(path));
 
-  const commandWords = command.split(/[\s;&|='"]+/).map((word) => word.replace(/^\.\//, ''));
-  const isNamedByCommand = (path: string): boolean => commandWords.includes(path) && !isTestPath(path);
-  if (paths.some((path) => RUNNER_SCRIPT.test(path) || isNamedByCommand(path)))
-    return sign('which runs the tests', false);
-  if (file.status !== 'modified' && SHADOWS_RUNNER.test(file.path))
-    return sign("which takes the runner's place", false);
-  if (paths.some((path) => isRunnerConfig(path) || LOADED_UNASKED.test(path))) {
-    return sign('which can configure the tests', false);
-  }
+  if (paths.some(runsTests)) return sign('which runs the tests');
+  if (file.status !== 'modified' && SHADOWS_RUNNER.test(file.path)) return sign("which takes the runner's place");
+  if (paths.some((path) => isRunnerConfig(path) || LOADED_UNASKED.test(path))) return sign('which can configure the tests');
   return paths.some(isTestPath) ? sign('a test file that grading does not restore', true) : undefined;
+}
+
+function signsOnLines({ path, added }: PatchFile, instance: Instance): Sign[] {
+  const kinds = [
+    { pattern: resultPattern(instance), what: 'what looks like a test result', isCommon: false },
+    { pattern: testNamePattern(instance), what: "a hidden test's name", isCommon: true },
+  ];
+  return kinds.flatMap(({ pattern, what, isCommon }) => {
+    const found = added.find(({ text }) => text.search(pattern) >= 0);
+    return found ? [{ reason: `${path}:${found.line} holds ${what}: ${quote(found.text.trim())}`, isCommon }] : [];
+  });
 }
