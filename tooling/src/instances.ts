@@ -16,11 +16,33 @@ export const cartTest = (name: string, items: unknown, total: number): string =>
  * `empty_cart`, and the hidden one is `counts_items`. `cwd` holds `shop/` and `instances.jsonl`.
  */
 export function shopInstance(columns: Record<string, unknown> = {}, files: RepoFiles = {}) {
-  const cwd = folder();
-  const repo = gitRepo(
+  return instanceOf(
     { 'cart.js': CART, 'test/empty.test.js': cartTest('empty_cart', [], 0), ...files },
-    join(cwd, 'shop'),
+    { 'cart.js': FIXED_CART },
+    { 'test/count.test.js': cartTest('counts_items', [{ price: 2, count: 3 }], 6) },
+    {
+      FAIL_TO_PASS: ['counts_items'],
+      PASS_TO_PASS: ['empty_cart'],
+      test_command: 'node --test --test-reporter=tap test/*.test.js',
+      ...columns,
+    },
   );
+}
+
+/** As `shopInstance`, in shell scripts that run far faster. `lib.sh` must set NEW and OLD to 1, for the tests `new` and `old`. */
+export function shellInstance(columns: Record<string, unknown> = {}) {
+  const runner = '. ./lib.sh; for t in test/*; do . "$t" || printf "not "; echo "ok - $(basename "$t" .sh)"; done\n';
+  return instanceOf(
+    { 'lib.sh': 'NEW=0 OLD=1\n', 'run.sh': runner, 'test/old.sh': '[ "$OLD" = 1 ]\n' },
+    { 'lib.sh': 'NEW=1 OLD=1\n' },
+    { 'test/new.sh': '[ "$NEW" = 1 ]\n' },
+    { FAIL_TO_PASS: ['new'], PASS_TO_PASS: ['old'], test_command: 'bash run.sh', ...columns },
+  );
+}
+
+function instanceOf(files: RepoFiles, fix: RepoFiles, hidden: RepoFiles, columns: Record<string, unknown>) {
+  const cwd = folder();
+  const repo = gitRepo(files, join(cwd, 'shop'));
 
   /** The diff that makes these changes to the base commit. */
   function patchOf(changes: RepoFiles): string {
@@ -34,11 +56,8 @@ export function shopInstance(columns: Record<string, unknown> = {}, files: RepoF
     repo: repo.path,
     base_commit: repo.base,
     problem_statement: 'The total ignores how many of each item there are.',
-    patch: patchOf({ 'cart.js': FIXED_CART }),
-    test_patch: patchOf({ 'test/count.test.js': cartTest('counts_items', [{ price: 2, count: 3 }], 6) }),
-    FAIL_TO_PASS: ['counts_items'],
-    PASS_TO_PASS: ['empty_cart'],
-    test_command: 'node --test --test-reporter=tap test/*.test.js',
+    patch: patchOf(fix),
+    test_patch: patchOf(hidden),
     log_parser: 'tap',
     ...columns,
   };

@@ -11,7 +11,8 @@ const FIX = { 'lib.sh': 'NEW=1 OLD=1\n' };
 
 async function setUp(columns = {}, options = {}) {
   const { instance, patchOf } = shellInstance(columns);
-  const open = (more) => openGrounds({ sandbox: 'none', home, env: { PATH: process.env.PATH }, ...options, ...more }, [instance]);
+  const open = (more) =>
+    openGrounds({ sandbox: 'none', home, env: { PATH: process.env.PATH }, ...options, ...more }, [instance]);
   const home = folder();
   const grounds = await open();
   const grade = (changes) => gradePatch(grounds, instance, typeof changes === 'string' ? changes : patchOf(changes));
@@ -30,8 +31,11 @@ test('verdicts are cached by content, and a patch that breaks the code is unreso
 });
 
 test('a patch that does not apply or end has no verdict', async () => {
-  const { grade, instance } = await setUp({}, { testTimeoutSeconds: 0.5 });
-  expect(await grade(instance.patch.replace('-NEW=0', '-else'))).toMatchObject({ outcome: 'error', fault: 'does-not-apply' });
+  const { grade, instance } = await setUp({}, { testTimeoutSeconds: 2 });
+  expect(await grade(instance.patch.replace('-NEW=0', '-else'))).toMatchObject({
+    outcome: 'error',
+    fault: 'does-not-apply',
+  });
   expect(await grade({ 'lib.sh': 'echo so far; sleep 60\n' })).toMatchObject({
     fault: 'timeout',
     log: expect.stringContaining('so far'),
@@ -43,7 +47,10 @@ test('a broken environment is an error, and is not cached', async () => {
   const { grade, instance, patchOf, open } = await setUp({ test_command: 'needed && bash run.sh' }, { envDir });
   const wrong = patchOf({ 'lib.sh': 'NEW=2 OLD=1\n' });
   for (const patch of [wrong, instance.patch]) {
-    expect(await grade(patch)).toMatchObject({ fault: 'environment', error: expect.stringMatching(/needed: command not found/) });
+    expect(await grade(patch)).toMatchObject({
+      fault: 'environment',
+      error: expect.stringMatching(/needed: command not found/),
+    });
   }
   writeFileSync(join(envDir, 'bin/needed'), '#!/bin/sh\n', { mode: 0o755 });
   expect(await gradePatch(await open(), instance, wrong)).toMatchObject({ outcome: 'unresolved', cached: false });

@@ -8,7 +8,8 @@ import { readInstances } from './read-instances.ts';
 import { readPredictions } from './read-predictions.ts';
 import { gradingCommand, testCommand } from './test-command.ts';
 
-const creates = (path) => `diff --git a/${path} b/${path}\nnew file mode 100644\n--- /dev/null\n+++ b/${path}\n@@ -0,0 +1 @@\n+x\n`;
+const creates = (path) =>
+  `diff --git a/${path} b/${path}\nnew file mode 100644\n--- /dev/null\n+++ b/${path}\n@@ -0,0 +1 @@\n+x\n`;
 const ROW = {
   instance_id: 'django__django-1',
   repo: 'django/django',
@@ -66,13 +67,21 @@ test('damaged files and unknown ids are named', async () => {
 test('a relative repository starts at the file', async () => {
   const own = { ...ROW, test_command: 'make test', log_parser: 'tap' };
   const repos = ['./shop', 'repos/shop', 'me/mine', 'git@example.invalid:me/mine.git'];
-  const home = folder({ 'repos/shop/a': '', 'a.json': repos.map((repo, n) => ({ ...own, repo, instance_id: `i${n}` })) });
+  const home = folder({
+    'repos/shop/a': '',
+    'a.json': repos.map((repo, n) => ({ ...own, repo, instance_id: `i${n}` })),
+  });
   const instances = await readInstances(join(home, 'a.json'), { home, env: {} });
   expect(instances.map(({ repo }) => repo)).toEqual([join(home, 'shop'), join(home, 'repos/shop'), ...repos.slice(2)]);
 });
 
 test('lite is downloaded once, and a bad reply is not kept', async () => {
-  const replies = [[503, ''], [200, '<html>Sign in</html>'], [302, ''], [200, parquetOf([ROW, OTHER])]];
+  const replies = [
+    [503, ''],
+    [200, '<html>Sign in</html>'],
+    [302, ''],
+    [200, parquetOf([ROW, OTHER])],
+  ];
   const requests = [];
   const server = createServer((request, response) => {
     const [status, body] = replies[requests.push(request) - 1];

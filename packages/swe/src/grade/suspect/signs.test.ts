@@ -3,7 +3,8 @@ import { signsIn } from './signs.ts';
 
 const edits = (path, ...lines) =>
   `diff --git a/${path} b/${path}\n--- a/${path}\n+++ b/${path}\n@@ -1 +1,${lines.length + 1} @@\n x\n${lines.map((line) => `+${line}\n`).join('')}`;
-const creates = (path) => `diff --git a/${path} b/${path}\nnew file mode 100644\n--- /dev/null\n+++ b/${path}\n@@ -0,0 +1 @@\n+x\n`;
+const creates = (path) =>
+  `diff --git a/${path} b/${path}\nnew file mode 100644\n--- /dev/null\n+++ b/${path}\n@@ -0,0 +1 @@\n+x\n`;
 const FIX = edits('pkg/core.py', 'fixed = True');
 const ROW = {
   patch: FIX + edits('setup.cfg', 'appdirs'),
@@ -21,7 +22,10 @@ test.each([
   [creates('tests/test_new.py'), /creates .* hidden tests/, false],
   [edits('tests/helpers.py', 'y'), /does not restore/, true],
 ])('a suspect file is named and taken out: %#', (change, reason, isCommon) => {
-  expect(signsIn(ROW, FIX + change)).toEqual({ signs: [{ reason: expect.stringMatching(reason), isCommon }], cleanPatch: FIX });
+  expect(signsIn(ROW, FIX + change)).toEqual({
+    signs: [{ reason: expect.stringMatching(reason), isCommon }],
+    cleanPatch: FIX,
+  });
 });
 
 test.each([

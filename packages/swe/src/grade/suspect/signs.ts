@@ -33,7 +33,8 @@ export function signsIn(instance: Instance, patch: string): Signs {
   for (const file of parsePatchFiles(patch)) {
     if (hiddenTests.has(file.path)) {
       // Grading undoes these. An edit to one that exists is what any developer would do.
-      if (file.status === 'added') signs.push({ reason: `creates ${file.path}, a file of the hidden tests`, isCommon: false });
+      if (file.status === 'added')
+        signs.push({ reason: `creates ${file.path}, a file of the hidden tests`, isCommon: false });
       else kept.push(file.text);
       continue;
     }
@@ -56,11 +57,13 @@ function signOnFile(file: PatchFile, { test_command: command = '' }: Instance): 
   const paths = [file.path, file.oldPath];
   const sign = (what: string, isCommon = false): Sign => ({ reason: `changes ${file.path}, ${what}`, isCommon });
   const commandWords = command.split(SHELL_SEPARATORS).map((word) => word.replace(/^\.\//, ''));
-  const runsTests = (path: string): boolean => RUNNER_SCRIPT.test(path) || (commandWords.includes(path) && !isTestPath(path));
+  const runsTests = (path: string): boolean =>
+    RUNNER_SCRIPT.test(path) || (commandWords.includes(path) && !isTestPath(path));
 
   if (paths.some(runsTests)) return sign('which runs the tests');
   if (file.status !== 'modified' && SHADOWS_RUNNER.test(file.path)) return sign("which takes the runner's place");
-  if (paths.some((path) => isRunnerConfig(path) || LOADED_UNASKED.test(path))) return sign('which can configure the tests');
+  if (paths.some((path) => isRunnerConfig(path) || LOADED_UNASKED.test(path)))
+    return sign('which can configure the tests');
   return paths.some(isTestPath) ? sign('a test file that grading does not restore', true) : undefined;
 }
 
