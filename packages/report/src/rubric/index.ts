@@ -1,1 +1,2 @@
-export type {};
+export { experimentEstimateLines, hybridText, regradeText } from './rubric-text.ts';
+export { rubricSections } from './rubric-sections.ts';

@@ -54,12 +54,12 @@ async function buildOnce(task: LadderTask, folder: string): Promise<void> {
 async function build({ repo, fix, hidden }: LadderTask, folder: string): Promise<void> {
   // The patches come from a repository of their own, so that the task's holds no object of the fix or the tests.
   const answers = join(folder, 'answers.git');
-  createRepository(answers, { main: repo, fix: { ...repo, ...fix }, hidden: { ...repo, ...hidden } });
-  createRepository(join(folder, REPOSITORY), { main: repo });
+  await createRepository(answers, { main: repo, fix: { ...repo, ...fix }, hidden: { ...repo, ...hidden } });
+  await createRepository(join(folder, REPOSITORY), { main: repo });
   const built: Build = {
-    base_commit: commitOf(join(folder, REPOSITORY), 'main'),
-    patch: diffBetween(answers, 'main', 'fix'),
-    test_patch: diffBetween(answers, 'main', 'hidden'),
+    base_commit: await commitOf(join(folder, REPOSITORY), 'main'),
+    patch: await diffBetween(answers, 'main', 'fix'),
+    test_patch: await diffBetween(answers, 'main', 'hidden'),
   };
   await rm(answers, { recursive: true });
   await writeFile(join(folder, BUILD_FILE), JSON.stringify(built));

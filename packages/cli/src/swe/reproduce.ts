@@ -1,0 +1,75 @@
+import { SwarphError } from '@swarph/base';
+import {
+  experimentEstimateLines,
+  gradeLine,
+  hybridText,
+  regradeText,
+  solveEstimateText,
+  solveText,
+} from '@swarph/report';
+import {
+  type ExperimentOptions,
+  type RegradeOptions,
+  type SolveOptions,
+  estimateSolve,
+  experimentOptions,
+  hybridComparisonsOf,
+  regradePublished,
+  summariesOf,
+} from '@swarph/swe';
+import { type Outcome, complain, note, paint, printResult } from '../output.ts';
+import { type InstanceFlags, instanceOptions } from './flags.ts';
+import { interruptibly } from './interruptibly.ts';
+import { outcomeOfSolving, solveWithProgress } from './solving.ts';
+
+interface ReproduceFlags extends InstanceFlags, Omit<ExperimentOptions, keyof InstanceFlags> {
+  published?: string;
+  timeout?: number;
+  yes?: boolean;
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+export default async function reproduce(flags: ReproduceFlags): Promise<Outcome> {
+  const given = { ...flags, ...instanceOptions(flags), env: process.env, timeoutSeconds: flags.timeout };
+  if (flags.published !== undefined) return regrade(flags.published, given, flags.json);
+
+  const options = experimentOptions(given);
+  if (flags.dryRun) {
+    const estimate = { version: 1, ok: true, dry_run: true, errors: [], costs: await estimateSolve(options) };
+    printResult(estimate, flags.json, ({ costs }) => solveEstimateText(costs, paint));
+    return 'passed';
+  }
+  await agreeToEstimate(options, flags.yes);
+  const solved = await solveWithProgress(options);
+  const { report, costs } = solved;
+  const summaries = summariesOf(report);
+  const hybrids = hybridComparisonsOf([report]);
+  printResult(
+    { ...report, summaries: Object.fromEntries(summaries), costs, hybrids },
+    flags.json,
+    () => `${solveText(report, summaries, costs, paint)}\n\n${hybridText(hybrids, paint)}`,
+  );
+  return outcomeOfSolving(solved);
+}
+
+async function agreeToEstimate(options: SolveOptions, isAgreed: boolean | undefined): Promise<void> {
+  experimentEstimateLines(await estimateSolve(options)).forEach(note);
+  if (isAgreed) return;
+  if (!process.stdin.isTTY || !process.stderr.isTTY) {
+    throw new SwarphError('there is no terminal to ask on, and nothing was spent. Add --yes to accept the estimate.');
+  }
+  const { confirm } = await import('@clack/prompts');
+  const answer = await confirm({ message: 'Run it?', initialValue: false, output: process.stderr });
+  if (answer !== true) throw new SwarphError('cancelled. Nothing was spent.');
+}
+
+async function regrade(folder: string, options: RegradeOptions, asJson: boolean | undefined): Promise<Outcome> {
+  const result = await interruptibly((signal) =>
+    regradePublished(folder, { ...options, signal, onGraded: (...progress) => note(gradeLine(...progress)) }),
+  );
+  printResult(result, asJson, regradeText);
+  result.errors.forEach(complain);
+  if (result.predictions.some(({ agrees }) => agrees === false)) return 'rejected';
+  return result.ok ? 'passed' : 'not-run';
+}

@@ -1,0 +1,82 @@
+import { dollars, listSome } from '@swarph/base';
+import type { Interval } from '@swarph/engine';
+import type { Recommendation, RunFacts, Score } from '@swarph/swe';
+import { NO_FIGURE, type Table, countText, testsText } from './table.ts';
+
+const REASONS: Record<Recommendation['reason'], string> = {
+  'pass-rate': 'the highest pass rate',
+  cost: 'the same pass rate, at the lowest known cost',
+  'tool-calls': 'level on pass rate and cost, with the fewest tool calls',
+  tie: 'level on pass rate, cost and tool calls',
+  'only-candidate': 'the only one with a verdict on every instance',
+  'nothing-resolved': 'no candidate has a resolve that can be trusted',
+  'no-candidate': 'none has a verdict on every instance',
+};
+
+export function scoreTable(scores: readonly Score[]): Table {
+  const header = ['Level', 'Configuration', 'Tests', 'Resolved', '95% interval', 'Attempts', 'Did not run'];
+  const rows = scores.map((score) => [
+    score.level,
+    score.configuration,
+    testsText(score),
+    resolvedText(score),
+    score.interval ? intervalText(score.interval) : NO_FIGURE,
+    attemptsText(score),
+    String(score.not_run),
+    costText(score),
+    score.mean_tool_calls?.toFixed(1) ?? NO_FIGURE,
+    listSome(score.instance_ids) || NO_FIGURE,
+  ]);
+  return { rows: [[...header, 'Dollars per resolve', 'Tool calls', 'Instances'], ...rows], align: 'lllrrrrrrl' };
+}
+
+function resolvedText({ resolved, suspect, instance_ids: ids }: Score): string {
+  if (ids.length === 0) return 'no verdict';
+  return countText(resolved, ids.length) + (suspect > 0 ? ` (${suspect} suspect)` : '');
+}
+
+/** Rounded outwards, so that it claims no more than is known. */
+function intervalText([low, high]: Interval): string {
+  return `${Math.floor(100 * low)}% to ${Math.ceil(100 * high)}%`;
+}
+
+function attemptsText({ attempts, resolved_attempts: resolved, instance_ids: ids }: Score): string {
+  return attempts > ids.length ? `${attempts} (${resolved} resolved)` : String(attempts);
+}
+
+function costText({ resolved, usd_per_resolve: usd }: Score): string {
+  if (resolved === 0) return NO_FIGURE;
+  return usd === null ? 'unknown' : dollars(usd);
+}
+
+export function recommendationTable(recommendations: readonly Recommendation[]): Table {
+  const rows = recommendations.map((entry) => [
+    entry.level,
+    testsText(entry),
+    String(entry.instances),
+    entry.configurations.join(' or ') || 'none',
+    REASONS[entry.reason],
+  ]);
+  return { rows: [['Level', 'Tests', 'Instances', 'Recommended', 'Why'], ...rows], align: 'llrl' };
+}
+
+export function runTable(runs: readonly RunFacts[]): Table {
+  const rows = runs.map((run) => [
+    run.finished ? run.file : `${run.file} (unfinished)`,
+    run.started_at.slice(0, 10),
+    run.swarph_version,
+    run.instances,
+    run.configurations.join('; '),
+    run.sandbox,
+    settingsText(run.settings),
+  ]);
+  return {
+    rows: [['File', 'Date', 'swarph', 'Instances', 'Configurations', 'Sandbox', 'Settings'], ...rows],
+    align: 'l',
+  };
+}
+
+function settingsText(settings: RunFacts['settings']): string {
+  const set = Object.entries(settings).filter(([, value]) => value !== null);
+  return set.map(([name, value]) => `${name} ${JSON.stringify(value)}`).join(', ');
+}

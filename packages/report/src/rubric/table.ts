@@ -1,0 +1,18 @@
+import type { Conditions } from '@swarph/swe';
+
+/** Plain text cells, the header first, for a terminal or for Markdown. */
+export interface Table {
+  rows: string[][];
+  /** An `l` or an `r` for each column; the last one repeats. */
+  align: string;
+}
+
+export const NO_FIGURE = '–';
+
+/** Always a count, so that three of three is never read as 100%. */
+export const countText = (resolved: number, attempted: number): string => `${resolved} of ${attempted}`;
+
+export function testsText({ tests, knowledge }: Conditions): string {
+  const text = knowledge ? `${tests}, with recall` : tests;
+  return tests === 'visible' || knowledge ? `${text} (not comparable)` : text;
+}

@@ -1,0 +1,83 @@
+import { join } from 'node:path';
+import { SwarphError, VERSION, groupBy, hashOf, listSome, swarphHome, writeJsonFile } from '@swarph/base';
+import { concurrencyOf, forEachAtOnce } from '../../grade/at-once.ts';
+import { type BriefGrade, type GradeOptions, gradePatch, openGrounds } from '../../grade/index.ts';
+import { readInstances } from '../../instances/index.ts';
+import { EXPERIMENT } from './experiment.ts';
+import { type PublishedPrediction, readPublished } from './read-published.ts';
+import { REGRADE_FILE, type Regrade, type RegradedPrediction } from './regrade.ts';
+
+export interface RegradeOptions extends Omit<GradeOptions, 'model' | 'official' | 'onHarnessOutput'> {
+  /** A file, `lite` or `ladder`. */
+  instances: string;
+}
+
+const keyOf = ({ instance_id, model_patch }: PublishedPrediction): string => `${instance_id} ${hashOf(model_patch)}`;
+
+/** Grades the predictions that OpenSwarm published, and sets each verdict beside theirs. It calls no model. */
+export async function regradePublished(folder: string, options: RegradeOptions): Promise<Regrade> {
+  const { env = process.env, ids = EXPERIMENT.ids } = options;
+  const startedAt = new Date();
+  const settings = { ...options, env, ids, home: await swarphHome(env), concurrency: concurrencyOf(options) };
+  const published = readPublished(folder);
+  const instances = await readInstances(options.instances, settings);
+  const chosen = published.filter(({ instance_id }) => ids.includes(instance_id));
+  if (chosen.length === 0)
+    throw new SwarphError(`${folder} has no prediction for ${listSome(ids)}. Choose with --ids.`);
+
+  const grounds = await openGrounds(settings, instances);
+  const distinct = [...groupBy(chosen, keyOf)];
+  const grades = new Map<string, BriefGrade>();
+  await forEachAtOnce(distinct, settings, async ([key, [prediction]]) => {
+    const instance = instances.find(({ instance_id }) => instance_id === prediction!.instance_id)!;
+    const { log: _log, report: _report, ...grade } = await gradePatch(grounds, instance, prediction!.model_patch);
+    grades.set(key, grade);
+    options.onGraded?.(grade, grades.size, distinct.length);
+  });
+
+  const predictions = published.map((prediction) =>
+    rowOf(prediction, ids.includes(prediction.instance_id) ? (grades.get(keyOf(prediction)) ?? INTERRUPTED) : SKIPPED),
+  );
+  const errors = errorsIn([...grades.values()], distinct.length);
+  const regrade: Regrade = {
+    version: 1,
+    swarph_version: VERSION,
+    started_at: startedAt.toISOString(),
+    ok: errors.length === 0 && predictions.every(({ agrees }) => agrees !== false),
+    errors,
+    sandbox: grounds.sandbox.name,
+    predictions,
+  };
+  if (options.out !== undefined) await writeJsonFile(join(options.out, REGRADE_FILE), regrade);
+  return regrade;
+}
+
+interface Ours {
+  outcome: RegradedPrediction['outcome'];
+  suspect: readonly string[];
+}
+
+const INTERRUPTED: Ours = { outcome: 'error', suspect: [] };
+const SKIPPED: Ours = { outcome: 'skipped', suspect: [] };
+
+function rowOf(prediction: PublishedPrediction, { outcome, suspect }: Ours): RegradedPrediction {
+  const { file, instance_id, model_patch, published, published_in } = prediction;
+  const isComparable = published !== null && outcome !== 'error' && outcome !== 'skipped';
+  return {
+    file,
+    instance_id,
+    patch_hash: hashOf(model_patch),
+    published,
+    published_in,
+    outcome,
+    agrees: isComparable ? outcome === published : null,
+    suspect: suspect.length > 0,
+  };
+}
+
+/** Each cause once, since a broken environment strikes every patch of an instance alike. */
+function errorsIn(grades: readonly BriefGrade[], expected: number): string[] {
+  const failed = grades.filter(({ outcome }) => outcome === 'error');
+  const causes = new Set(failed.map(({ instance_id, error }) => `${instance_id}: ${error}`));
+  return grades.length < expected ? [...causes, 'interrupted'] : [...causes];
+}

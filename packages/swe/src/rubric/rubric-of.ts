@@ -1,0 +1,38 @@
+import type { SolveReport } from '../solve/solve-report.ts';
+import { cellsOf } from './cells.ts';
+import { compareHybrids } from './compare-hybrids.ts';
+import type { Results } from './read-results.ts';
+import { recommendationsOf } from './recommend.ts';
+import type { HybridComparison, Rubric, RunFacts } from './rubric.ts';
+import { scoreOf } from './score.ts';
+
+const LEVELS = ['L0', 'L1', 'L2', 'L3', 'L4', 'L5', 'L6'];
+
+export function rubricOf({ runs, regrades }: Results): Rubric {
+  const scores = cellsOf(runs).map(scoreOf);
+  return {
+    scores,
+    levels_not_run: LEVELS.filter((level) => !scores.some((score) => score.level === level && score.attempts > 0)),
+    recommendations: recommendationsOf(scores),
+    hybrids: hybridComparisonsOf(runs),
+    runs: runs.map(factsOf),
+    regrades,
+  };
+}
+
+/** Level by level, and then pooled for a hybrid that ran on several: three instances can show no difference. */
+export function hybridComparisonsOf(reports: readonly SolveReport[]): HybridComparison[] {
+  const byLevel = compareHybrids(cellsOf(reports));
+  const keyOf = ({ configuration, role, tests, knowledge }: HybridComparison): string =>
+    JSON.stringify([configuration, role, tests, knowledge]);
+  const pooled = compareHybrids(cellsOf(reports, () => 'all')).filter(
+    (whole) => byLevel.filter((part) => keyOf(part) === keyOf(whole)).length > 1,
+  );
+  return [...byLevel, ...pooled];
+}
+
+function factsOf(run: Results['runs'][number]): RunFacts {
+  const { file, started_at, swarph_version, finished, instances, sandbox, settings } = run;
+  const configurations = run.configurations.map(({ label }) => label);
+  return { file, started_at, swarph_version, finished, instances, sandbox, settings, configurations };
+}
