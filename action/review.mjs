@@ -29,7 +29,7 @@ function showFindings(findings) {
     const place = [file, line].filter(Boolean).join(':');
     return `${severity} ${rule} ${place} ${message}`.slice(0, LONGEST_LINE);
   });
-  addToSummary(lines.length > 0 ? codeBlock(lines) : 'There are no findings.');
+  addToSummary(lines.length > 0 ? `Findings:\n\n${codeBlock(lines)}` : 'There are no findings.');
   if (lines.length < findings.length) addToSummary(`And ${findings.length - lines.length} more, in the SARIF file.`);
 }
 
@@ -57,6 +57,9 @@ runStep('the review', () => {
   addToSummary(`## swarph review: ${decision ?? outcome}`);
   if (reviewModel && whyOffline) addToSummary(`The model's reading was skipped, as ${whyOffline}.`);
   addToSummary("The change's build and tests were not run.");
-  showFindings(report.findings ?? []);
+  const gates = Object.entries(report.gates).map((pair) => pair.join(': '));
+  const remarks = [...report.errors, ...report.warnings].map((remark) => remark.slice(0, LONGEST_LINE));
+  addToSummary(codeBlock([gates.join(', '), ...remarks]));
+  showFindings(report.findings);
   return outcome;
 });

@@ -1,19 +1,30 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdtempSync, symlinkSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { environmentOutside } from './checkout.mjs';
 import { withCommandsStopped } from './runner.mjs';
 
 const OUTCOMES = ['passed', 'rejected'];
+const NEEDED_PROGRAMS = ['git', 'cp', 'rm', 'chmod'];
 
 export const newReportsFolder = () => mkdtempSync(join(process.env.RUNNER_TEMP, 'swarph-reports-'));
+
+/** Given a sandbox, a reviewing model would get a shell in it, and could run the change's code. So swarph finds none. */
+function withNeededPrograms(env) {
+  const bin = mkdtempSync(join(process.env.RUNNER_TEMP, 'swarph-bin-'));
+  for (const name of NEEDED_PROGRAMS) {
+    const folder = env.PATH.split(delimiter).find((candidate) => existsSync(join(candidate, name)));
+    if (folder) symlinkSync(join(folder, name), join(bin, name));
+  }
+  return { ...env, PATH: bin };
+}
 
 /** Runs the built CLI in the checkout. Node too exits with 1, so trust `outcome` only where there is a report. */
 export function swarph(args, checkout) {
   // Standard error joins our output, so that it stays between the two commands.
   const options = {
     cwd: checkout,
-    env: environmentOutside(checkout),
+    env: withNeededPrograms(environmentOutside(checkout)),
     stdio: ['ignore', 'pipe', 1],
     maxBuffer: Infinity,
   };

@@ -1,5 +1,5 @@
 import { chmodSync, cpSync, existsSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readYaml, runAction } from '../tooling/src/action-runner.ts';
 import { readSarif } from '../tooling/src/ci-readers.ts';
@@ -23,9 +23,9 @@ const recorded = {
 const LIVE = { 'reference-models': 'good,bad' };
 
 test('a leak is rejected, with an annotation, a summary and SARIF', async () => {
-  const { code, outputs, commands, summary } = await runAction(
-    pullRequest({ 'packs/new.json': leakingPack('new') }).job,
-  );
+  const { job, root } = pullRequest({ 'packs/new.json': leakingPack('new') });
+  const inSubfolder = { ...job, workspace: dirname(root), inputs: { path: basename(root) } };
+  const { code, outputs, commands, summary } = await runAction(inSubfolder);
   expect([code, outputs.outcome, outputs['review-outcome']]).toEqual([1, 'rejected', 'skipped']);
   expect(commands).toMatchObject([{ name: 'error', file: 'packs/new.json', line: '8', title: 'leak/stated-answer' }]);
   expect(summary).toContain('1 pack rejected');
@@ -94,7 +94,8 @@ describe('the checkout is only data', () => {
   test('its programs do not run, and its .env is not read', async () => {
     const { env, calls } = await chatServer(byName);
     const { job, mark } = withTraps(env);
-    const { outputs, summary } = await runAction({ ...job, inputs: LIVE });
+    const { outputs, summary } = await runAction({ ...job, inputs: { ...LIVE, review: 'true' } });
+    expect(outputs['review-outcome']).toBe('passed');
     expect([outputs.outcome, calls.length, existsSync(mark)]).toEqual(['not-run', 0, false]);
     expect(summary).toContain('needs OPENAI_API_KEY');
   });
@@ -129,6 +130,29 @@ describe('the checkout is only data', () => {
     });
     git('init', 'tools');
     expect((await runAction({ ...job, actionPath })).outputs.outcome).toBe('passed');
+  });
+});
+
+describe('the review', () => {
+  const stub = { 'src/##[group].js': 'export function total() {\n  throw new Error("not implemented");\n}\n' };
+  const inputs = { packs: '', review: 'true', 'review-model': 'gpt-5-mini' };
+
+  test('of a fork runs the deterministic gates, and annotates', async () => {
+    const { code, outputs, commands, summary } = await runAction({ ...pullRequest(stub, 'fork/packs').job, inputs });
+    expect([code, outputs.outcome, outputs['packs-outcome']]).toEqual([0, 'passed', 'skipped']);
+    expect(commands).toMatchObject([{ name: 'warning', file: 'src/##[group].js', line: '2', title: 'scaffold/stub' }]);
+    expect(summary).toContain(`swarph review: ${outputs['review-decision']}\n\nThe model's reading was skipped`);
+    expect(readSarif(readFileSync(outputs['review-sarif-file'], 'utf8')).results).toHaveLength(1);
+  });
+
+  test.each([
+    ['{"decision": "reject", "findings": [{"message": "It is a stub."}]}', 1, 'rejected', 'reject'],
+    ['Looks fine to me.', 2, 'not-run', ''],
+  ])('with a model that says %s', async (reply, ...wanted) => {
+    const { env, calls } = await chatServer(() => ({ content: reply }));
+    const { code, outputs, summary } = await runAction({ ...pullRequest(stub).job, inputs, env });
+    expect([code, outputs.outcome, outputs['review-decision']], summary).toEqual(wanted);
+    expect(calls[0].body.tools).toBeUndefined();
   });
 });
 
