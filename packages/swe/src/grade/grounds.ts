@@ -75,20 +75,14 @@ export async function openWorkspace(
   return Object.assign(workspace, { prelude: shellPrelude(grounds, instance) });
 }
 
-/** Official images keep the dependencies in a conda environment. */
-const ACTIVATE_IMAGE = '[ -d /opt/miniconda3/envs/testbed ] && source /opt/miniconda3/bin/activate testbed';
 /** An environment may hold another copy of the project, and tests of that copy would say nothing about a patch. */
 const CHECKOUT_FIRST =
   'export PYTHONPATH="$PWD"; for d in src lib; do [ -d $d ] && PYTHONPATH="$PWD/$d:$PYTHONPATH"; done';
 
-/** Lines that make the instance's dependencies available to the commands that follow. Each ends with a newline. */
+/** What must precede a command, beyond the environment that the sandbox puts on `PATH`. Each line has its newline. */
 export function shellPrelude(grounds: Grounds, instance: Instance): string {
   const variables = officialRepository(instance.repo)?.variables;
-  const lines = [
-    grounds.sandbox.name === 'docker' && ACTIVATE_IMAGE,
-    grounds.envDir !== undefined && CHECKOUT_FIRST,
-    variables && `export ${variables}`,
-  ];
+  const lines = [grounds.envDir !== undefined && CHECKOUT_FIRST, variables && `export ${variables}`];
   return lines.map((line) => (line ? `${line}\n` : '')).join('');
 }
 
