@@ -39,10 +39,12 @@ function fileNames(text: string): string[] {
 function gitNames(text: string): string[] {
   const words = text.match(/"(?:[^"\\]|\\.)*"|\S+/g) ?? [];
   if (words.length === 2) return words.map((word) => unquote(word) ?? word).reverse();
+  const quoted = words.flatMap((word) => unquote(word) ?? []);
+  if (quoted.length > 0) return quoted.slice(0, 2).reverse();
   // Names with spaces count only when they are the same on both sides. Otherwise later lines give them.
   for (const { index } of text.matchAll(/[ \t]/g)) {
-    const [left, right] = [text.slice(0, index), text.slice(index + 1)].map((name) => unquote(name) ?? name);
-    if (left && right && afterSlash(left) === afterSlash(right)) return [right];
+    const right = text.slice(index + 1);
+    if (afterSlash(text.slice(0, index)) === afterSlash(right)) return [right];
   }
   return [];
 }

@@ -7,6 +7,7 @@ import { editableProjects, interpreterPrefixes } from '../python/environment.ts'
 import { namesIn } from '../python/packages.ts';
 import { type Driver, INSIDE, type Plan } from './driver.ts';
 import { linkNode, variablesFor } from './host-tools.ts';
+import { withLifeline } from './lifeline.ts';
 
 const ISOLATION = ['--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'];
 const SYSTEM = [
@@ -49,7 +50,8 @@ export function bubblewrapDriver(store: Store): Driver {
       linkNode(plan.folders.control);
       const args = [...ISOLATION, ...mountsFor(plan, store), '--chdir', INSIDE.checkout];
       const env = variablesFor(plan, INSIDE);
-      return { launch: (script) => ({ program: program!, args: [...args, 'bash', '--norc', '-c', script], env }) };
+      // `--die-with-parent` misses a parent that dies while bwrap is still starting, and the lifeline does not.
+      return { launch: (script) => ({ program: program!, args: [...args, 'bash', '--norc', '-c', withLifeline(script)], env }) };
     },
   };
 }

@@ -49,7 +49,7 @@ export interface Plan {
 export interface Session {
   /** A host program that runs `script` with bash, in the checkout. */
   launch(script: string): Launch;
-  /** Ends whatever a command that was killed has left running. */
+  /** Ends whatever a command that was killed has left running. Throws if it was the sandbox that failed. */
   clearUp?(): Promise<void>;
   stop?(): Promise<void>;
 }

@@ -1,15 +1,11 @@
 import type { Driver } from './driver.ts';
 import { linkNode, variablesFor } from './host-tools.ts';
+import { withLifeline } from './lifeline.ts';
 
-/**
- * Standard input closes on a timeout, at the command's end, and when swarph dies in any way. The watcher then kills
- * the command's descendants, some of which may have left its process group, and last the group.
- */
-const WATCHER = `
+/** Reaches those that have left the command's process group. */
+const KILL_DESCENDANTS = `
 descendants() { for child in $(pgrep -P "$1"); do descendants "$child"; echo "$child"; done; }
-exec 3<&0
-{ read -r _ <&3; kill -9 $(descendants "$job"); kill -9 0; } >/dev/null 2>&1 &
-wait "$job"`;
+kill -9 $(descendants "$job")`;
 
 /** Commands run as the user, with a clean environment and nothing else in their way. */
 export function noneDriver(): Driver {
@@ -20,12 +16,10 @@ export function noneDriver(): Driver {
     async start(plan) {
       linkNode(plan.folders.control);
       const env = variablesFor(plan, plan.folders);
-      // A bare `&` would make the command ignore SIGINT, which test suites rely on.
-      const watched = (script: string): string => `{ trap - INT QUIT; ${script}; } & job=$!${WATCHER}`;
       return {
         launch: (script) => ({
           program: 'bash',
-          args: ['--norc', '-c', watched(script)],
+          args: ['--norc', '-c', withLifeline(script, KILL_DESCENDANTS)],
           env,
           cwd: plan.folders.checkout,
           watchesInput: true,

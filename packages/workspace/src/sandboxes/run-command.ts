@@ -19,6 +19,13 @@ export interface Place {
   signal?: AbortSignal;
 }
 
+interface Ending {
+  /** Null after a timeout or an abort. */
+  exitCode: number | null;
+  /** Nothing was killed, and the launcher had nothing to say. */
+  isClean: boolean;
+}
+
 const DEFAULT_MAX_OUTPUT_BYTES = 16 * MEGABYTE;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 /** How long a launcher gets to end by itself, and its output to drain. */
@@ -40,8 +47,8 @@ export async function runCommand(place: Place, script: string, options: ExecOpti
   pipe.reader.on('data', (chunk: Buffer) => output.add(chunk));
   const drained = once(pipe.reader, 'close');
   try {
-    const exitCode = await supervise(launch, pipe.writer, options.timeoutMs, signal);
-    if (exitCode === null || exitCode === KILLED) await session.clearUp?.();
+    const { exitCode, isClean } = await supervise(launch, pipe.writer, options.timeoutMs, signal);
+    if (!isClean) await session.clearUp?.();
     signal?.throwIfAborted();
     await withinGrace(drained);
     return { exitCode, ...output.read() };
@@ -59,8 +66,7 @@ async function openPipe(path: string): Promise<{ reader: Socket; writer: number 
   return { reader: new Socket({ fd, writable: false }), writer };
 }
 
-/** The exit code, or null after a timeout or an abort. */
-async function supervise(launch: Launch, stdout: number, timeoutMs: number, signal?: AbortSignal) {
+async function supervise(launch: Launch, stdout: number, timeoutMs: number, signal?: AbortSignal): Promise<Ending> {
   const { program, args, env, cwd } = launch;
   const child = spawn(program, args, { env, cwd, detached: true, stdio: ['pipe', stdout, 'pipe'] });
   closeSync(stdout);
@@ -89,11 +95,12 @@ async function supervise(launch: Launch, stdout: number, timeoutMs: number, sign
   await withinGrace(closed);
   child.stderr?.destroy();
 
-  if (isStopped) return null;
+  if (isStopped) return { exitCode: null, isClean: false };
   if (!complaints.includes(STARTED)) {
     throw new SwarphError(`the sandbox did not start the command: ${complaints.trim() || `${program} gave no reason`}`);
   }
-  return child.exitCode ?? 128 + system.signals[child.signalCode!];
+  const exitCode = child.exitCode ?? 128 + system.signals[child.signalCode!];
+  return { exitCode, isClean: exitCode < KILLED && complaints.trim().endsWith(STARTED) };
 }
 
 /** With no sandbox, a daemon can outlive its command and hold a pipe open for ever. */

@@ -31,6 +31,8 @@ describe.each(['none', 'bubblewrap', 'docker'] as const)('%s', (name) => {
     expect(output).toMatch(/^kept\na\n.*PATH=/s);
     expect(output).not.toMatch(/hunter2|DOCKER_HOST/);
 
+    expect(await workspace.outputOf(`trap 'echo caught' INT; kill -INT $$`)).toBe('caught\n');
+
     const flood = await workspace.exec('echo first; yes | head -c 1000000; echo last', {
       timeoutMs: 30_000,
       maxOutputBytes: 20,
