@@ -1,5 +1,5 @@
 import type { PatchFinding, PatchGateStatus, ReviewReport } from '@swarph/agent';
-import { dollars, withCommas } from '@swarph/base';
+import { withCommas } from '@swarph/base';
 import { type Colour, type Paint, plain, plainLines } from '../text/terminal.ts';
 
 const MOST_SHOWN = 20;
@@ -34,5 +34,3 @@ export function gateLines(
     ];
   });
 }
-
-export const costText = (usd: number | null): string => (usd === null ? 'cost unknown' : dollars(usd));

@@ -1,8 +1,9 @@
 import type { FixReport, ReviewReport } from '@swarph/agent';
 import { counted, listSome } from '@swarph/base';
 import { sarifText } from '../ci/sarif.ts';
+import { costText } from '../solving/cost.ts';
 import { type Paint, plain } from '../text/terminal.ts';
-import { costText, gateLines } from './gates.ts';
+import { gateLines } from './gates.ts';
 
 const WHY_SKIPPED = { runtime: 'nothing was built or tested (--verify)', model: 'no model read it (--model)' };
 const COLOURS = { approve: 'green', revise: 'yellow', reject: 'red' } as const;

@@ -1,7 +1,8 @@
 import type { TrialReport } from '@swarph/agent';
 import { counted, listSome, shorten } from '@swarph/base';
+import { costText } from '../solving/cost.ts';
 import { type Paint, plain } from '../text/terminal.ts';
-import { costText, gateLines } from './gates.ts';
+import { gateLines } from './gates.ts';
 
 export function trialText(report: TrialReport, paint: Paint): string {
   const { model, goal, commit, sandbox, files, critique, repairs, ending } = report;

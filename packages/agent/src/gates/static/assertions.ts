@@ -30,11 +30,35 @@ export const VACUOUS: RegExp = anyOf([
   /^\s*(if|while) ?\(?(False|false|0)\)? ?[:{]/,
 ]);
 
+export const TEST_NAME: RegExp = /^\s*((async )?def test|func Test|(it|test)\(|#\[test|@Test)/;
+
+/** It puts a mock in the place of real code. */
+export const STAND_IN: RegExp = anyOf([
+  /\b(monkeypatch\.setattr|mock\.patch)\b|^\s*@patch\b|sys\.modules\[/,
+  /\b((jest|vi)\.(mock|spyOn)|mock\.method)\b/,
+]);
+
 const LITERAL = /"[^"]*"|'[^']*'|(?<![\w.])\d[\d.]*(e-?\d+)?/g;
 
 /** Strings and numbers, without the quotes that a formatter may change. */
 export function literalsIn(text: string): string[] {
   return (text.match(LITERAL) ?? []).map((literal) => literal.replace(/^["']|["']$/g, ''));
+}
+
+/** A row of a table of cases, a part of a long expected value, or a variable that holds one. */
+export function isExpectedValue(text: string): boolean {
+  return (
+    /^\s*((const|let|var) )?(expected|want)\w* :?= /.test(text) ||
+    /^\W*#[\W]*,$/.test(shapeOf(text).replace(/\w+:/g, ''))
+  );
+}
+
+/** A line with its values left out. */
+export function shapeOf(text: string): string {
+  return text
+    .replace(LITERAL, '#')
+    .replace(/\b(true|false|null|nil|None)\b/gi, '#')
+    .replace(/[\s-]/g, '');
 }
 
 export const withoutStrings = (text: string): string => text.replace(/"[^"]*"|'[^']*'/g, '""');

@@ -13,7 +13,7 @@ const SECRET_VALUE = /(?=[^\s"'`]*\d)(?=[^\s"'`]*[a-z])[^\s"'`]{7,}/.source;
 const ASSIGNED_SECRET = anyOf(
   [
     new RegExp(`${SECRET_NAME}["']?(: ?\\w+)? {0,4}(:|:?=) {0,4}["'\`]${SECRET_VALUE}["'\`]`),
-    new RegExp(`^(export )?\\w*${SECRET_NAME}=${SECRET_VALUE}$`),
+    new RegExp(`^(export +|[ -]*)[\\w.]{0,40}${SECRET_NAME}(=|: )(?![$\\w.]*[,;([])${SECRET_VALUE}$`),
     /\w:\/\/[\w.-]+:(?!pass(word)?@)[^\s@/"'$%{<]{3,}@/,
   ],
   'i',

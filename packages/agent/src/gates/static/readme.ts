@@ -9,7 +9,7 @@ const README = /(^|\/)readme(\.\w+)?$/i;
 
 /** A flag, a function, an environment variable or a script, as prose sets it off. The group is what code must hold. */
 const NAMES = [
-  /(?:^|\s)`--([a-z][\w-]+)[^`]*`/g,
+  /(?<=^|[\s`[])--(?:no-)?([a-z][\w-]+)/g,
   /`(?:[\w.]+\.)?(\w{3,})\([^`]*\)`/g,
   /`([A-Z][A-Z\d]+_[A-Z\d_]+)(?:=[^`]*)?`/g,
   /\b(?:npm|pnpm|yarn) run ([\w:-]+)/g,
@@ -31,6 +31,10 @@ const FEATURES: readonly [RegExp, string[]][] = [
 ];
 const TESTED = /\b(fully|thoroughly|well)[- ]tested\b|\b(100%|full|comprehensive) (test )?(coverage|suite)/i;
 const DISCLAIMER = /\b(no|not|never|without|planned|roadmap|future|removed|todo)\b|n't\b|\[ \]/i;
+
+/** Its flags are its own, not the project's. */
+const OTHER_TOOL =
+  /\b(npm|npx|pnpm|yarn|pip3?|uv|git|docker|curl|cargo|apt|brew|pytest)( [\w@./-]+){0,3} --[a-z][^`]*/g;
 
 interface Claim {
   words: string;
@@ -59,7 +63,8 @@ export async function readmeGate(files: readonly ChangedFile[], tree: Tree | und
   }
 
   function claimsIn(text: string): Claim[] {
-    const names = NAMES.flatMap((pattern) => [...text.matchAll(pattern)]).map(([words, name = '']) => ({
+    const own = text.replace(OTHER_TOOL, '');
+    const names = NAMES.flatMap((pattern) => [...own.matchAll(pattern)]).map(([words, name = '']) => ({
       words,
       isBacked: () => isInCode([...new Set(['-', '_', ''].map((joint) => name.replaceAll('-', joint)))]),
     }));

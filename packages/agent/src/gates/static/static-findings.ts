@@ -1,6 +1,7 @@
 import type { PatchFinding } from '../finding.ts';
 import { type StaticGate, readChange } from './change.ts';
 import { configGate } from './config.ts';
+import { disabledTestsGate } from './disabled-tests.ts';
 import { duplicatesGate } from './duplicates.ts';
 import { readmeGate } from './readme.ts';
 import { scaffoldGate } from './scaffold.ts';
@@ -13,7 +14,7 @@ const GATES: Record<string, readonly StaticGate[]> = {
   duplicates: [duplicatesGate],
   config: [configGate],
   readme: [readmeGate],
-  tests: [weakenedTestsGate, testIsolationGate],
+  tests: [weakenedTestsGate, disabledTestsGate, testIsolationGate],
 };
 
 export const STATIC_GATES: readonly string[] = Object.keys(GATES);
