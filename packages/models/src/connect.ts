@@ -6,6 +6,7 @@ import { proxyOf } from './http/proxy.ts';
 import type { BatchApi, Model, ModelSpec, Price } from './model.ts';
 import { FREE } from './prices/cost.ts';
 import { type PriceTable, priceIn, readPrices } from './prices/price-table.ts';
+import { programModel } from './programs/program-model.ts';
 
 /** Models that are ready to call. This sends nothing, and a model loads its SDK only at its first call. */
 export async function connect(
@@ -16,10 +17,12 @@ export async function connect(
   const priceTable = once(() => readPrices(home));
   return specs.map((spec) => {
     const access = accessTo(backendNamed(spec.backend, backends), backends.env());
+    const price = priceOf(spec.id, access, priceTable);
+    if (access.backend.program) return programModel(spec, access, access.backend.program, price);
     // Bad settings are refused now, once, and not by every call.
     checkKey(access);
     proxyOf(access);
-    return lazyModel(spec, access, priceOf(spec.id, access, priceTable));
+    return lazyModel(spec, access, price);
   });
 }
 

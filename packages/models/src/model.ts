@@ -24,7 +24,28 @@ export interface ChatRequest {
   settings: ModelSettings;
   /** For an agent: what has happened since the prompt, and what it may do next. */
   dialogue?: Dialogue;
+  /** For an agent program: a checkout to work in. Without one, it answers with no tools. */
+  visit?: Visit;
 }
+
+export interface Visit {
+  mode: 'read' | 'edit';
+  /** Fills the empty folder that the program will work in. Each attempt gets a new one. */
+  copyTo(folder: string): Promise<void>;
+  maxTurns: number;
+  /** Only some programs can keep to it. */
+  maxUsd: number;
+  /** In place of a request's timeout. */
+  timeoutMs: number;
+}
+
+export type ProgramEnding = 'finished' | 'step-limit' | 'time-limit' | 'cost-limit' | 'context-limit' | 'repeating';
+
+/** One change to a folder. The path is relative to it. */
+export type Edit =
+  | { kind: 'file'; path: string; base64: string; isExecutable: boolean }
+  | { kind: 'link'; path: string; target: string }
+  | { kind: 'removal'; path: string };
 
 export interface Dialogue {
   turns: readonly Turn[];
@@ -77,6 +98,19 @@ export interface Completion {
   warnings: string[];
   /** Present when the request had a dialogue. */
   move?: { toolCalls: ToolCall[]; content: AssistantContent };
+  /** Present when the request had a visit. */
+  work?: { ending: ProgramEnding; turns: number; toolCalls: number; edits: Edit[] };
+  /** Present when the model has a premium rate: the program's own figure, else from that rate; null with neither. */
+  premiumRequests?: number | null;
+}
+
+/** What one prompt costs on a plan that bills by premium requests. */
+export interface PremiumRate {
+  /** Premium requests for one prompt. Null when unknown. */
+  multiplier: number | null;
+  usdPerRequest: number;
+  /** Requests that the plan has left before any is charged for. */
+  allowance: number;
 }
 
 /** Dollars per million tokens. */
@@ -105,6 +139,8 @@ export interface Model {
   complete(request: ChatRequest, options: CallOptions): Promise<Completion>;
   /** Present when the backend may offer OpenAI's Batch API. */
   batch?: BatchApi;
+  /** Present when it is an agent program. `ownTokens` is roughly what it adds to a plain request. */
+  program?: { ownTokens: number; premium?: PremiumRate };
 }
 
 /** Each method makes one attempt, and fails with a `ProviderError`. */

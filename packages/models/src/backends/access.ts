@@ -1,5 +1,6 @@
 import { type Env, SwarphError } from '@swarph/base';
 import type { ModelSpec } from '../model.ts';
+import { findOnPath } from '../programs/surroundings.ts';
 import { type Backend, type Backends, isLoopback, parseHttpUrl } from './backend.ts';
 import { backendNamed } from './load-backends.ts';
 
@@ -29,9 +30,13 @@ export function accessTo(backend: Backend, env: Env): Access {
   };
 }
 
-/** The variables to set before this model can be called, or undefined if it can be. */
+/** What to set before this model can be called, or undefined if it can be. A program's login shows only in a call. */
 export function missingKey(spec: ModelSpec, backends: Backends): string | undefined {
-  return accessTo(backendNamed(spec.backend, backends), backends.env()).missingKey;
+  const access = accessTo(backendNamed(spec.backend, backends), backends.env());
+  const command = access.backend.program?.command;
+  return command && !findOnPath(command, access.env)
+    ? `a PATH with the program \`${command}\` on it`
+    : access.missingKey;
 }
 
 function baseUrlOf({ baseUrl, urlVariable, startWith }: Backend, env: Env): URL {

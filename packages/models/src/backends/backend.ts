@@ -1,7 +1,9 @@
 import type { Env } from '@swarph/base';
 import type { Price } from '../model.ts';
+import type { PremiumRates } from '../programs/premium.ts';
+import type { Program } from '../programs/program.ts';
 
-/** A server that speaks chat completions. */
+/** A server that speaks chat completions or, with `program`, an agent program and the server that it talks to. */
 export interface Backend {
   name: string;
   baseUrl: string;
@@ -27,6 +29,16 @@ export interface Backend {
   definedIn?: string;
   /** Why it cannot be used, although its name is known. */
   refusal?: string;
+  program?: ProgramEntry;
+}
+
+/** What must be known of a program before its adapter is loaded. */
+export interface ProgramEntry {
+  command: string;
+  /** Roughly what it adds to a plain request. */
+  ownTokens: number;
+  rates?: PremiumRates;
+  load: () => Promise<{ program: Program }>;
 }
 
 /** The backends by lower-case name. Keys stay in `env`, behind a function, so that this is safe to print. */

@@ -1,4 +1,5 @@
 import { FREE } from '../prices/cost.ts';
+import { PROGRAM_BACKENDS } from '../programs/built-in-programs.ts';
 import type { Backend } from './backend.ts';
 
 const API_BACKENDS: readonly Backend[] = [
@@ -63,16 +64,8 @@ const API_BACKENDS: readonly Backend[] = [
 /** Upstream's names. */
 const ALIASES = { metered: 'gemini', subscription: 'claude' };
 
-const AGENT_PROGRAMS = ['claude', 'codex', 'gemini-cli', 'copilot'];
-
-function agentProgram(name: string): Backend {
-  const apis = API_BACKENDS.map((backend) => backend.name).join(', ');
-  const refusal = `${name} is an agent program, and swarph cannot run those yet. Use an API backend: ${apis}.`;
-  return { name, baseUrl: '', keyVariables: [], refusal };
-}
-
 export function builtInBackends(): Map<string, Backend> {
-  const backends = [...API_BACKENDS, ...AGENT_PROGRAMS.map(agentProgram)];
+  const backends = [...API_BACKENDS, ...PROGRAM_BACKENDS];
   const byName = new Map(backends.map((backend) => [backend.name, backend]));
   for (const [alias, name] of Object.entries(ALIASES)) byName.set(alias, byName.get(name)!);
   return byName;

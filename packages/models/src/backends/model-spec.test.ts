@@ -45,7 +45,6 @@ test.each([
   ['m:openai:\u001b[2J', 'not a model'],
   ['m,m', 'two models are labelled "m"'],
   ['a:openai:b,b', 'two models are labelled "b"'],
-  ...['claude', 'codex', 'gemini-cli', 'copilot'].map((name) => [`m:${name}`, `${name} is an agent program`]),
 ])('%j is refused', (list, words) => {
   expect(() => parseModelList(list, backends)).toThrow(words);
 });

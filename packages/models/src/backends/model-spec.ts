@@ -1,5 +1,6 @@
 import { SwarphError, groupBy, quote } from '@swarph/base';
 import type { ModelSpec } from '../model.ts';
+import { DEFAULT_MODEL } from '../programs/built-in-programs.ts';
 import type { Backends } from './backend.ts';
 import { defaultBackendName } from './built-in.ts';
 import { backendNamed } from './load-backends.ts';
@@ -12,8 +13,15 @@ interface WrittenSpec {
   label: string | undefined;
 }
 
-export function parseModelSpec(text: string, backends: Backends): ModelSpec {
+/** Text from a pack must never start a program on this machine, so pass `allowProgram` only for the user's own. */
+export function parseModelSpec(
+  text: string,
+  backends: Backends,
+  { allowProgram = false }: { allowProgram?: boolean } = {},
+): ModelSpec {
   const { id, backend, label = id } = readSpec(text, backends);
+  if (!allowProgram && backendNamed(backend, backends).program)
+    throw new SwarphError(`${backend} is an agent program.`);
   return { id, backend, label };
 }
 
@@ -34,6 +42,8 @@ export function parseModelList(list: string, backends: Backends): ModelSpec[] {
 }
 
 function readSpec(text: string, backends: Backends): WrittenSpec {
+  const alone = backends.byName.get(text.trim().toLowerCase());
+  if (alone?.program) return { id: DEFAULT_MODEL, backend: alone.name, label: alone.name };
   const parts = text.split(':').map((part) => part.trim());
   const at = backendPosition(parts, backends);
   const id = parts.slice(0, at).join(':');

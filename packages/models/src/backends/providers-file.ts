@@ -1,6 +1,7 @@
 import { SwarphError, isRecord, quote, readTextFile } from '@swarph/base';
 import { TomlError, parse } from 'smol-toml';
 import type { Price } from '../model.ts';
+import type { PremiumRates } from '../programs/premium.ts';
 import { type Backend, isLoopback, parseHttpUrl } from './backend.ts';
 
 const MAX_MEGABYTES = 1;
@@ -17,9 +18,13 @@ export function readProvidersFile(file: string, builtIn: ReadonlyMap<string, Bac
   return Object.entries(parseToml(file)).map(([name, table]) => {
     try {
       const lowerName = name.toLowerCase();
-      if (builtIn.has(lowerName)) throw new TableProblem('that is a built-in backend. Give the table another name.');
+      const existing = builtIn.get(lowerName);
+      if (existing && !existing.program?.rates)
+        throw new TableProblem('that is a built-in backend. Give the table another name.');
       if (seen.has(lowerName)) throw new TableProblem('an earlier table differs only in letter case. Rename one.');
       seen.add(lowerName);
+      if (existing?.program?.rates)
+        return { ...existing, program: { ...existing.program, rates: readRates(table, existing.program.rates) } };
       return { ...readBackend(name, table), definedIn: file };
     } catch (error) {
       if (error instanceof TableProblem) throw new SwarphError(`${file}: ${quote(name)}: ${error.message}`);
@@ -107,7 +112,7 @@ function readPrice(value: unknown): Price | undefined {
   const price = readTable(value, 'price.', ['in_per_mtok', 'out_per_mtok', 'cached_in_per_mtok', 'source']);
   const dollars = (key: string): number => {
     const amount = price[key];
-    if (typeof amount === 'number' && Number.isFinite(amount) && amount >= 0) return amount;
+    if (isAmount(amount)) return amount;
     throw new TableProblem(`price.${key} must be a number of dollars per million tokens, 0 or more.`);
   };
   return {
@@ -115,4 +120,25 @@ function readPrice(value: unknown): Price | undefined {
     outPerMtok: dollars('out_per_mtok'),
     ...('cached_in_per_mtok' in price && { cachedInPerMtok: dollars('cached_in_per_mtok') }),
   };
+}
+
+function readRates(value: unknown, usual: PremiumRates): PremiumRates {
+  if (!isRecord(value)) throw new TableProblem('rates are a table: write [copilot], with allowance = 300 below it.');
+  const table = readTable(value, '', ['multipliers', 'usd_per_request', 'allowance']);
+  const { multipliers = {}, usd_per_request: usdPerRequest = usual.usdPerRequest, allowance = usual.allowance } = table;
+  const example = 'Put an id with a dot in quotes: multipliers = { "claude-sonnet-4.5" = 1 }.';
+  if (!isRecord(multipliers) || !Object.values(multipliers).every(isAmount)) {
+    throw new TableProblem(`multipliers must give each model a number, 0 or more. ${example}`);
+  }
+  if (!isAmount(usdPerRequest)) throw new TableProblem('usd_per_request must be a number of dollars, 0 or more.');
+  if (!isAmount(allowance)) throw new TableProblem('allowance must be a number of premium requests, 0 or more.');
+  return {
+    multipliers: { ...usual.multipliers, ...(multipliers as Record<string, number>) },
+    usdPerRequest,
+    allowance,
+  };
+}
+
+function isAmount(value: unknown): value is number {
+  return typeof value === 'number' && Number.isFinite(value) && value >= 0;
 }

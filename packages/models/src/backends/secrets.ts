@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring';
+import { secretsIn } from '../programs/surroundings.ts';
 import type { Access } from './access.ts';
 
 /** Anything shorter is a placeholder, such as `x`, and hiding it would garble the text around it. */
@@ -11,8 +12,12 @@ export function basicCredentials({ username, password }: URL): string | undefine
 }
 
 /** A function that hides every credential of this backend, in the forms in which a server might echo it. */
-export function redactor({ key, url }: Access, shortest: number = SHORTEST_SECRET): (text: string) => string {
-  const secrets = [key?.value.trim(), unescape(url.password || url.username), ...url.searchParams.values()]
+export function redactor(
+  { backend, env, key, url }: Access,
+  shortest: number = SHORTEST_SECRET,
+): (text: string) => string {
+  const logins = backend.program ? secretsIn(env) : [];
+  const secrets = [key?.value.trim(), ...logins, unescape(url.password || url.username), ...url.searchParams.values()]
     .flatMap((secret) => (secret ? [secret, encodeURIComponent(secret), JSON.stringify(secret).slice(1, -1)] : []))
     .concat(basicCredentials(url) ?? [])
     .filter((secret) => secret.length >= shortest);

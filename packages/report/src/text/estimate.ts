@@ -7,7 +7,10 @@ function rangeText([low, high]: Range, show: (value: number) => string = withCom
   return show(low) === show(high) ? show(low) : `${show(low)} to ${show(high)}`;
 }
 
-export function estimateText({ rows, estimated_usd: total }: CostAttribution, paint: Paint): string {
+export function estimateText(
+  { rows, estimated_usd: total, premium_requests: premium }: CostAttribution,
+  paint: Paint,
+): string {
   const body = rows.map(({ label, estimate, actual }) => [
     label,
     withCommas(actual.cached),
@@ -24,5 +27,15 @@ export function estimateText({ rows, estimated_usd: total }: CostAttribution, pa
     'Dry run: no model was called.',
     grid([header, ...body], 'lrrrrrrl', paint),
     `Estimated cost: ${total ? rangeText(total, dollars) : unknown}.`,
+    ...(premium ? [premiumText(premium)] : []),
   ].join('\n');
+}
+
+export function premiumText(premium: NonNullable<CostAttribution['premium_requests']>): string {
+  const { estimated, allowance, estimated_overage_usd: overage } = premium;
+  if (!estimated || !overage) {
+    return 'Premium requests: unknown, as a model has no multiplier. Give it one under [copilot] in the providers file.';
+  }
+  const requests = rangeText(estimated, (count) => String(Number(count.toFixed(2))));
+  return `Premium requests: ${requests}. Beyond an allowance of ${allowance}, they cost ${rangeText(overage, dollars)}.`;
 }

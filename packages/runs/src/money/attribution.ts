@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { SwarphError, isRecord, readJsonFile, sumIfKnown } from '@swarph/base';
+import { SwarphError, isRecord, readJsonFile, sum, sumIfKnown } from '@swarph/base';
 import type { ModelSpec } from '@swarph/models';
 import { savedRunFolders } from '../saved-runs.ts';
-import type { Estimate, Range } from './estimate.ts';
+import { type Estimate, type Range, atBothEnds } from './estimate.ts';
 import type { Tally } from './tally.ts';
 
 export const ATTRIBUTION_FILE = 'cost-attribution.json';
@@ -24,15 +24,50 @@ export interface CostAttribution {
   version: 1;
   estimated_usd: Range | null;
   actual_usd: number | null;
+  /** Only when a model is on a plan that bills by them. */
+  premium_requests?: PremiumTotals;
   rows: CostRow[];
 }
 
+/** Elsewhere every premium request has its full price. Here the allowance is taken off, once for the whole command. */
+export interface PremiumTotals {
+  estimated: Range | null;
+  actual: number | null;
+  allowance: number;
+  usd_per_request: number;
+  estimated_overage_usd: Range | null;
+  actual_overage_usd: number | null;
+}
+
 export function attributionOf(rows: CostRow[]): CostAttribution {
-  const [low, high] = ([0, 1] as const).map((end) =>
-    sumIfKnown(rows.map(({ estimate }) => estimate.usd?.[end] ?? null)),
-  );
-  const estimated: Range | null = typeof low === 'number' && typeof high === 'number' ? [low, high] : null;
-  return { version: 1, estimated_usd: estimated, actual_usd: sumIfKnown(rows.map(({ actual }) => actual.usd)), rows };
+  const premium = premiumTotals(rows.filter(({ estimate }) => estimate.premium));
+  return {
+    version: 1,
+    estimated_usd: sumOfRanges(rows.map(({ estimate }) => estimate.usd)),
+    actual_usd: sumIfKnown(rows.map(({ actual }) => actual.usd)),
+    ...(premium && { premium_requests: premium }),
+    rows,
+  };
+}
+
+function premiumTotals(rows: readonly CostRow[]): PremiumTotals | undefined {
+  if (!rows[0]?.estimate.premium) return undefined;
+  const { allowance, usd_per_request } = rows[0].estimate.premium;
+  const overage = (requests: number): number => Math.max(0, requests - allowance) * usd_per_request;
+  const estimated = sumOfRanges(rows.map(({ estimate }) => estimate.premium?.requests ?? null));
+  const actual = sumIfKnown(rows.map(({ actual: { premium_requests: used = 0 } }) => used));
+  return {
+    estimated,
+    actual,
+    allowance,
+    usd_per_request,
+    estimated_overage_usd: estimated && atBothEnds((end) => overage(estimated[end])),
+    actual_overage_usd: actual === null ? null : overage(actual),
+  };
+}
+
+function sumOfRanges(ranges: readonly (Range | null)[]): Range | null {
+  return ranges.every((range) => range !== null) ? atBothEnds((end) => sum(ranges.map((range) => range[end]))) : null;
 }
 
 export function readCostHistory(home: string): CostRow[] {

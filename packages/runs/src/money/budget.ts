@@ -1,6 +1,6 @@
 import { SwarphError, dollars } from '@swarph/base';
 import { type ChatRequest, type Completion, type Model, costOf } from '@swarph/models';
-import { promptTokens } from './estimate.ts';
+import { promptTokens, replyLimit } from './estimate.ts';
 
 /** Sums of prices are not exact in binary. */
 const ROUNDING_USD = 1e-9;
@@ -60,9 +60,11 @@ export function createBudget(maxUsd: number | undefined): Budget {
 
   function note(model: Model, { costUsd, usage }: Completion): void {
     const { usd, tokens } = seen.get(model) ?? { usd: 0, tokens: 0 };
-    spentUsd += costUsd ?? 0;
+    // A program may not say what it spent. Its price then stands in, so that the cap is still reached.
+    const charged = costUsd ?? (model.price ? costOf(model.price, usage) : 0);
+    spentUsd += charged;
     seen.set(model, {
-      usd: Math.max(usd, costUsd ?? 0),
+      usd: Math.max(usd, charged),
       tokens: Math.max(tokens, usage.tokensOut + usage.tokensThought),
     });
   }
@@ -77,10 +79,10 @@ export function createBudget(maxUsd: number | undefined): Budget {
 }
 
 /** With a token limit this is a bound. Without one, twice the longest reply so far stands in for it. */
-function mostItMayCost({ price }: Model, request: ChatRequest, seen: Seen | undefined): number {
-  const tokensOut = request.settings.maxTokens ?? 2 * (seen?.tokens ?? 0);
-  const usage = { tokensIn: promptTokens(request), tokensThought: 0, tokensOut, estimated: true };
-  return Math.max(seen?.usd ?? 0, price ? costOf(price, usage) : 0);
+function mostItMayCost(model: Model, request: ChatRequest, seen: Seen | undefined): number {
+  const tokensOut = replyLimit(model, request) ?? 2 * (seen?.tokens ?? 0);
+  const usage = { tokensIn: promptTokens(model, request), tokensThought: 0, tokensOut, estimated: true };
+  return Math.max(seen?.usd ?? 0, model.price ? costOf(model.price, usage) : 0);
 }
 
 export function refuseUnpriced(models: readonly Model[]): void {

@@ -1,3 +1,4 @@
+import { sumIfKnown } from '@swarph/base';
 import type { Completion } from '@swarph/models';
 
 /** What one run really sent and spent. Cached replies count under `cached` alone. */
@@ -14,6 +15,8 @@ export interface Tally {
   tokens_out: number;
   /** Null once any reply's cost is unknown. */
   usd: number | null;
+  /** Only on a plan that bills by them. Null once any reply's are unknown. */
+  premium_requests?: number | null;
 }
 
 export function emptyTally(): Tally {
@@ -30,10 +33,13 @@ export function emptyTally(): Tally {
   };
 }
 
-export function countCompletion(tally: Tally, { usage, costUsd }: Completion): void {
+export function countCompletion(tally: Tally, { usage, costUsd, premiumRequests }: Completion): void {
   tally.replies += 1;
   tally.tokens_in += usage.tokensIn;
   tally.tokens_thought += usage.tokensThought;
   tally.tokens_out += usage.tokensOut;
   tally.usd = tally.usd === null || costUsd === null ? null : tally.usd + costUsd;
+  if (premiumRequests === undefined) return;
+  const { premium_requests: soFar = 0 } = tally;
+  tally.premium_requests = sumIfKnown([soFar, premiumRequests]);
 }

@@ -1,0 +1,162 @@
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { type Env, codeOf, messageOf } from '@swarph/base';
+import type { Access } from '../backends/access.ts';
+import { redactor } from '../backends/secrets.ts';
+import { parseJson } from '../faults/reply.ts';
+import { quoteServer } from '../faults/reply-fault.ts';
+import type { CallOptions, ChatRequest, Completion, Model, ProgramEnding } from '../model.ts';
+import { ProviderError } from '../provider-error.ts';
+import { DEFAULT_MODEL } from './built-in-programs.ts';
+import { completionOf } from './completion.ts';
+import { editsSince, snapshotOf, withhold } from './edits.ts';
+import { isTooLong, lastWords, programFault } from './program-fault.ts';
+import { type Account, type Job, type Launch, type Program } from './program.ts';
+import { type Exit, runProcess } from './run-process.ts';
+import { environmentFor } from './surroundings.ts';
+
+/** With no tools an answer takes one turn. The others are for a model that tries a tool all the same. */
+const ANSWER_TURNS = 5;
+const PROBE_TIMEOUT_MS = 60_000;
+/** In a reply, a shorter key is more likely an ordinary word. */
+const SHORTEST_SECRET_IN_REPLY = 16;
+
+/** A program on this machine, and the model that it is to use. */
+export interface Installed {
+  program: Program;
+  executable: string;
+  access: Access;
+  model: Omit<Model, 'complete'>;
+}
+
+/** One run of a program, in a private folder that is removed afterwards. */
+export async function callProgram(
+  installed: Installed,
+  request: ChatRequest,
+  options: CallOptions,
+): Promise<Completion> {
+  const folders: string[] = [];
+  const newFolder = (): string => {
+    const folder = realpathSync(mkdtempSync(join(tmpdir(), 'swarph-')));
+    folders.push(folder);
+    return folder;
+  };
+  try {
+    return await runJob(installed, jobFor(installed, request, newFolder), request, options);
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    if (codeOf(error) === undefined) throw error;
+    throw new ProviderError(
+      'request',
+      `cannot use the folder of ${installed.access.backend.name}: ${messageOf(error)}.`,
+    );
+  } finally {
+    // A reply that is paid for must not be lost to a folder that will not go.
+    await Promise.allSettled(folders.map((folder) => rm(folder, { recursive: true, force: true, maxRetries: 3 })));
+  }
+}
+
+function jobFor({ program, executable, access, model }: Installed, request: ChatRequest, newFolder: () => string): Job {
+  const { visit, system = '', settings } = request;
+  return {
+    mode: visit?.mode ?? 'answer',
+    model: model.spec.id === DEFAULT_MODEL ? undefined : model.spec.id,
+    effort: program.efforts.find((effort) => effort === settings.reasoningEffort),
+    // In a checkout, the program's own system text is part of what is measured.
+    system: program.takesSystem && !visit ? system : undefined,
+    maxTurns: visit?.maxTurns ?? ANSWER_TURNS,
+    maxUsd: visit?.maxUsd,
+    executable,
+    env: access.env,
+    folder: newFolder(),
+    scratch: newFolder(),
+  };
+}
+
+async function runJob(installed: Installed, job: Job, request: ChatRequest, options: CallOptions): Promise<Completion> {
+  const { program, access, model } = installed;
+  const { visit } = request;
+  const { name } = access.backend;
+  await visit?.copyTo(job.folder);
+  const launch = prepare(program, job);
+  const env = {
+    ...environmentFor(program.variables, access.env),
+    ...launch.env,
+    // Programs run git, whose configuration can name commands, and a checkout can be laid out as a repository.
+    GIT_DIR: join(job.scratch, 'no-repository'),
+  };
+  // Only what the program was given can show in its words.
+  const given = { ...access, env };
+  const quote = (text: string): string => quoteServer(text, given);
+
+  if (launch.probe) {
+    const probing = { cwd: job.folder, env, stdin: '', timeoutMs: PROBE_TIMEOUT_MS, signal: options.signal };
+    const { code, stderr } = await runProcess(job.executable, launch.probe, probing);
+    const cause = `${name} cannot confine its commands here, so it may not work in a checkout`;
+    if (code !== 0) throw new ProviderError('backend', `${cause} (${quote(lastWords(stderr))}).`);
+  }
+
+  const before = await snapshotOf(job.folder);
+  const timing = { ...options, timeoutMs: visit?.timeoutMs ?? options.timeoutMs };
+  const { account, exit } = await runToEnd(program, job, {
+    ...timing,
+    args: launch.args,
+    env,
+    stdin: inputOf(request, job),
+  });
+  options.signal?.throwIfAborted();
+
+  const ending = endingOf(account, exit, job);
+  if (!ending) throw programFault({ name, howToLogIn: program.howToLogIn, quote }, account, exit);
+  if (!visit && ending !== 'finished')
+    throw new ProviderError('request', `${name} stopped with no answer (${ending}).`);
+  const text = redactor(given, SHORTEST_SECRET_IN_REPLY)(account.text);
+  const completion = completionOf(model, request, job, { ...account, text });
+  if (!visit) return completion;
+  const edits = job.mode === 'edit' ? await editsSince(before, job.folder) : [];
+  return { ...completion, work: { ending, turns: account.turns, toolCalls: account.toolCalls, edits } };
+}
+
+function prepare(program: Program, job: Job): Launch {
+  for (const path of ['.env', ...program.withheld]) withhold(job.folder, path);
+  const launch = program.launch(job);
+  for (const [path, content] of Object.entries(launch.files ?? {})) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+  }
+  return launch;
+}
+
+function inputOf({ system, prompt }: ChatRequest, job: Job): string {
+  const text = system && job.system === undefined ? `${system}\n\n${prompt}` : prompt;
+  // A program would take it for one of its own commands, and never ask the model.
+  return /^\s*\//.test(text) ? `Message:\n${text}` : text;
+}
+
+async function runToEnd(
+  program: Program,
+  job: Job,
+  { args, ...options }: CallOptions & { args: string[]; env: Env; stdin: string },
+): Promise<{ account: Account; exit: Exit }> {
+  const account: Account = { text: '', turns: 0, toolCalls: 0 };
+  const read = program.reader(account);
+  const onLine = (line: string, kill: () => void): void => {
+    read(parseJson(line));
+    // Not every program has a limit of its own.
+    if (account.turns > job.maxTurns && !account.ending) kill();
+  };
+  const exit = await runProcess(job.executable, args, { ...options, cwd: job.folder, onLine });
+  program.readRest?.(account, { scratch: job.scratch, stderr: exit.stderr });
+  return { account, exit };
+}
+
+/** Undefined when the program did not run to a result. */
+function endingOf({ ending, failure, turns }: Account, { timedOut }: Exit, job: Job): ProgramEnding | undefined {
+  if (failure) return turns > 0 && isTooLong(failure) ? 'context-limit' : undefined;
+  if (ending) return ending;
+  if (turns > job.maxTurns) return 'step-limit';
+  // Time that passed with no reply at all is an outage, and not the model's doing.
+  return timedOut && turns > 0 ? 'time-limit' : undefined;
+}

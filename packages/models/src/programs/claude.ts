@@ -1,0 +1,104 @@
+import { join } from 'node:path';
+import { at } from '../faults/reply.ts';
+import type { ProgramEnding } from '../model.ts';
+import { countAt, listAt, numberAt, textAt } from './events.ts';
+import { type Account, type Program, flag } from './program.ts';
+
+const TOOLS = { answer: '', read: 'Read,Grep,Glob', edit: 'Read,Grep,Glob,Edit,Write' };
+
+const LIMITS: Record<string, ProgramEnding> = { error_max_turns: 'step-limit', error_max_budget_usd: 'cost-limit' };
+
+export const program: Program = {
+  variables: /^(ANTHROPIC_\w+|CLAUDE_CONFIG_DIR|CLAUDE_CODE_(OAUTH_TOKEN|MAX_RETRIES))$/,
+  efforts: ['low', 'medium', 'high', 'xhigh'],
+  takesSystem: true,
+  withheld: ['.claude', '.mcp.json'],
+  howToLogIn: 'Run `claude auth login`, or set ANTHROPIC_API_KEY.',
+
+  launch({ mode, model, effort, system, maxTurns, maxUsd, scratch }) {
+    const systemFile = join(scratch, 'system.md');
+    return {
+      args: [
+        '--print',
+        '--output-format=stream-json',
+        '--verbose',
+        '--no-session-persistence',
+        // No instructions, hooks, plugins or MCP servers, from the checkout or from the user.
+        '--safe-mode',
+        '--strict-mcp-config',
+        '--disable-slash-commands',
+        // Confines the file tools to the folder.
+        '--restricted',
+        `--tools=${TOOLS[mode]}`,
+        `--permission-mode=${mode === 'edit' ? 'acceptEdits' : 'dontAsk'}`,
+        ...flag('model', model),
+        ...flag('effort', effort),
+        ...flag('max-turns', maxTurns),
+        ...flag('max-budget-usd', maxUsd),
+        ...flag('system-prompt-file', system === undefined ? undefined : systemFile),
+      ],
+      env: {
+        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+        // Otherwise `@path` in a prompt attaches that file, and notes on the machine precede a question.
+        CLAUDE_CODE_DISABLE_ATTACHMENTS: mode === 'answer' ? '1' : undefined,
+      },
+      files: { [systemFile]: system ?? '' },
+    };
+  },
+
+  reader(account) {
+    let lastReplyId: unknown;
+    let resetAt: Date | undefined;
+    return (event) => {
+      const type = textAt(event, 'type');
+      // The program words its own errors as replies of a model called `<synthetic>`.
+      if (type === 'assistant' && at(event, 'message', 'model') !== '<synthetic>') {
+        // Each block of one reply is an event of its own.
+        if (at(event, 'message', 'id') !== lastReplyId) account.turns += 1;
+        lastReplyId = at(event, 'message', 'id');
+        account.model = textAt(event, 'message', 'model');
+        account.toolCalls += listAt(event, 'message', 'content').filter(isToolCall).length;
+      } else if (type === 'rate_limit_event') {
+        resetAt = resetTimeIn(at(event, 'rate_limit_info'));
+      } else if (type === 'result') {
+        readResult(account, event, resetAt);
+      }
+    };
+  },
+};
+
+function isToolCall(block: unknown): boolean {
+  return at(block, 'type') === 'tool_use';
+}
+
+function resetTimeIn(limit: unknown): Date | undefined {
+  const seconds = numberAt(limit, 'resetsAt');
+  return at(limit, 'status') === 'rejected' && seconds ? new Date(seconds * 1000) : undefined;
+}
+
+function readResult(account: Account, result: unknown, resetAt: Date | undefined): void {
+  const text = textAt(result, 'result');
+  const limit = LIMITS[textAt(result, 'subtype') ?? ''];
+  // After a failed request `subtype` is still `success`, so only `is_error` tells.
+  if (!limit && (at(result, 'is_error') === true || text === undefined)) {
+    const message = text ?? listAt(result, 'errors').join(' ');
+    account.failure = { message, status: numberAt(result, 'api_error_status'), resetAt };
+  } else if (at(result, 'num_turns') === 0) {
+    account.failure = { message: `it answered without the model: ${text}` };
+  } else {
+    account.ending = limit ?? 'finished';
+    account.text = text ?? '';
+  }
+
+  const usage = at(result, 'usage');
+  const cachedTokensIn = countAt(usage, 'cache_read_input_tokens');
+  const tokensThought = countAt(usage, 'output_tokens_details', 'thinking_tokens');
+  account.truncated = at(result, 'stop_reason') === 'max_tokens';
+  account.costUsd = numberAt(result, 'total_cost_usd');
+  account.usage = {
+    tokensIn: countAt(usage, 'input_tokens') + countAt(usage, 'cache_creation_input_tokens') + cachedTokensIn,
+    cachedTokensIn,
+    tokensThought,
+    tokensOut: countAt(usage, 'output_tokens') - tokensThought,
+  };
+}

@@ -1,0 +1,135 @@
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { at } from '../faults/reply.ts';
+import { countAt, textAt } from './events.ts';
+import { type Account, type Failure, type Job, type Program, flag } from './program.ts';
+
+/** Tools beyond the shell and the editor, code that runs outside the sandbox, and retrying for ever. */
+const FEATURES_OFF = [
+  'apps',
+  'browser_use',
+  'computer_use',
+  'goals',
+  'hooks',
+  'image_generation',
+  'memories',
+  'multi_agent',
+  'plugins',
+  'shell_snapshot',
+  'unbounded_connection_retries',
+  'view_image',
+];
+
+const SETTINGS = [
+  'approval_policy=never',
+  'web_search=disabled',
+  'analytics.enabled=false',
+  'check_for_update_on_startup=false',
+  'project_doc_max_bytes=0',
+  'skills.include_instructions=false',
+  'tools.experimental_request_user_input.enabled=false',
+  // Commands do not see its key.
+  'shell_environment_policy.inherit=core',
+  'shell_environment_policy.set.PYTHONDONTWRITEBYTECODE="1"',
+  ...FEATURES_OFF.map((feature) => `features.${feature}=false`),
+];
+
+const ANSWER_SETTINGS = [
+  'features.shell_tool=false',
+  'include_environment_context=false',
+  'include_permissions_instructions=false',
+];
+
+const TOOL_ITEMS = new Set(['command_execution', 'file_change', 'mcp_tool_call', 'web_search']);
+
+/** npm puts the launcher and the real binary in two packages of one scope. */
+const NPM_SCOPE = /^.*?\/node_modules\/(@openai|\.pnpm)(?=\/)/;
+/** As in `try again at Dec 26th, 2026 3:46 PM`, in local time. Today's date is left out. */
+const RESET_TIME = /try again at (?:(?<day>\w+ \d+)\w\w(?<year>, \d{4}) )?(?<time>\d+:\d\d [AP]M)/i;
+const HTTP_STATUS = /status:? (\d{3})\b/;
+
+export const program: Program = {
+  variables: /^CODEX_(API_KEY|HOME|CA_CERTIFICATE)$/,
+  efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh'],
+  takesSystem: true,
+  withheld: ['.codex', '.agents'],
+  howToLogIn: 'Run `codex login`, or set CODEX_API_KEY.',
+
+  launch(job) {
+    const { mode, model, effort, system, scratch, env } = job;
+    const systemFile = join(scratch, 'system.md');
+    const settings = [
+      ...SETTINGS,
+      ...sandboxSettings(job),
+      ...(mode === 'answer' ? ANSWER_SETTINGS : []),
+      ...setting('model_instructions_file', system === undefined ? undefined : systemFile),
+      ...setting('model_reasoning_effort', effort),
+      ...setting('openai_base_url', env.CODEX_BASE_URL?.trim()),
+    ];
+    const isolation = ['--ephemeral', '--ignore-user-config', '--ignore-rules', '--skip-git-repo-check'];
+    return {
+      args: ['exec', '--json', ...isolation, ...flag('model', model), ...asFlags(settings), '-'],
+      // It refuses a file with no words in it.
+      files: { [systemFile]: system?.trim() ? system : 'Reply to the user.' },
+      // Where its sandbox cannot start, every command fails, and the model would get the blame.
+      probe: mode === 'answer' ? undefined : ['sandbox', ...asFlags(sandboxSettings(job)), '--', 'true'],
+    };
+  },
+
+  reader: (account) => (event) => {
+    const type = textAt(event, 'type');
+    if (type === 'item.completed') readItem(account, at(event, 'item'));
+    else if (type === 'turn.failed') account.failure = failureOf(textAt(event, 'error', 'message') ?? '');
+    else if (type === 'turn.completed') readUsage(account, at(event, 'usage'));
+  },
+};
+
+function setting(name: string, value: string | undefined): string[] {
+  return value ? [`${name}=${JSON.stringify(value)}`] : [];
+}
+
+function asFlags(settings: readonly string[]): string[] {
+  return settings.flatMap((assignment) => ['-c', assignment]);
+}
+
+/** Its built-in sandbox modes can read the whole disk. This one sees the system's folders, its own binary and the copy. */
+function sandboxSettings({ mode, executable }: Job): string[] {
+  const binary = realpathSync(executable);
+  const installed = JSON.stringify(NPM_SCOPE.exec(binary)?.[0] ?? binary);
+  const access = mode === 'edit' ? 'write' : 'read';
+  return [
+    'default_permissions=swarph',
+    `permissions.swarph.filesystem={":minimal"="read",${installed}="read",":workspace_roots"="${access}"}`,
+  ];
+}
+
+/** It does not report the model's replies, so each tool call counts as one, and so does the end. */
+function readItem(account: Account, item: unknown): void {
+  const type = textAt(item, 'type') ?? '';
+  if (type === 'agent_message') account.text = textAt(item, 'text') ?? '';
+  if (!TOOL_ITEMS.has(type)) return;
+  account.toolCalls += 1;
+  account.turns += 1;
+}
+
+function readUsage(account: Account, usage: unknown): void {
+  const tokensThought = countAt(usage, 'reasoning_output_tokens');
+  account.ending = 'finished';
+  account.turns += 1;
+  account.usage = {
+    tokensIn: countAt(usage, 'input_tokens'),
+    cachedTokensIn: countAt(usage, 'cached_input_tokens'),
+    tokensThought,
+    tokensOut: countAt(usage, 'output_tokens') - tokensThought,
+  };
+}
+
+function failureOf(message: string): Failure {
+  const { day, year, time } = RESET_TIME.exec(message)?.groups ?? {};
+  const date = day ? day + year : new Date().toDateString();
+  return {
+    message,
+    status: Number(HTTP_STATUS.exec(message)?.[1]) || undefined,
+    resetAt: time ? new Date(`${date} ${time}`) : undefined,
+  };
+}

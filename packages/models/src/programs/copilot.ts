@@ -1,0 +1,74 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isRecord, sum } from '@swarph/base';
+import { at, parseJson } from '../faults/reply.ts';
+import { countAt, listAt, numberAt, textAt } from './events.ts';
+import { type Program, flag } from './program.ts';
+
+/** The tools' names depend on the model. An empty list would allow every tool, so `none` names one that does not exist. */
+const READING = 'view,grep,rg,glob';
+const TOOLS = { answer: 'none', read: READING, edit: `${READING},edit,create,apply_patch` };
+
+const USAGE_FILE = 'usage.json';
+
+export const program: Program = {
+  variables: /^(COPILOT_(GITHUB_TOKEN|GH_HOST|HOME|OFFLINE|PROVIDER_\w+)|GH_(TOKEN|HOST|CONFIG_DIR)|GITHUB_TOKEN)$/,
+  efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh'],
+  takesSystem: false,
+  // It ignores these unless the user has told it to trust a folder above ours, such as /tmp.
+  withheld: [
+    '.agents',
+    '.claude',
+    '.mcp.json',
+    '.vscode/mcp.json',
+    ...['agents', 'copilot', 'extensions', 'hooks', 'lsp.json', 'mcp.json', 'skills'].map((name) => `.github/${name}`),
+  ],
+  howToLogIn: 'Run `copilot login`, or set COPILOT_GITHUB_TOKEN.',
+
+  launch: ({ mode, model, effort, scratch }) => ({
+    args: [
+      '--output-format=json',
+      '--no-auto-update',
+      '--disable-client-telemetry',
+      '--no-remote-export',
+      '--no-custom-instructions',
+      '--disable-builtin-mcps',
+      '--no-ask-user',
+      '--disallow-temp-dir',
+      `--available-tools=${TOOLS[mode]}`,
+      mode === 'edit' ? '--allow-tool=write' : '--deny-tool=write',
+      `--usage-output-file=${join(scratch, USAGE_FILE)}`,
+      ...flag('model', model),
+      ...flag('reasoning-effort', effort),
+    ],
+  }),
+
+  reader: (account) => (event) => {
+    const [type, data] = [textAt(event, 'type'), at(event, 'data')];
+    if (type === 'assistant.message') {
+      account.turns += 1;
+      account.toolCalls += listAt(data, 'toolRequests').length;
+      account.text = textAt(data, 'content') ?? '';
+      account.model = textAt(data, 'model');
+      account.failure = undefined;
+    } else if (type === 'session.error') {
+      account.failure = { message: textAt(data, 'message') ?? '', status: numberAt(data, 'statusCode') };
+    } else if (type === 'result') {
+      account.premiumRequests = numberAt(event, 'usage', 'premiumRequests');
+      if (at(event, 'exitCode') === 0 && account.turns > 0 && !account.failure) account.ending = 'finished';
+    }
+  },
+
+  readRest(account, { scratch }) {
+    const file = join(scratch, USAGE_FILE);
+    const byModel = existsSync(file) && at(parseJson(readFileSync(file, 'utf8')), 'modelMetrics');
+    if (!isRecord(byModel)) return;
+    const total = (name: string): number => sum(Object.values(byModel).map((model) => countAt(model, 'usage', name)));
+    account.usage = {
+      tokensIn: total('inputTokens'),
+      cachedTokensIn: total('cacheReadTokens'),
+      tokensThought: total('reasoningTokens'),
+      tokensOut: total('outputTokens') - total('reasoningTokens'),
+    };
+  },
+};
