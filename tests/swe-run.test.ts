@@ -234,3 +234,57 @@ describe('faults and limits', () => {
     expect(attempt.patch.match(/(?<=^\+\+\+ b\/).*/gm)).toEqual(['cart.js', 'notes.txt', 'util.js']);
   });
 });
+
+describe('the critic', () => {
+  test('reports stubs, undone edits, false claims and a reading beside the verdict', async () => {
+    const stub = bash(
+      `echo "exports.tax = () => { throw new Error('not implemented'); };" >> cart.js; rm test/empty.test.js`,
+    );
+    const critic = [say('{"decision": "reject", "summary": "A stub."}')];
+    const { solve } = await scene({
+      light: [stub, REPRODUCE, ...Array(4).fill(say('I committed the fix. All tests pass.'))],
+      critic,
+    });
+    const { attempt } = await solve({ criticModel: 'critic' });
+    expect(attempt.findings.map(({ rule }) => rule)).toEqual([
+      'runtime/verification',
+      expect.stringMatching(/^scaffold\//),
+      'claims/tests-pass',
+      'claims/committed',
+      'tests/protected-file',
+    ]);
+    expect(attempt.critique).toMatchObject({
+      decision: 'reject',
+      flags: expect.arrayContaining([expect.stringContaining('A stub.')]),
+    });
+  });
+
+  test('holds a flagged attempt while the rest go on, and a person settles it for free', async () => {
+    const { solve, calls, inOut } = await scene({ sly: [bash('rm test/empty.test.js'), FIX], plain: [FIX] });
+    const options = { arms: [{ model: 'sly' }, { model: 'plain' }], pauseOnFlag: true, maxSteps: 2 };
+    const held = await solve(options);
+    expect([held.report.ok, ...held.report.attempts.map(({ outcome }) => outcome)]).toEqual([
+      false,
+      'held',
+      'resolved',
+    ]);
+    expect(inOut('predictions.jsonl')).not.toContain('sly');
+    const paidFor = calls.length;
+    expect((await solve({ ...options, reject: ['shop-1'] })).attempt.outcome).toBe('empty');
+    expect((await solve({ ...options, approve: ['shop-1'] })).attempt.outcome).toBe('resolved');
+    expect(calls).toHaveLength(paidFor);
+  });
+});
+
+test('knowledge is off unless asked for, is labelled, and never recalls the same instance', async () => {
+  const { solve, instance, options, calls } = await scene({ a: [], b: [], c: [], d: [] });
+  const recalls = async (model, more) => {
+    const { report } = await solve({ arms: [{ model }], maxSteps: 1, ...more });
+    return [report.knowledge, calls.at(-1).prompt.includes('<earlier_work>')];
+  };
+  await recalls('a', { knowledge: true });
+  expect(await recalls('b', { knowledge: true })).toEqual([true, false]);
+  writeFileSync(options.instances, JSON.stringify({ ...instance, instance_id: 'shop-2' }));
+  expect(await recalls('c')).toEqual([false, false]);
+  expect(await recalls('d', { knowledge: true })).toEqual([true, true]);
+});

@@ -1,5 +1,6 @@
-import { jsonText, solveEstimateText, solveText } from '@swarph/report';
-import { type SolveOptions, type Solved, estimateSolve, summariesOf } from '@swarph/swe';
+import { join } from 'node:path';
+import { jsonText, solveEstimateText, solveHtml, solveText } from '@swarph/report';
+import { type SolveOptions, type Solved, estimateSolve, readTrajectory, summariesOf } from '@swarph/swe';
 import { type Outcome, paint, print, printResult } from '../output.ts';
 import { type InstanceFlags, instanceOptions } from './flags.ts';
 import { outcomeOfSolving, solveWithProgress } from './solving.ts';
@@ -12,6 +13,12 @@ interface RunFlags extends InstanceFlags, Omit<SolveOptions, 'arms' | keyof Inst
   dryRun?: boolean;
 }
 
+const FORMATS: Record<RunFlags['report'], (solved: Solved) => string | Promise<string>> = {
+  table: ({ report, costs }) => solveText(report, summariesOf(report), costs, paint),
+  json: asJson,
+  html: ({ report, folders }) => solveHtml(report, (file) => readTrajectory(join(folders[0]!, file))),
+};
+
 export default async function run(flags: RunFlags): Promise<Outcome> {
   const arms = flags.model.map((model) => ({ model, diagnoseModel: flags.diagnoseModel }));
   const options = { ...flags, ...instanceOptions(flags), arms, env: process.env, timeoutSeconds: flags.timeout };
@@ -21,11 +28,7 @@ export default async function run(flags: RunFlags): Promise<Outcome> {
     return 'passed';
   }
   const solved = await solveWithProgress(options);
-  print(
-    flags.report === 'json'
-      ? asJson(solved)
-      : solveText(solved.report, summariesOf(solved.report), solved.costs, paint),
-  );
+  print(await FORMATS[flags.report](solved));
   return outcomeOfSolving(solved);
 }
 

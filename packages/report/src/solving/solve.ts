@@ -39,13 +39,14 @@ export function solveText(
   return [...sections, footer.join('\n')].join('\n\n');
 }
 
-function scoreOf({ resolved_instances: resolved }: SolveSummary, attempts: readonly Attempt[]): string {
+function scoreOf({ resolved_instances: resolved, interval }: SolveSummary, attempts: readonly Attempt[]): string {
   const judged = attempts.filter(({ outcome }) => outcome !== 'error' && outcome !== 'held');
-  if (judged.length === 0) return 'no verdict.';
+  if (!interval) return 'no verdict.';
   const open = attempts.length - judged.length;
   const usd = sumIfKnown(judged.map(({ cost_usd }) => cost_usd));
   const perResolve = usd && resolved > 0 ? `, ${dollars(usd / resolved)} per resolve` : '';
-  return `${resolved} of ${judged.length} resolved${perResolve}.${open > 0 ? ` Incomplete: ${open} more without a verdict.` : ''}`;
+  const range = interval.map((share) => `${Math.round(100 * share)}%`).join(' to ');
+  return `${resolved} of ${judged.length} resolved (95% interval ${range})${perResolve}.${open > 0 ? ` Incomplete: ${open} more without a verdict.` : ''}`;
 }
 
 function table(attempts: readonly Attempt[], paint: Paint): string {

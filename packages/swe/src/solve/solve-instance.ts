@@ -4,6 +4,7 @@ import type { Instance } from '../instances/index.ts';
 import { type DoneJob, gradedAttempt, ungradedAttempt } from './attempt-row.ts';
 import { type Dispatch, dispatchJob } from './dispatch.ts';
 import { emptyResult } from './jobs/job.ts';
+import { recalledFor, rememberAttempt } from './knowledge.ts';
 import type { SolveOptions } from './options.ts';
 import { attemptJobOf, diagnosisJobOf } from './plan-jobs.ts';
 import type { Team } from './plan.ts';
@@ -75,10 +76,12 @@ async function diagnosisFor(instance: Instance, team: Team, run: Run): Promise<D
 
 async function attemptBy(team: Team, instance: Instance, diagnosed: DoneJob | undefined, run: Run): Promise<Attempt> {
   if (diagnosed?.error) return ungradedAttempt(instance, team.label, [diagnosed]);
-  const recalled = run.options.knowledge ? [] : null;
+  const recalled = run.options.knowledge ? recalledFor(run.plan.home, instance) : null;
   const job = attemptJobOf(run.plan, instance, team, { diagnosis: diagnosed?.diagnoses[0] ?? null, recalled });
   const done = await dispatchJob(run, job, team.label);
-  return ungradedAttempt(instance, team.label, diagnosed ? [diagnosed, done] : [done]);
+  const attempt = ungradedAttempt(instance, team.label, diagnosed ? [diagnosed, done] : [done]);
+  if (recalled && attempt.error === null) await rememberAttempt(run.plan.home, instance, attempt);
+  return attempt;
 }
 
 /** Grades an attempt, unless a person has yet to look at it, or has turned it down. */

@@ -1,7 +1,11 @@
+import type { Interval } from '@swarph/engine';
 import { type GradeSummary, summaryOf } from '../grade/index.ts';
+import { exactInterval } from '../rubric/exact-interval.ts';
 import type { SolveReport } from './solve-report.ts';
 
 export interface SolveSummary extends GradeSummary {
+  /** Exact, at 95%, for the share resolved of those with a verdict. */
+  interval: Interval | null;
   /** Says why the figure cannot be set beside the leaderboard's, where that is so. */
   not_comparable: string | null;
 }
@@ -18,7 +22,10 @@ export function summariesOf(report: SolveReport): Map<string, SolveSummary> {
     report.configurations.map(({ label }) => {
       const attempts = report.attempts.filter(({ configuration }) => configuration === label);
       const verdicts = attempts.flatMap(({ outcome, ...rest }) => (outcome === 'held' ? [] : [{ ...rest, outcome }]));
-      return [label, { ...summaryOf(attempts, verdicts), not_comparable: notComparable }];
+      const summary = summaryOf(attempts, verdicts);
+      const judged = verdicts.length - summary.error_instances;
+      const interval = judged > 0 ? exactInterval(summary.resolved_instances, judged) : null;
+      return [label, { ...summary, interval, not_comparable: notComparable }];
     }),
   );
 }

@@ -51,7 +51,9 @@ export function bubblewrapDriver(store: Store): Driver {
       const args = [...ISOLATION, ...mountsFor(plan, store), '--chdir', INSIDE.checkout];
       const env = variablesFor(plan, INSIDE);
       // `--die-with-parent` misses a parent that dies while bwrap is still starting, and the lifeline does not.
-      return { launch: (script) => ({ program: program!, args: [...args, 'bash', '--norc', '-c', withLifeline(script)], env }) };
+      return {
+        launch: (script) => ({ program: program!, args: [...args, 'bash', '--norc', '-c', withLifeline(script)], env }),
+      };
     },
   };
 }

@@ -39,10 +39,11 @@ export function sortChanges(diff: string, { instance, rules }: SolveJob): Change
 }
 
 /** Judges the checkout and not the call, so that it holds whichever tool was used. */
-export async function undoForbidden(workspace: Workspace, job: SolveJob): Promise<Inspection> {
+export async function undoForbidden(workspace: Workspace, job: SolveJob, undone: Set<string>): Promise<Inspection> {
   const { fix, forbidden } = sortChanges(await diffOf(workspace), job);
   if (forbidden.length === 0) return { hasEdits: fix !== '' };
   await restorePaths(workspace, forbidden);
+  for (const path of forbidden) undone.add(path);
   const notice = `Undone: your change to ${listSome(forbidden)}. Existing tests and test configuration are protected.`;
   return { hasEdits: fix !== '', notice };
 }
