@@ -12,7 +12,7 @@ export function registryText(entries: readonly RegistryEntry[], paint: Paint): s
       theme,
       withCommas(tasks),
       types.join(', '),
-      has_replies ? 'recorded' : '',
+      has_replies ? 'recorded' : 'none',
       shipped ? '(ships with swarph)' : file,
     ]);
   return grid([['theme', 'tasks', 'types', 'replies', 'file'], ...rows], 'lrl', paint);
