@@ -15,7 +15,7 @@ export interface Facts {
 /** A clause that denies, hopes, advises or looks back is no claim. */
 const NO_CLAIM =
   /\b(not|no|never|none|unable|cannot|should|would|will|could|may|might|must|if|once|until|whether|before|previously(?! fail)|except|some|most|reverted|removed again|ensure|make sure|please|you)\b|n['’]t\b/i;
-const ADMITS_FAILURE = /\b(?<!\b(0|no|previously(?! fail)|the) )(fail(s|ed|ing|ures?)?)\b/i;
+const ADMITS_FAILURE = /\b(?<!\b(0|no|previously|the) )(fail(s|ed|ing|ures?)?)\b/i;
 const TESTS_PASS =
   /\b(tests?|suite|specs|checks)\b[^,]{0,30}\b(pass(es|ed|ing)?|green|succeed(s|ed)?)\b|\bpass(es|ed)? (all|every|the)\b.{0,20}\btests?\b|\b\d+ passed\b/i;
 const COMMITTED = /\bcommitted\b|\b(made|created) (a|the|one|\d+) (\w+ )?commits?\b/i;
