@@ -5,7 +5,6 @@ export * from './init/index.ts';
 export type { BoardRow } from './run/board.ts';
 export { type Flip, type ModelDiff, type RunDiff, diffRuns } from './run/diff-runs.ts';
 export type { Excerpt } from './run/excerpts.ts';
-export { isBeating, startHeartbeat } from './run/heartbeat.ts';
 export { type RunPackOptions, estimateRun, runPack } from './run/run-pack.ts';
 export type { RunEstimate, RunReport } from './run/run-report.ts';
 export { type RunTexts, readRunTexts } from './run/run-texts.ts';

@@ -14,6 +14,7 @@ export { refuseUnpriced } from './money/budget.ts';
 export { type Tally, emptyTally } from './money/tally.ts';
 export { type Progress, type RunOptions, runCalls } from './run-calls.ts';
 export * from './saved-runs.ts';
+export { isBeating, startHeartbeat } from './heartbeat.ts';
 export { type Journal, type JournalEntry, type Step, appendToJournal, createJournal, readJournal } from './journal.ts';
 export { type Caller, type CallerOptions, createCaller } from './loop/caller.ts';
 export { type Job, runJobs } from './loop/jobs.ts';

@@ -2,10 +2,9 @@ import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:f
 import { join, resolve } from 'node:path';
 import { SwarphError, fileError, isRecord, readJsonFile } from '@swarph/base';
 import type { Pack } from '@swarph/engine';
-import type { Progress, StoredSettings } from '@swarph/runs';
+import { type Progress, type StoredSettings, startHeartbeat } from '@swarph/runs';
 import { readRecorded } from '../answers/recorded.ts';
 import { boardOf } from './board.ts';
-import { startHeartbeat } from './heartbeat.ts';
 import type { RunHead, RunReport } from './run-report.ts';
 import { type RunTexts, collectTexts } from './run-texts.ts';
 

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { SwarphError } from '@swarph/base';
-import { diffRuns, isBeating, readRunFile, readRunProgress, readRunSoFar, readRunTexts } from '@swarph/bench';
+import { diffRuns, readRunFile, readRunProgress, readRunSoFar, readRunTexts } from '@swarph/bench';
 import { compareModels } from '@swarph/engine';
 import type { RunReaders, SavedRun } from '@swarph/report';
-import { RUN_FILE, savedRunFolders } from '@swarph/runs';
+import { RUN_FILE, isBeating, savedRunFolders } from '@swarph/runs';
 
 export function readersOf(home: string): RunReaders {
   return {

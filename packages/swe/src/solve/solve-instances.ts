@@ -1,5 +1,13 @@
 import { SwarphError, VERSION, groupBy, listSome } from '@swarph/base';
-import { type CostAttribution, attributionOf, newRunId, runFolder, runJobs, storedSettings } from '@swarph/runs';
+import {
+  type CostAttribution,
+  attributionOf,
+  newRunId,
+  runFolder,
+  runJobs,
+  startHeartbeat,
+  storedSettings,
+} from '@swarph/runs';
 import { estimateRows } from './estimate.ts';
 import type { SolveOptions } from './options.ts';
 import { type Plan, planOf } from './plan.ts';
@@ -67,11 +75,12 @@ export async function solveInstances(options: SolveOptions): Promise<Solved> {
   // A folder that cannot be written is found before anything is paid for.
   await files.write();
   run.onChange();
+  const stopHeartbeat = startHeartbeat(folders[0]!);
   try {
     await runJobs(plan.instances.flatMap((instance) => jobsOn(instance, run)));
     finished = true;
   } finally {
-    await files.write();
+    await files.write().finally(stopHeartbeat);
   }
   return { ...stateNow(), folders };
 }
