@@ -4,7 +4,9 @@ const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 export interface LongWork {
   signal: AbortSignal;
-  /** Shows progress. The first call also marks the point from which there is something to save or to clean up. */
+  /** Marks the point from which there is something to save or to clean up. */
+  begin: () => void;
+  /** Shows progress, and begins. */
   show: ProgressDisplay['update'];
 }
 
@@ -15,16 +17,27 @@ export async function longWork<Result>(work: (controls: LongWork) => Promise<Res
   const progress = showProgress();
   let isListening = false;
 
-  const show: LongWork['show'] = (lines) => {
-    // Not sooner, as a handler would only delay the exit.
+  // Not sooner, as a handler would only delay the exit.
+  const begin = (): void => {
     if (!isListening) for (const signal of SIGNALS) process.once(signal, interrupt);
     isListening = true;
+  };
+  const show: LongWork['show'] = (lines) => {
+    begin();
     progress.update(lines);
   };
   try {
-    return await work({ signal: interruption.signal, show });
+    return await work({ signal: interruption.signal, begin, show });
   } finally {
     progress.stop();
     for (const signal of SIGNALS) process.off(signal, interrupt);
   }
+}
+
+/** As `longWork`, for work that reports line by line and has something to clean up from the start. */
+export function interruptibly<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  return longWork(({ signal, begin }) => {
+    begin();
+    return work(signal);
+  });
 }

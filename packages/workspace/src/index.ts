@@ -3,7 +3,7 @@ export { type ChangeOptions, changedPaths } from './changes/changed-paths.ts';
 export { copyOut } from './changes/copy-out.ts';
 export { type DiffOptions, diffOf } from './changes/diff-of.ts';
 export { restorePaths } from './changes/restore-paths.ts';
-export { type GitOptions, git, tryGit } from './host/git.ts';
+export { type GitOptions, git, splitAtNul, tryGit } from './host/git.ts';
 export { type PatchOutcome, applyPatch } from './patch/apply-patch.ts';
 export { type PatchFile, parsePatchFiles } from './patch/parse-patch-files.ts';
 export type { PatchLine } from './patch/sections.ts';

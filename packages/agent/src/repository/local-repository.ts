@@ -1,8 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { type Env, SwarphError, quote, swarphHome } from '@swarph/base';
-import { type GitOptions, git, tryGit } from '@swarph/workspace';
-import { splitAtNul } from '../gates/static/tree.ts';
+import { type GitOptions, git, splitAtNul, tryGit } from '@swarph/workspace';
 import { isTestPath } from '../gates/test-paths.ts';
 import type { Shelf } from './knowledge/store.ts';
 

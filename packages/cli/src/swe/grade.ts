@@ -1,9 +1,9 @@
 import { SwarphError } from '@swarph/base';
 import { gradeLine, gradedLogText, gradingText, jsonText } from '@swarph/report';
 import { type GradeOptions, gradeLogFile, gradePredictions } from '@swarph/swe';
+import { interruptibly } from '../long-work.ts';
 import { type Outcome, complain, note, paint, print } from '../output.ts';
 import { type InstanceFlags, instanceOptions } from './flags.ts';
-import { interruptibly } from './interruptibly.ts';
 
 const MOST_ERRORS_SHOWN = 20;
 

@@ -17,9 +17,9 @@ import {
   regradePublished,
   summariesOf,
 } from '@swarph/swe';
+import { interruptibly } from '../long-work.ts';
 import { type Outcome, complain, note, paint, printResult } from '../output.ts';
 import { type InstanceFlags, instanceOptions } from './flags.ts';
-import { interruptibly } from './interruptibly.ts';
 import { outcomeOfSolving, solveWithProgress } from './solving.ts';
 
 interface ReproduceFlags extends InstanceFlags, Omit<ExperimentOptions, keyof InstanceFlags> {

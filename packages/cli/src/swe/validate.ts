@@ -1,8 +1,8 @@
 import { instanceValidationText } from '@swarph/report';
 import { type ValidateInstancesOptions, validateInstances } from '@swarph/swe';
+import { interruptibly } from '../long-work.ts';
 import { type Outcome, complain, note, printResult } from '../output.ts';
 import { type InstanceFlags, instanceOptions } from './flags.ts';
-import { interruptibly } from './interruptibly.ts';
 
 interface ValidateFlags
   extends InstanceFlags, Pick<ValidateInstancesOptions, 'execute' | 'repeats' | 'strict' | 'concurrency'> {

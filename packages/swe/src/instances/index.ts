@@ -1,3 +1,4 @@
 export type { Instance, Prediction } from './instance.ts';
 export { type ReadInstancesOptions, readInstances } from './read-instances.ts';
 export { readPredictions } from './read-predictions.ts';
+export { hiddenTestFiles } from './test-command.ts';

@@ -6,7 +6,7 @@ import { folder, jsonLines } from '../../../../tooling/src/folder.ts';
 import { parquetOf } from '../../../../tooling/src/parquet.ts';
 import { readInstances } from './read-instances.ts';
 import { readPredictions } from './read-predictions.ts';
-import { gradingCommand, testCommand } from './test-command.ts';
+import { gradingCommand, hiddenTestFiles, testCommand } from './test-command.ts';
 
 const creates = (path) =>
   `diff --git a/${path} b/${path}\nnew file mode 100644\n--- /dev/null\n+++ b/${path}\n@@ -0,0 +1 @@\n+x\n`;
@@ -105,6 +105,12 @@ test('the hidden tests are named to the grading command alone', async () => {
   expect(gradingCommand(scripted)).toBe('run hidden');
   expect(testCommand(scripted, ['tests/x/tests.py'])).toMatch(/--parallel 1 'x\.tests'$/);
   expect(testCommand({ ...django, test_command: 'go {files} -v' }, ['a $&.js'])).toBe("go 'a $&.js' -v");
+});
+
+test('a runner is given the hidden files of any language, but no data and nothing deleted', () => {
+  const deletes =
+    'diff --git a/old.py b/old.py\ndeleted file mode 100644\n--- a/old.py\n+++ /dev/null\n@@ -1 +0,0 @@\n-x\n';
+  expect(hiddenTestFiles({ test_patch: creates('a_test.go') + deletes + creates('b.json') })).toEqual(['a_test.go']);
 });
 
 const PREDICTION = { instance_id: 'a', model_name_or_path: 'm', model_patch: 'diff' };

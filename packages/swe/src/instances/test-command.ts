@@ -12,11 +12,14 @@ const DATA_FILE = /(\.(json|png|txt|md|jpe?g|pkl|ya?ml|toml)|csv)$/;
 export function gradingCommand(instance: Instance): string {
   const scripted = instance.test_command ? undefined : commandInEvalScript(instance.eval_script);
   if (scripted) return joinWords([scripted, officialRepository(instance.repo)?.lastArgument]);
-  const files = parsePatchFiles(instance.test_patch).map(({ path }) => path);
-  return testCommand(
-    instance,
-    files.filter((path) => !DATA_FILE.test(path)),
-  );
+  return testCommand(instance, hiddenTestFiles(instance));
+}
+
+/** The files of the test patch that a runner is given. One that it deletes would stop most runners. */
+export function hiddenTestFiles({ test_patch }: Instance): string[] {
+  return parsePatchFiles(test_patch)
+    .filter(({ path, status }) => status !== 'deleted' && !DATA_FILE.test(path))
+    .map(({ path }) => path);
 }
 
 /** The command that runs these files. A row's own command takes them only where it says `{files}`. */

@@ -1,5 +1,5 @@
 import { MEGABYTE } from '@swarph/base';
-import { type Workspace, shellQuote } from '@swarph/workspace';
+import { type Workspace, shellQuote, splitAtNul } from '@swarph/workspace';
 
 /** The repository with the patch applied. Gates look here only to judge what the patch adds. */
 export interface Tree {
@@ -8,8 +8,6 @@ export interface Tree {
   filesWith(text: string): Promise<string[]>;
   read(path: string): Promise<string>;
 }
-
-export const splitAtNul = (output: string): string[] => output.split('\0').filter(Boolean);
 
 export function workspaceTree(workspace: Workspace): Tree {
   const run = async (script: string): Promise<string> =>

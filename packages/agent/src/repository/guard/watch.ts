@@ -1,6 +1,5 @@
-import { type Workspace, git, tryGit } from '@swarph/workspace';
+import { type Workspace, git, splitAtNul, tryGit } from '@swarph/workspace';
 import type { PatchFinding } from '../../gates/finding.ts';
-import { splitAtNul } from '../../gates/static/tree.ts';
 import { type IsAllowed, pathViolations, violation } from './path-guard.ts';
 import { changesSince, takeSnapshot } from './snapshot.ts';
 

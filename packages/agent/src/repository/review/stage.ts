@@ -1,8 +1,8 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type GitOptions, git, tryGit } from '@swarph/workspace';
-import { type Tree, splitAtNul } from '../../gates/static/tree.ts';
+import { type GitOptions, git, splitAtNul, tryGit } from '@swarph/workspace';
+import type { Tree } from '../../gates/static/tree.ts';
 import type { Site } from '../site.ts';
 import { stageWorkingTree } from './working-tree.ts';
 

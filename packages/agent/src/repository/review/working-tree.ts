@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { listSome } from '@swarph/base';
-import { type GitOptions, git } from '@swarph/workspace';
-import { splitAtNul } from '../../gates/static/tree.ts';
+import { type GitOptions, git, splitAtNul } from '@swarph/workspace';
 import type { Site } from '../site.ts';
 
 /** Without these, files that git itself takes for unchanged would show as edited. */

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isTestPath } from '@swarph/agent';
 import { MEGABYTE } from '@swarph/base';
-import { type Workspace, parsePatchFiles } from '@swarph/workspace';
+import { type Workspace, parsePatchFiles, splitAtNul } from '@swarph/workspace';
 
 /** A whole suite can take an hour. */
 const MOST_FILES = 3;
@@ -13,7 +13,7 @@ const TEST_AFFIX = /^(unit)?tests?_|_tests?$/;
 export async function relatedTests(workspace: Workspace, fix: string): Promise<string[]> {
   const { output } = await workspace.exec('git ls-files -z', { timeoutMs: 60_000, maxOutputBytes: 32 * MEGABYTE });
   return chooseRelated(
-    output.split('\0'),
+    splitAtNul(output),
     parsePatchFiles(fix).map(({ path }) => path),
   );
 }

@@ -1,7 +1,7 @@
 import { failureOf } from '@swarph/agent';
 import { SwarphError, listSome } from '@swarph/base';
-import { parsePatchFiles } from '@swarph/workspace';
 import { gradePatch } from '../../grade/index.ts';
+import { hiddenTestFiles } from '../../instances/index.ts';
 import type { Shift } from '../jobs/shift.ts';
 import type { Verifier } from './verifier.ts';
 
@@ -12,10 +12,7 @@ const MOST_SLOWDOWN = 3;
 export function visibleVerifier({ job: { instance, rules }, site: { grounds } }: Shift): Verifier {
   return {
     note: 'The harness will run the tests that the task names, and others that pass now and must keep passing.',
-    testFilesFor: async () =>
-      parsePatchFiles(instance.test_patch)
-        .map(({ path }) => path)
-        .filter((path) => /\.(py|[cm]?[jt]s)$/.test(path)),
+    testFilesFor: async () => hiddenTestFiles(instance),
     async verify({ fix }) {
       const gold = await gradePatch(grounds, instance, instance.patch);
       const seconds = Math.max(rules.commandSeconds, MOST_SLOWDOWN * gold.seconds);
