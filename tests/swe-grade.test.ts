@@ -1,8 +1,8 @@
-import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { gradePredictions, validateInstances } from '../packages/swe/src/index.ts';
-import { expectToMatchSchema, folder, jsonLines, swarph } from '../tooling/src/index.ts';
+import { ROOT, expectToMatchSchema, folder, jsonLines, swarph } from '../tooling/src/index.ts';
 import { shellInstance, shopInstance } from '../tooling/src/instances.ts';
 
 const OWN = ['--instances', 'instances.jsonl', '--sandbox', 'none'];
@@ -147,4 +147,12 @@ test.each([
   const validation = await validateInstances(instances, { ...options, execute: true, repeats });
   expect(validation.findings.map(({ rule }) => rule)).toEqual(rules.map((rule) => `execution/${rule}`));
   expect(validation.outcome).toBe(outcome);
+});
+
+test('the manual has an entry for each rule of validate, and no other', () => {
+  const source = join(ROOT, 'packages/swe/src/validate');
+  const code = readdirSync(source).map((file) => readFileSync(join(source, file), 'utf8'));
+  const rules = code.join().match(/(?<=')(schema|leak|execution)\/[a-z-]+(?=')/g);
+  const entries = readFileSync(join(ROOT, 'docs/instances.md'), 'utf8').match(/(?<=^### ).+/gm);
+  expect(new Set(entries)).toEqual(new Set(rules));
 });

@@ -10,7 +10,7 @@ import type { Remark } from './finding.ts';
 
 export const NOT_RUN = 'execution/not-run';
 
-const error = (name: string, message: string): Remark => ({ rule: `execution/${name}`, severity: 'error', message });
+const error = (rule: Remark['rule'], message: string): Remark => ({ rule, severity: 'error', message });
 const some = (tests: readonly string[]): string =>
   listSome(
     tests.map((test) => quote(test, 120)),
@@ -19,7 +19,7 @@ const some = (tests: readonly string[]): string =>
 
 /** Gold resolves, no patch does not, and each run agrees with its repeats. The cache is never used. */
 export async function executionRemarks(grounds: Grounds, instance: Instance, repeats: number): Promise<Remark[]> {
-  if (controlPatchOf(instance) === '') return [error('not-run', 'there is no gold patch to run. Add it as "patch".')];
+  if (controlPatchOf(instance) === '') return [error(NOT_RUN, 'there is no gold patch to run. Add it as "patch".')];
   const runsWith = async (patch: string): Promise<Grade[]> => {
     const runs: Grade[] = [];
     while (runs.length < repeats && runs.at(-1)?.outcome !== 'error')
@@ -32,13 +32,13 @@ export async function executionRemarks(grounds: Grounds, instance: Instance, rep
 
 function judgeGold(instance: Instance, runs: readonly Grade[]): Remark[] {
   const last = runs.at(-1)!;
-  if (last.fault === 'does-not-apply') return [error('gold-fails', `with the gold patch, ${last.error}`)];
-  if (last.outcome === 'error') return [error('not-run', last.error!)];
+  if (last.fault === 'does-not-apply') return [error('execution/gold-fails', `with the gold patch, ${last.error}`)];
+  if (last.outcome === 'error') return [error(NOT_RUN, last.error!)];
   const flaky = flakiness(runs, 'with the gold patch');
   if (flaky.length > 0 || last.outcome === 'resolved') return flaky;
   const message = `with the gold patch, ${failureOf(instance, last, last.failed_tests)}`;
   const isRowsFault = last.log.endsWith(TEST_PATCH_REFUSED) || didTestsRun(instance, last.log);
-  return [error(isRowsFault ? 'gold-fails' : 'not-run', message)];
+  return [error(isRowsFault ? 'execution/gold-fails' : NOT_RUN, message)];
 }
 
 /** If not, the environment is the likelier cause, and nothing is known of the row. */
@@ -48,10 +48,11 @@ function didTestsRun(instance: Instance, log: string): boolean {
 
 function judgeUnpatched(instance: Instance, runs: readonly Grade[]): Remark[] {
   const last = runs.at(-1)!;
-  if (last.outcome === 'error') return [error('not-run', `with no patch, ${last.error}`)];
+  if (last.outcome === 'error') return [error(NOT_RUN, `with no patch, ${last.error}`)];
   const flaky = flakiness(runs, 'with no patch');
   if (flaky.length > 0) return flaky;
-  if (last.outcome === 'resolved') return [error('passes-unpatched', 'every listed test passes with no patch at all.')];
+  if (last.outcome === 'resolved')
+    return [error('execution/passes-unpatched', 'every listed test passes with no patch at all.')];
 
   const failed = new Set(last.failed_tests);
   const misfiled = [
@@ -73,5 +74,5 @@ function flakiness(runs: readonly Grade[], condition: string): Remark[] {
   const unsteady = [...everFailed].filter((test) => !failures.every((failed) => failed.has(test)));
   return unsteady.length === 0
     ? []
-    : [error('flaky', `${runs.length} runs ${condition} disagree on ${some(unsteady)}.`)];
+    : [error('execution/flaky', `${runs.length} runs ${condition} disagree on ${some(unsteady)}.`)];
 }

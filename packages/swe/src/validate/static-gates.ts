@@ -8,8 +8,8 @@ import { findFixLeak } from './fix-leak.ts';
 /** What the JSON Schema cannot say. */
 export function integrityRemarks(instance: Instance): Remark[] {
   const remarks: Remark[] = [];
-  const add = (name: string, severity: Remark['severity'], message: string): void => {
-    remarks.push({ rule: `schema/${name}`, severity, message });
+  const add = (rule: Remark['rule'], severity: Remark['severity'], message: string): void => {
+    remarks.push({ rule, severity, message });
   };
   const some = (texts: string[]): string =>
     listSome(
@@ -19,25 +19,25 @@ export function integrityRemarks(instance: Instance): Remark[] {
 
   for (const column of ['patch', 'test_patch'] as const) {
     if (instance[column].trim() !== '' && parsePatchFiles(instance[column]).length === 0) {
-      add('not-a-diff', 'error', `${column} changes no file. It must hold the text that \`git diff\` prints.`);
+      add('schema/not-a-diff', 'error', `${column} changes no file. It must hold the text that \`git diff\` prints.`);
     }
   }
   if (instance.problem_statement.trim() === '')
-    add('no-issue', 'error', 'problem_statement is empty. Describe the bug.');
+    add('schema/no-issue', 'error', 'problem_statement is empty. Describe the bug.');
   if (instance.patch.trim() === '')
-    add('no-gold', 'warning', 'there is no gold patch, so nothing shows that it can be solved.');
+    add('schema/no-gold', 'warning', 'there is no gold patch, so nothing shows that it can be solved.');
 
   const kept = new Set(instance.PASS_TO_PASS);
   const inBoth = instance.FAIL_TO_PASS.filter((test) => kept.has(test));
   if (inBoth.length > 0)
-    add('test-in-both-lists', 'warning', `${some(inBoth)} cannot both fail and pass before the fix.`);
+    add('schema/test-in-both-lists', 'warning', `${some(inBoth)} cannot both fail and pass before the fix.`);
 
   const hidden = hiddenTestPaths(instance);
   const shared = parsePatchFiles(instance.patch)
     .map(({ path }) => path)
     .filter((path) => hidden.has(path));
   if (shared.length > 0)
-    add('patches-overlap', 'warning', `both patches change ${some(shared)}, and grading undoes gold's part.`);
+    add('schema/patches-overlap', 'warning', `both patches change ${some(shared)}, and grading undoes gold's part.`);
   return remarks;
 }
 
