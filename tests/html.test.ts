@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { SwarphError } from '../packages/base/src/index.ts';
 import { runPack } from '../packages/bench/src/index.ts';
 import { runHtml, solveHtml } from '../packages/report/src/index.ts';
+import { summariesOf } from '../packages/swe/src/index.ts';
 import { useChromium } from '../tooling/src/browser.ts';
 import { answer, chatServer, folder, jsonLines, products, repliesTo, swarph } from '../tooling/src/index.ts';
 import { attempt, solveReport } from '../tooling/src/solve-reports.ts';
@@ -85,6 +86,14 @@ describe('the page of a pack', () => {
     expect(await label.evaluate((text) => getComputedStyle(text).fill)).toBe('rgb(232, 235, 241)');
   });
 
+  test('draws no matrix for open answers, and no row for a class of one among many', async () => {
+    const own = tasks.map((task, i) => ({ ...task, expected: i < 5 ? 'common' : `rare ${i}`, meta: {} }));
+    const replies = own.map((task) => ({ model: 'm', task_id: task.id, reply: rightly(task) }));
+    const markup = await pageOf(await replay({ theme: 'open', tasks: own }, replies));
+    expect(markup).toContain('60 tasks have 56 different keys');
+    expect(markup.match(/(?<=<th scope="row">)(common|rare)/gi)).toEqual(['common']);
+  });
+
   test('keeps markup in a pack or a reply as text, and says where a text is cut', async (context) => {
     const task = { id: MARKUP, type: 'categorical', prompt: MARKUP, expected: MARKUP, meta: { class: MARKUP } };
     const reply = `${MARKUP}${'x'.repeat(30_000)}the end`;
@@ -138,16 +147,27 @@ describe('the texts of a run', () => {
 });
 
 describe('the page of instances', () => {
+  const htmlOf = (report, trajectoryOf) => solveHtml({ report, summaries: summariesOf(report), trajectoryOf });
+  const finding = {
+    gate: 'scaffold',
+    rule: 'scaffold/stub',
+    severity: 'error',
+    message: MARKUP,
+    file: 'sum.js',
+    line: 3,
+  };
+  const flagged = { findings: [finding], critique: { score: 40, decision: 'reject', flags: ['a low score'] } };
   const hybrid = {
     diagnoses: [MARKUP],
     cost_by_stage: { diagnose: 0.3, implement: 0.02 },
     trajectories: ['a', 'gone'],
   };
   const attempts = [
-    attempt('bug-1', 'big + small', 'unresolved', { ...hybrid, test_output: '\u001b[31mnot ok 1' }),
+    attempt('bug-1', 'big + small', 'unresolved', { ...hybrid, ...flagged, test_output: '\u001b[31mnot ok 1' }),
     attempt('bug-2', 'big + small', 'resolved', { suspect: ['it edits a test'] }),
     attempt('bug-1', 'small', 'resolved', { cost_usd: null, cost_by_stage: { implement: null } }),
     attempt('bug-2', 'small', 'error'),
+    attempt('bug-1', 'wary', 'held', flagged),
   ];
   const trajectoryOf = (file) => {
     if (file === 'gone') throw new SwarphError('cannot read gone');
@@ -155,24 +175,30 @@ describe('the page of instances', () => {
   };
 
   test('opens from its grid to each attempt, and labels what is unknown or not comparable', async (context) => {
-    const page = await open(context, await solveHtml(solveReport(attempts, { tests: 'visible' }), trajectoryOf), PHONE);
-    expect(await page.locator('header').innerText()).toContain('not comparable');
-    const results = await cellsOf(part(page, 'Results'));
-    expect(results).toEqual([
-      expect.stringMatching(/^big \+ small 50.0% .*\$0.040$/),
-      expect.stringMatching(/^small incomplete .*unknown$/),
+    const page = await open(context, await htmlOf(solveReport(attempts, { tests: 'visible' }), trajectoryOf), PHONE);
+    expect(await page.locator('header').innerText()).toContain('Not comparable');
+    // Resolved, suspect, unresolved, held, did not run.
+    expect(await cellsOf(part(page, 'Results'))).toEqual([
+      'big + small 50.0% 1% to 99% 1 1 1 0 0 $0.040 $0.040',
+      'small incomplete 1 0 0 0 1 unknown',
+      'wary incomplete 0 0 0 1 0 $0.020',
     ]);
-    expect(await cellsOf(part(page, 'Cost by stage'))).toEqual(['big + small $0.30 $0.040', 'small $0 unknown']);
+    expect(await part(page, 'Share resolved').innerText()).toMatch(/big \+ small\s+50.0%[^]*not drawn: small, wary/);
+    expect(await cellsOf(part(page, 'Cost by stage'))).toEqual([
+      'big + small $0.30 $0.040',
+      'small $0 unknown',
+      'wary $0 $0.020',
+    ]);
     expect(await cellsOf(part(page, 'Instances'))).toEqual([
-      'bug-1 unresolved resolved',
-      'bug-2 resolved, suspect did not run',
+      'bug-1 unresolved critic 40 · 1 finding resolved held for review critic 40 · 1 finding',
+      'bug-2 resolved, suspect did not run no attempt yet',
     ]);
 
     expect(await page.locator('.attempt:visible').count()).toBe(0);
     await page.getByRole('link', { name: 'unresolved' }).press('Enter');
     await page.locator('.attempt:visible').getByText('Trajectory of 1 step').press('Enter');
     expect(await page.locator('.attempt:visible').innerText()).toMatch(
-      /Not passed: sums two numbers[^]*Diagnosis\s+"'><[^]*\+a \+ b[^]*output\s+not ok 1[^]*cat sum.js[^]*cannot read gone/,
+      /Not passed: sums two numbers[^]*40 of 100: reject[^]*a low score[^]*error scaffold\/stub sum.js:3\s+"'><[^]*Diagnosis\s+"'><[^]*\+a \+ b[^]*output\s+not ok 1[^]*cat sum.js[^]*cannot read gone/,
     );
     expect([await page.locator('img').count(), await overflowOf(page)]).toEqual([0, 0]);
   });
@@ -181,7 +207,7 @@ describe('the page of instances', () => {
     const step = { role: 'tool', title: 'bash', text: 'x'.repeat(20_000), seconds: 0 };
     const steps = Array.from({ length: 30_000 }, (_, index) => (index % 100 === 0 ? step : { ...step, text: '' }));
     const many = Array.from({ length: 4 }, (_, i) => attempt(`bug-${i}`, 'small', 'resolved', { trajectories: ['a'] }));
-    const markup = await solveHtml(solveReport(many), () => steps);
+    const markup = await htmlOf(solveReport(many), () => steps);
     expect(markup.length).toBeLessThan(3_000_000);
     expect([markup.includes('23,750 steps cut here'), markup.includes('19,800 characters cut here')]).toEqual([
       true,

@@ -7,7 +7,9 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { runPack } from '../packages/bench/src/index.ts';
 import { readersOf } from '../packages/cli/src/view/readers.ts';
 import { startViewer } from '../packages/report/src/index.ts';
+import { appendToJournal, createJournal, startHeartbeat } from '../packages/runs/src/index.ts';
 import { chatServer, folder, jsonLines, products, repliesTo, rightAnswer, swarph } from '../tooling/src/index.ts';
+import { attempt, solveReport } from '../tooling/src/solve-reports.ts';
 
 const TOKEN = 'a:long-sécret';
 const WITHOUT_TAGS = /<style>[^]*?<\/style>|<[^>]*>/g;
@@ -72,6 +74,32 @@ describe('saved runs', () => {
     expect((await runs()).map(({ state }) => state)).toEqual(['unreadable', 'complete', 'unreadable']);
     expect((await get('/')).words).toContain('not valid JSON');
     expect((await get(`/runs/${old}`)).words).toContain('saved without its texts');
+  });
+
+  test('on instances open with their trajectories, compare, and are told running from killed', async () => {
+    const ids = [1, 2, 3].map((day) => `2020010${day}-000000-000-aaaa`);
+    const eight = (outcome) =>
+      Array.from({ length: 8 }, (_, i) =>
+        attempt(`bug-${i}`, 'small', outcome, { trajectories: ['trajectories/a.jsonl'] }),
+      );
+    const home = folder({
+      [`runs/${ids[0]}/solve.json`]: solveReport(eight('unresolved')),
+      [`runs/${ids[1]}/solve.json`]: solveReport(eight('resolved')),
+      [`runs/${ids[2]}/solve.json`]: solveReport(eight('resolved'), { finished: false, ok: false }),
+    });
+    const keep = (entry) => appendToJournal(join(home, 'runs', ids[1], 'trajectories/a.jsonl'), entry);
+    await createJournal([], keep).step('message', async () => 'Try again.');
+    const { get, runs } = await view(home);
+    expect((await get(`/runs/${ids[1]}`)).words).toMatch(/small 100.0% 63% to 100%.*Try again\./);
+    expect((await get(`/runs/${ids[0]}`)).words).toContain('a.jsonl is missing');
+    const compare = async (before, after) => (await get(`/compare?before=${ids[before]}&after=${ids[after]}`)).words;
+    expect(await compare(0, 1)).toMatch(/improvement Resolved 0 → 8 Change in the rate \+100.0 points/);
+    expect(await compare(1, 0)).toContain('regression');
+
+    const stop = startHeartbeat(join(home, 'runs', ids[2]));
+    expect((await get(`/runs/${ids[2]}`)).words).toMatch(/Running.*small incomplete/);
+    stop();
+    expect((await runs()).map(({ state }) => state)).toEqual(['killed', 'complete', 'complete']);
   });
 
   test('in progress are told from killed ones, and neither is ranked', async () => {

@@ -1,8 +1,8 @@
-import { join } from 'node:path';
 import { jsonText, solveEstimateText, solveHtml, solveText } from '@swarph/report';
-import { type SolveOptions, type Solved, estimateSolve, readTrajectory, summariesOf } from '@swarph/swe';
+import { type SolveOptions, type Solved, estimateSolve, summariesOf } from '@swarph/swe';
 import { type Outcome, paint, print, printResult } from '../output.ts';
 import { type InstanceFlags, instanceOptions } from './flags.ts';
+import { shownSolve } from './shown-solve.ts';
 import { outcomeOfSolving, solveWithProgress } from './solving.ts';
 
 interface RunFlags extends InstanceFlags, Omit<SolveOptions, 'arms' | keyof InstanceFlags> {
@@ -16,7 +16,7 @@ interface RunFlags extends InstanceFlags, Omit<SolveOptions, 'arms' | keyof Inst
 const FORMATS: Record<RunFlags['report'], (solved: Solved) => string | Promise<string>> = {
   table: ({ report, costs }) => solveText(report, summariesOf(report), costs, paint),
   json: asJson,
-  html: ({ report, folders }) => solveHtml(report, (file) => readTrajectory(join(folders[0]!, file))),
+  html: ({ report, folders }) => solveHtml(shownSolve(report, folders[0]!)),
 };
 
 export default async function run(flags: RunFlags): Promise<Outcome> {

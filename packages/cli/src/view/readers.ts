@@ -5,6 +5,8 @@ import { diffRuns, readRunFile, readRunProgress, readRunSoFar, readRunTexts } fr
 import { compareModels } from '@swarph/engine';
 import type { RunReaders, SavedRun } from '@swarph/report';
 import { RUN_FILE, isBeating, savedRunFolders } from '@swarph/runs';
+import { SOLVE_FILE, readSolveReport } from '@swarph/swe';
+import { shownSolve } from '../swe/shown-solve.ts';
 
 export function readersOf(home: string): RunReaders {
   return {
@@ -13,13 +15,14 @@ export function readersOf(home: string): RunReaders {
     isRunning: isBeating,
     texts: readRunTexts,
     soFar: readRunSoFar,
-    trajectory: () => [],
     diffRuns,
     compareModels,
   };
 }
 
 function readRun(folder: string): SavedRun {
+  const solveFile = join(folder, SOLVE_FILE);
+  if (existsSync(solveFile)) return { kind: 'instances', ...shownSolve(readSolveReport(solveFile), folder) };
   // Read first, as a run drops its progress only after it has saved its report.
   const progress = readRunProgress(folder);
   if (existsSync(join(folder, RUN_FILE))) return { kind: 'pack', report: readRunFile(join(folder, RUN_FILE)) };

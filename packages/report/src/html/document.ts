@@ -1,10 +1,13 @@
 import { createHash } from 'node:crypto';
 import { VERSION, readTextFile, shippedPath, shorten } from '@swarph/base';
 import { type Content, Html, html } from './markup.ts';
+import { anchorOf } from './parts.ts';
 
 export interface Page {
   title: string;
   body: Content;
+  /** The title of a section far down, for a link at the top. */
+  skipTo?: string;
   /** A file that the build makes from `browser/`. */
   script?: 'task-table.js';
 }
@@ -15,7 +18,7 @@ export interface Served {
 }
 
 /** One file that asks for nothing else. Its policy lets only our own style and script run, whatever the text holds. */
-export function documentOf({ title, body, script }: Page, served?: Served): string {
+export function documentOf({ title, body, skipTo, script }: Page, served?: Served): string {
   const style = builtFile('page.css');
   const code = script && builtFile(script);
   const policy = [
@@ -39,7 +42,10 @@ export function documentOf({ title, body, script }: Page, served?: Served): stri
         ${new Html(`<style>${style}</style>`)}
       </head>
       <body>
-        <nav class="top"><b>swarph</b>${served && html`<a href="/">All runs</a>`}</nav>
+        <nav class="top">
+          <b>swarph</b
+          >${served && html`<a href="/">All runs</a>`}${skipTo && html`<a class="skip" href="#${anchorOf(skipTo)}">Skip to ${skipTo.toLowerCase()}</a>`}
+        </nav>
         <main>${body}</main>
         <footer>Page made by swarph ${VERSION}</footer>
         ${code && new Html(`<script>${code}</script>`)}

@@ -1,10 +1,9 @@
 // Each loads on demand, as the charting library is large.
 import type { RunReport, RunTexts } from '@swarph/bench';
-import type { SolveReport } from '@swarph/swe';
-import type { TrajectoryReader } from './solve/attempt.ts';
+import type { ShownSolve } from './solve/shown-solve.ts';
 import type { Viewer, ViewerOptions } from './viewer/server.ts';
 
-export type { TrajectoryReader } from './solve/attempt.ts';
+export type { ShownSolve } from './solve/shown-solve.ts';
 export type { RunReaders, SavedRun } from './viewer/saved-run.ts';
 
 /** A pack's run as one self-contained page. Without `texts` it shows no prompts, keys or replies. */
@@ -14,9 +13,9 @@ export async function runHtml(report: RunReport, texts: RunTexts | null): Promis
 }
 
 /** A run on instances as one self-contained page. */
-export async function solveHtml(report: SolveReport, trajectoryOf: TrajectoryReader): Promise<string> {
+export async function solveHtml(solve: ShownSolve): Promise<string> {
   const [{ documentOf }, { solvePage }] = await Promise.all([import('./document.ts'), import('./solve/solve-page.ts')]);
-  return documentOf(solvePage(report, trajectoryOf));
+  return documentOf(solvePage(solve));
 }
 
 export async function startViewer(options: ViewerOptions): Promise<Viewer> {

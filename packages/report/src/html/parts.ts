@@ -10,8 +10,10 @@ export function heading(title: string, badges: Content, lead: Content): Html {
   </header>`;
 }
 
+export const anchorOf = (title: string): string => `section-${title.toLowerCase().replace(/\W+/g, '-')}`;
+
 export function section(title: string, lead: Content, body: Content): Html {
-  return html`<section>
+  return html`<section id="${anchorOf(title)}">
     <h2>${title}</h2>
     ${lead && html`<p class="lead">${lead}</p>`} ${body}
   </section>`;

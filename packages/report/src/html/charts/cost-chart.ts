@@ -1,8 +1,11 @@
+import type { Interval } from '@swarph/engine';
 import type { Html } from '../markup.ts';
 import { AXIS, COLOUR, chart } from './draw.ts';
-import type { Standing } from './ranking-chart.ts';
 
-export interface PricedStanding extends Standing {
+export interface PricedStanding {
+  tag: string;
+  distance: number;
+  interval: Interval;
   amount: number;
 }
 
@@ -11,7 +14,7 @@ export interface Measure {
   text(amount: number): string;
 }
 
-const HEIGHT = 280;
+const HEIGHT = 240;
 /** When the dearest model costs this many times the cheapest, a linear scale would heap the cheap ones together. */
 const WIDE_RANGE = 20;
 
@@ -51,7 +54,7 @@ export function costChart(points: readonly PricedStanding[], measure: Measure): 
 }
 
 /** Its unseen ends make the scale wide enough for the line between them. */
-function errorBar(amount: number, interval: Standing['interval']): object {
+function errorBar(amount: number, interval: Interval): object {
   const ends = interval.map((end) => [amount, end]);
   return {
     type: 'scatter',

@@ -15,7 +15,7 @@ const ROW_HEIGHT = 52;
 /** A stacked bar for each configuration. The style sheet has a colour for each stage. */
 export function stageChart(stages: readonly string[], costs: readonly StagedCost[]): Html {
   const height = MARGIN.top + costs.length * ROW_HEIGHT + MARGIN.bottom;
-  return chart('Cost of each configuration, by stage. The table beside it has the same numbers.', height, (width) => ({
+  return chart('Cost of each configuration, by stage. The table below it has the same numbers.', height, (width) => ({
     grid: { ...MARGIN, outerBoundsMode: 'none' },
     xAxis: {
       ...AXIS,

@@ -1,10 +1,13 @@
-import { counted, groupBy, shorten, sum } from '@swarph/base';
+import { counted, groupBy, shorten } from '@swarph/base';
 import type { ClassSummary } from '@swarph/engine';
 import { type Content, type Html, html } from '../markup.ts';
 import { scrollingTable, section, shadeOf, shareText } from '../parts.ts';
 import { type TaggedModel, nameOf } from './models.ts';
 
+const FEW_MODELS = 3;
 const MOST_CLASSES = 30;
+/** Open answers make a class of each key, and a row for one or two tasks shows no pattern. */
+const LEAST_TASKS_IN_A_CROWD = 3;
 
 /** A heat map. As a table it is its own text equivalent. */
 export function classSection(allModels: readonly TaggedModel[]): Content {
@@ -16,12 +19,15 @@ export function classSection(allModels: readonly TaggedModel[]): Content {
   );
   const classes = [...byClass].map(([name, entries]) => ({
     name,
-    misses: sum(entries.map(([, { n, hits }]) => n - hits)),
+    size: Math.max(...entries.map(([, { n }]) => n)),
   }));
-  if (classes.length === 0) return null;
+  const shown = classes
+    .filter(({ size }) => classes.length <= MOST_CLASSES || size >= LEAST_TASKS_IN_A_CROWD)
+    .sort((a, b) => b.size - a.size)
+    .slice(0, MOST_CLASSES);
+  if (shown.length === 0) return null;
 
-  const worst = classes.sort((a, b) => b.misses - a.misses).slice(0, MOST_CLASSES);
-  const rows = worst
+  const rows = shown
     .map(({ name }) => name)
     .sort()
     .map((name) => [
@@ -34,10 +40,10 @@ export function classSection(allModels: readonly TaggedModel[]): Content {
   ];
   const lead = [
     'Mean distance, and exact answers of those given. A stronger red is worse.',
-    worst.length < classes.length &&
-      ` Of ${counted(classes.length, 'class', 'classes')}, these ${MOST_CLASSES} have the most misses.`,
+    shown.length < classes.length && ` Of ${counted(classes.length, 'class', 'classes')}, only the largest are shown.`,
   ];
-  return section('By class', lead, scrollingTable('Mean distance by class and model', 'heat', head, rows));
+  const className = models.length <= FEW_MODELS ? 'heat few' : 'heat';
+  return section('By class', lead, scrollingTable('Mean distance by class and model', className, head, rows));
 }
 
 function cellOf(summary: ClassSummary | undefined): Html {

@@ -4,6 +4,7 @@ import { type Content, type Html, html } from '../markup.ts';
 import { scrollingTable, section, shadeOf } from '../parts.ts';
 import { type TaggedModel, nameOf } from './models.ts';
 
+const TITLE = 'Confusion matrix';
 const MOST_KEYS = 12;
 /** Longer titles are set upright, to keep the columns narrow. */
 const SHORT_KEY = 5;
@@ -18,13 +19,17 @@ export function confusionSection(models: readonly TaggedModel[], tasks: RunTexts
     .sort();
   const answering = models.filter(({ rows }) => rows.some((row) => row.distance !== null && keyOf.has(row.task_id)));
   if (answering.length === 0) return null;
+  if (2 * byKey.length > keyOf.size && keys.length < byKey.length) {
+    const reason = `${counted(keyOf.size, 'task')} have ${withCommas(byKey.length)} different keys, so a matrix would show no pattern.`;
+    return section(TITLE, reason, null);
+  }
 
   const lead = [
     'Each row is a key, and each column an answer. “other” is any further answer; “none” is a reply with no usable answer.',
     keys.length < byKey.length && ` Of ${counted(byKey.length, 'key')}, these ${MOST_KEYS} are the commonest.`,
   ];
   const matrices = answering.map((model) => matrixOf(model, keys, keyOf));
-  return section('Confusion matrix', lead, html`<div class="matrices">${matrices}</div>`);
+  return section(TITLE, lead, html`<div class="matrices">${matrices}</div>`);
 }
 
 function matrixOf(model: TaggedModel, keys: readonly string[], keyOf: ReadonlyMap<string, string>): Html {

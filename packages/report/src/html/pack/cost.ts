@@ -26,7 +26,9 @@ export function costSection(models: readonly TaggedModel[]): Content {
     return section(
       TITLE,
       null,
-      html`<p class="empty">${prices}, and no tokens were counted, so there is nothing to draw.</p>`,
+      html`<p class="empty">
+        ${prices}, and no tokens were counted, so there is nothing to draw. A live run records both.
+      </p>`,
     );
   }
   const missing = ranked.filter((model) => amountOf(model) === null).map(({ label }) => label);

@@ -29,7 +29,7 @@ export function packPage(report: RunReport, texts: RunTexts | null, status?: Con
     taskSection(models, texts),
     aboutSection(report),
   ];
-  return { title: report.theme, body, script: 'task-table.js' };
+  return { title: report.theme, body, skipTo: 'Tasks', script: 'task-table.js' };
 }
 
 function packHeading({ theme, tasks_total, board, settings, recorded, ok }: RunReport, texts: RunTexts | null): Html {

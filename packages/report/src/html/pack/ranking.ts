@@ -1,10 +1,18 @@
 import { listSome, withCommas } from '@swarph/base';
 import type { RunReport } from '@swarph/bench';
+import type { Interval } from '@swarph/engine';
 import { distanceText, intervalText } from '../../text/figures.ts';
-import { type Standing, rankingChart } from '../charts/ranking-chart.ts';
+import { intervalChart } from '../charts/interval-chart.ts';
 import { type Html, html } from '../markup.ts';
 import { type Column, badge, costText, section, shareText, table } from '../parts.ts';
 import { type TaggedModel, nameOf } from './models.ts';
+
+interface Standing {
+  tag: string;
+  label: string;
+  distance: number;
+  interval: Interval;
+}
 
 /** Null for an incomplete model, whose mean covers other tasks than the rest's. */
 export function standingOf({ tag, label, complete, mean_distance: distance, interval }: TaggedModel): Standing | null {
@@ -15,8 +23,14 @@ export function rankingSection({ baseline }: RunReport, models: readonly TaggedM
   const standings = models.flatMap((model) => standingOf(model) ?? []);
   if (standings.length === 0) return section('Ranking', 'No model answered every task, so none is ranked.', null);
   const unranked = models.filter(({ complete }) => !complete).map(({ label }) => label);
+  const estimates = standings.map(({ tag, label, distance, interval }) => ({
+    name: `${tag}. ${label}`,
+    value: distance,
+    interval,
+  }));
+  const scale = { name: 'mean distance (lower is better)', text: distanceText, baseline: baseline?.mean_distance };
   return section('Ranking', 'Distance runs from 0 (perfect) to 1. Bars are 95% intervals.', [
-    rankingChart(standings, baseline?.mean_distance),
+    intervalChart(estimates, scale),
     unranked.length > 0 && html`<p class="lead">Incomplete, and not ranked: ${listSome(unranked)}.</p>`,
   ]);
 }

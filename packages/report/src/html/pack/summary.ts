@@ -38,6 +38,6 @@ function baselineTile(baseline: NonNullable<RunReport['baseline']>, ranked: read
   return tile(
     'Shown to beat the trivial baseline',
     `${winners} of ${counted(ranked.length, 'model')}`,
-    `It scores ${distanceText(baseline.mean_distance)} by ${baseline.description}.`,
+    `The baseline scores ${distanceText(baseline.mean_distance)} by ${baseline.description}.`,
   );
 }

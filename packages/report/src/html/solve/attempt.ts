@@ -3,11 +3,9 @@ import { SwarphError, counted, listSome, shorten } from '@swarph/base';
 import type { Attempt, TrajectoryStep } from '@swarph/swe';
 import { cutTo, textBlock } from '../long-text.ts';
 import { type Content, type Html, html } from '../markup.ts';
-import { badge, costText, facts, notice } from '../parts.ts';
-import { hasVerdict, outcomeOf } from './outcomes.ts';
-
-/** Reads one of an attempt's `trajectories`. A `SwarphError` is shown in the trajectory's place. */
-export type TrajectoryReader = (file: string) => readonly TrajectoryStep[];
+import { badge, bullets, costText, facts, notice } from '../parts.ts';
+import { outcomeBadge } from './outcomes.ts';
+import type { TrajectoryReader } from './shown-solve.ts';
 
 interface AttemptOptions {
   trajectoryOf: TrajectoryReader;
@@ -18,28 +16,31 @@ interface AttemptOptions {
 const LONGEST_TEXT = 50_000;
 const LEAST_ROOM_FOR_STEP = 400;
 const MOST_NOTES = 20;
+const LONGEST_NOTE = 500;
 
 export function attemptSection(attempt: Attempt, index: number, { trajectoryOf, room }: AttemptOptions): Html {
   const { diagnoses, patch, test_output: output, trajectories, findings } = attempt;
   const limit = Math.min(LONGEST_TEXT, room / 2 / (diagnoses.length + 2));
-  const { tone, words } = outcomeOf(attempt);
-  const gateNotes = findings.map(({ rule, file, line, message }) => {
-    return `${rule}${file ? ` in ${file}` : ''}${line ? `:${line}` : ''}: ${message}`;
-  });
+  const held = `Run the same command with --approve ${attempt.instance_id} to grade it, or with --reject.`;
   const parts = [
-    notice('bad', 'No verdict', attempt.error === null ? [] : someNotes([attempt.error])),
+    notice(
+      'bad',
+      attempt.outcome === 'error' ? 'No verdict' : 'Why it failed',
+      someNotes(attempt.error === null ? [] : [attempt.error]),
+    ),
+    attempt.outcome === 'held' && notice('warn', 'Held for a person to read', [held]),
     notice('warn', 'Reasons to distrust this patch', someNotes(attempt.suspect)),
-    notice('warn', 'Patch gates', someNotes(gateNotes)),
     attemptFacts(attempt),
+    findings.length > 0 && findingList(findings),
     diagnoses.map((text, round) =>
       titled(round === 0 ? 'Diagnosis' : 'Second diagnosis', textBlock(cutTo(limit, text))),
     ),
     patch && titled('Diff', textBlock(cutTo(limit, patch), diffLines)),
-    output && titled('End of the test output', textBlock(cutTo(limit, stripVTControlCharacters(output)))),
+    output && titled('Test output', textBlock(cutTo(limit, stripVTControlCharacters(output)))),
     trajectories.map((file) => trajectory(file, trajectoryOf, room / 2 / trajectories.length)),
   ];
   return html`<section id="attempt-${index}" class="attempt" tabindex="-1">
-    <h2>${attempt.instance_id} ${badge(tone, words)}</h2>
+    <h2>${attempt.instance_id} ${outcomeBadge(attempt)}</h2>
     <p class="lead">${attempt.configuration} · <a href="#cell-${index}">Back to the grid</a></p>
     ${parts}
   </section>`;
@@ -48,6 +49,8 @@ export function attemptSection(attempt: Attempt, index: number, { trajectoryOf, 
 function attemptFacts(attempt: Attempt): Html {
   const { turns, tool_calls: toolCalls, repairs, seconds, critique, failed_tests: failed } = attempt;
   const work = [counted(turns, 'turn'), counted(toolCalls, 'tool call'), counted(repairs, 'repair')];
+  const isAFinding = (flag: string): boolean => attempt.findings.some(({ rule }) => flag.startsWith(`${rule}:`));
+  const flags = critique?.flags.filter((flag) => !isAFinding(flag)) ?? [];
   return facts([
     [
       'Graded tests',
@@ -57,17 +60,36 @@ function attemptFacts(attempt: Attempt): Html {
     ],
     [
       'Own verification',
-      hasVerdict(attempt) && `${attempt.verified ? 'Passed' : 'Not passed'} (this is not the grade)`,
+      attempt.outcome !== 'error' && `${attempt.verified ? 'Passed' : 'Not passed'} (this is not the grade)`,
     ],
-    ['Critic', critique && [`${critique.decision}, ${critique.score} of 100`, ...someNotes(critique.flags)].join('; ')],
+    ['Critic', critique && `${critique.score} of 100: ${critique.decision}`],
+    ['Flagged for', flags.length > 0 && bullets(someNotes(flags))],
     ['Work', `${work.join(', ')}, ${Math.round(seconds)} s`],
     ['Ending', attempt.ending],
     ['Cost', costText(attempt.cost_usd)],
   ]);
 }
 
+function findingList(findings: Attempt['findings']): Html {
+  const cut = findings.length > MOST_NOTES ? `, of which the first ${MOST_NOTES} are shown` : '';
+  const title = `Patch gates: ${counted(findings.length, 'finding')}${cut}`;
+  const items = findings.slice(0, MOST_NOTES).map(({ severity, rule, file, line, message }) => {
+    const place = shorten([file, line].filter(Boolean).join(':'), 200);
+    return html`<li>
+      ${badge(severity === 'error' ? 'bad' : 'warn', severity)} <b>${rule}</b> <code>${place}</code>
+      <p>${shorten(message, LONGEST_NOTE)}</p>
+    </li>`;
+  });
+  return titled(
+    title,
+    html`<ul class="findings">
+      ${items}
+    </ul>`,
+  );
+}
+
 function someNotes(notes: readonly string[]): string[] {
-  const shown = notes.slice(0, MOST_NOTES).map((note) => shorten(note, 500));
+  const shown = notes.slice(0, MOST_NOTES).map((note) => shorten(note, LONGEST_NOTE));
   return notes.length > MOST_NOTES ? [...shown, `and ${notes.length - MOST_NOTES} more`] : shown;
 }
 
@@ -96,20 +118,23 @@ function trajectory(file: string, trajectoryOf: TrajectoryReader, room: number):
     if (!(error instanceof SwarphError)) throw error;
     return html`<p class="lead">A trajectory is missing: ${error.message}</p>`;
   }
+  if (steps.length === 0) return html`<p class="lead">The trajectory ${file} is missing or empty.</p>`;
   const most = Math.max(2, Math.floor(room / LEAST_ROOM_FOR_STEP));
   const limit = Math.min(LONGEST_TEXT, room / Math.min(steps.length, most) / 2);
   const blocksOf = (some: readonly TrajectoryStep[]): Html[] => some.map((step) => stepBlock(step, limit));
+  const model = steps.find(({ role }) => role === 'assistant')?.title;
   const half = Math.floor(most / 2);
   const cut = html`<p class="cut">${counted(steps.length - 2 * half, 'step')} cut here, to keep the page small</p>`;
   return html`<details>
-    <summary>Trajectory of ${counted(steps.length, 'step')}: ${file}</summary>
+    <summary>Trajectory of ${counted(steps.length, 'step')}${model && `, by ${model}`}</summary>
+    <p class="lead">${file}</p>
     ${steps.length <= most ? blocksOf(steps) : [blocksOf(steps.slice(0, half)), cut, blocksOf(steps.slice(-half))]}
   </details>`;
 }
 
 function stepBlock({ role, title, input, text, seconds }: TrajectoryStep, limit: number): Html {
   const blocks = [input, text].map((part) => part && textBlock(cutTo(limit, stripVTControlCharacters(part))));
-  const caption = [role, title !== role && shorten(title, 80), seconds > 0 && `${seconds.toFixed(1)} s`];
+  const caption = [role, title !== role && shorten(title, 80), seconds >= 0.05 && `${seconds.toFixed(1)} s`];
   return html`<div class="step ${role}">
     <p class="lead">${caption.filter(Boolean).join(' · ')}</p>
     ${blocks}

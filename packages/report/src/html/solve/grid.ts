@@ -1,5 +1,5 @@
-import { groupBy } from '@swarph/base';
-import type { SolveReport } from '@swarph/swe';
+import { counted, groupBy } from '@swarph/base';
+import type { Attempt, SolveReport } from '@swarph/swe';
 import { type Html, html } from '../markup.ts';
 import { scrollingTable, section } from '../parts.ts';
 import { outcomeOf } from './outcomes.ts';
@@ -15,9 +15,10 @@ export function gridSection({ attempts, configurations }: SolveReport): Html {
       const { tone, words } = outcomeOf(found.attempt);
       return html`<td>
         <a id="cell-${found.index}" class="badge ${tone}" href="#attempt-${found.index}">${words}</a>
+        <small>${remarksOn(found.attempt)}</small>
       </td>`;
     });
-    return [html`<th scope="row">${id} <span class="lead">${own[0]?.attempt.level}</span></th>`, cells];
+    return [html`<th scope="row">${id} <span class="lead">${levelOf(own[0]!.attempt)}</span></th>`, cells];
   });
   const head = [
     html`<th scope="col" class="text">Instance</th>`,
@@ -25,7 +26,15 @@ export function gridSection({ attempts, configurations }: SolveReport): Html {
   ];
   return section(
     'Instances',
-    'Open an outcome for its diagnosis, diff, test result and trajectory.',
+    'Open an outcome for its findings, diagnosis, diff, test result and trajectory. The critic scores a patch from 0 to 100; only the tests decide the outcome.',
     scrollingTable('Outcome by instance and configuration', 'grid', head, rows),
   );
+}
+
+/** The ladder's ids begin with their level. */
+const levelOf = ({ instance_id: id, level }: Attempt): string | null => (level && id.startsWith(level) ? null : level);
+
+function remarksOn({ critique, findings }: Attempt): string {
+  const remarks = [critique && `critic ${critique.score}`, findings.length > 0 && counted(findings.length, 'finding')];
+  return remarks.filter(Boolean).join(' · ');
 }

@@ -1,5 +1,6 @@
 import type { Attempt } from '@swarph/swe';
-import type { Tone } from '../parts.ts';
+import type { Html } from '../markup.ts';
+import { type Tone, badge } from '../parts.ts';
 
 const OUTCOMES: Record<Attempt['outcome'], { tone: Tone; words: string }> = {
   resolved: { tone: 'good', words: 'resolved' },
@@ -12,6 +13,8 @@ const OUTCOMES: Record<Attempt['outcome'], { tone: Tone; words: string }> = {
 export function outcomeOf(attempt: Attempt): { tone: Tone; words: string } {
   return isSuspect(attempt) ? { tone: 'warn', words: 'resolved, suspect' } : OUTCOMES[attempt.outcome];
 }
+
+export const outcomeBadge = (attempt: Attempt): Html => badge(outcomeOf(attempt).tone, outcomeOf(attempt).words);
 
 export const isResolved = ({ outcome }: Attempt): boolean => outcome === 'resolved';
 

@@ -1,73 +1,48 @@
-import { counted, groupBy, sumIfKnown, withCommas } from '@swarph/base';
-import type { Attempt, SolveReport } from '@swarph/swe';
+import { counted } from '@swarph/base';
+import type { SolveReport } from '@swarph/swe';
 import type { Page } from '../document.ts';
 import { type Content, type Html, html } from '../markup.ts';
-import { type Column, badge, costText, facts, heading, notice, section, settingsText, table } from '../parts.ts';
-import { type TrajectoryReader, attemptSection } from './attempt.ts';
+import { badge, facts, heading, notice, section, settingsText } from '../parts.ts';
+import { attemptSection } from './attempt.ts';
 import { gridSection } from './grid.ts';
-import { hasVerdict, isResolved, isSuspect } from './outcomes.ts';
+import { rateSection, resultSection, resultsOf } from './results.ts';
+import type { ShownSolve } from './shown-solve.ts';
 import { stageSection } from './stages.ts';
 
 /** In characters, shared equally. */
 const ROOM_FOR_ATTEMPTS = 20_000_000;
 
-type Tried = [configuration: string, attempts: Attempt[]];
-
 /** `status` stands under the heading, for a run that has not ended. */
-export function solvePage(report: SolveReport, trajectoryOf: TrajectoryReader, status?: Content): Page {
-  const { attempts, configurations } = report;
-  const byConfiguration = groupBy(attempts, ({ configuration }) => configuration);
-  const tried = configurations.map(({ label }): Tried => [label, byConfiguration.get(label) ?? []]);
+export function solvePage(solve: ShownSolve, status?: Content): Page {
+  const { report, trajectoryOf } = solve;
+  const { attempts } = report;
   const instances = new Set(attempts.map(({ instance_id }) => instance_id)).size;
+  const results = resultsOf(solve, instances);
   const room = Math.floor(ROOM_FOR_ATTEMPTS / attempts.length);
   const body = [
-    solveHeading(report, instances),
+    solveHeading(solve, instances),
     status,
     notice('bad', 'Not every attempt got a verdict. One without is neither resolved nor unresolved.', report.errors),
-    resultSection(tried, report, instances),
-    stageSection(tried),
+    resultSection(results),
+    html`<div class="pair">${rateSection(results)}${stageSection(results)}</div>`,
     gridSection(report),
     attempts.map((attempt, index) => attemptSection(attempt, index, { trajectoryOf, room })),
     aboutSection(report),
   ];
-  return { title: report.instances, body };
+  return { title: report.instances, body, skipTo: 'Instances' };
 }
 
-function solveHeading(report: SolveReport, instances: number): Html {
+function solveHeading({ report, summaries }: ShownSolve, instances: number): Html {
   const { configurations, tests, knowledge, finished, ok } = report;
   const badges = [
-    badge('plain', counted(instances, 'instance')),
+    badge('plain', [counted(instances, 'instance'), !finished && ' so far']),
     badge('plain', counted(configurations.length, 'configuration')),
     tests === 'visible' ? badge('warn', 'Visible tests') : badge('plain', 'Hidden tests'),
     knowledge && badge('warn', 'Earlier outcomes recalled'),
     (!finished || !ok) && badge('bad', finished ? 'Incomplete' : 'Not finished'),
   ];
-  const caveat =
-    'The graded tests were visible to the models, so these figures are not comparable with the leaderboard’s.';
-  return heading(report.instances, badges, tests === 'visible' && caveat);
-}
-
-function resultSection(tried: readonly Tried[], { finished, tests }: SolveReport, instances: number): Html {
-  const countOf = (title: string, holds: (attempt: Attempt) => boolean): Column<Tried> => ({
-    title,
-    cell: ([, attempts]) => withCommas(attempts.filter(holds).length),
-  });
-  // A share of the instances that happened to run would not be comparable with another's.
-  const rateOf = ([, attempts]: Tried): Html =>
-    finished && instances > 0 && attempts.filter(hasVerdict).length === instances
-      ? html`<b>${((100 * attempts.filter(isResolved).length) / instances).toFixed(1)}%</b>`
-      : badge('bad', 'incomplete');
-  const columns: Column<Tried>[] = [
-    { title: 'Configuration', cell: ([label]) => label },
-    { title: tests === 'visible' ? 'Rate (visible tests)' : 'Rate', cell: rateOf },
-    countOf('Resolved', isResolved),
-    countOf('Of those, suspect', isSuspect),
-    countOf('Unresolved', (attempt) => hasVerdict(attempt) && !isResolved(attempt)),
-    countOf('No verdict', (attempt) => !hasVerdict(attempt)),
-    { title: 'Cost', cell: ([, attempts]) => costText(sumIfKnown(attempts.map(({ cost_usd }) => cost_usd))) },
-  ];
-  const lead = 'One attempt at each instance, so a small gap can be chance. The order is not a ranking.';
-  return section('Results', lead, table('Results by configuration', columns, tried));
+  const [summary] = summaries.values();
+  return heading(report.instances, badges, summary?.not_comparable);
 }
 
 function aboutSection(report: SolveReport): Html {

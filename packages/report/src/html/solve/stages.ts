@@ -3,6 +3,7 @@ import type { Attempt, PaidStage } from '@swarph/swe';
 import { type StagedCost, stageChart } from '../charts/stage-chart.ts';
 import { type Content, html } from '../markup.ts';
 import { type Column, costText, section, table } from '../parts.ts';
+import type { Result } from './results.ts';
 
 const STAGES: readonly PaidStage[] = ['diagnose', 'implement', 'repair', 'escalate', 'critique'];
 
@@ -11,12 +12,17 @@ interface Row {
   usd: (number | null)[];
 }
 
-export function stageSection(tried: readonly [configuration: string, attempts: Attempt[]][]): Content {
+export function stageSection(results: readonly Result[]): Content {
   const stages = STAGES.filter((stage) =>
-    tried.some(([, attempts]) => attempts.some(({ cost_by_stage }) => stage in cost_by_stage)),
+    results.some(({ attempts }) => attempts.some(({ cost_by_stage }) => stage in cost_by_stage)),
   );
   if (stages.length === 0) return null;
-  const rows = tried.map(([label, attempts]): Row => ({ label, usd: stages.map((stage) => costOf(stage, attempts)) }));
+  const rows = results
+    .filter(({ attempts }) => attempts.length > 0)
+    .map(({ label, attempts }): Row => ({
+      label,
+      usd: stages.map((stage) => costOf(stage, attempts)),
+    }));
   const isKnown = (row: Row): row is StagedCost => !row.usd.includes(null);
   const known = rows.filter(isKnown);
   const unknown = rows.filter((row) => !isKnown(row)).map(({ label }) => label);
@@ -34,11 +40,7 @@ export function stageSection(tried: readonly [configuration: string, attempts: A
     hasBars && unknown.length > 0 && ` Cost unknown, and not drawn: ${listSome(unknown)}.`,
   ];
   const figures = table('Cost by configuration and stage', columns, rows);
-  return section(
-    'Cost by stage',
-    lead,
-    html`<div class="pair">${[hasBars && stageChart(stages, known), figures]}</div>`,
-  );
+  return section('Cost by stage', lead, [hasBars && stageChart(stages, known), figures]);
 }
 
 /** A stage that an attempt never reached cost nothing, which is not the same as an unknown cost. */

@@ -24,18 +24,18 @@ export function coupleName(before: string, after: string): string {
   return before === after ? before : `${before} → ${after}`;
 }
 
+export function verdictBadge(verdict: ModelDiff['verdict'], changes: number): Html {
+  if (verdict === 'unproven') return badge('plain', changes > 0 ? 'the change could be chance' : 'no change');
+  return badge(verdict === 'regression' ? 'bad' : 'good', verdict);
+}
+
 function modelSection(model: ModelDiff): Html {
   const { before, after, difference, interval, p, flips } = model;
-  const verdict = {
-    regression: badge('bad', 'regression'),
-    improvement: badge('good', 'improvement'),
-    unproven: badge('plain', flips.length > 0 ? 'the change could be chance' : 'no change'),
-  }[model.verdict];
   const worse = flips.filter((flip) => flip.after > flip.before).length;
   const shown = flips.slice(0, MOST_FLIPS);
   return section(coupleName(model.label_before, model.label_after), null, [
     facts([
-      ['Verdict', verdict],
+      ['Verdict', verdictBadge(model.verdict, flips.length)],
       ['Distance', `${distanceText(before)} → ${distanceText(after)} (lower is better)`],
       ['Difference', `${signedText(difference)}, 95% interval ${intervalText(interval)}, p ${pText(p)}`],
       [

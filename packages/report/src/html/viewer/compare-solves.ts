@@ -1,17 +1,17 @@
 import { SwarphError, counted, listSome, sumIfKnown } from '@swarph/base';
 import type { Task } from '@swarph/engine';
 import type { Attempt, SolveReport } from '@swarph/swe';
-import { intervalText, signedText } from '../../text/figures.ts';
+import { pText } from '../../text/figures.ts';
 import type { Content, Html } from '../markup.ts';
-import { type Column, badge, costText, facts, notice, section, table } from '../parts.ts';
-import { hasVerdict, isResolved, outcomeOf } from '../solve/outcomes.ts';
-import { coupleName } from './compare-packs.ts';
+import { type Column, costText, facts, notice, section, table } from '../parts.ts';
+import { hasVerdict, isResolved, outcomeBadge } from '../solve/outcomes.ts';
+import { coupleName, verdictBadge } from './compare-packs.ts';
 import type { RunReaders } from './saved-run.ts';
 
 type Couple<Side> = [before: Side, after: Side];
 type Compare = RunReaders['compareModels'];
 
-const outcomeBadge = (attempt: Attempt): Html => badge(outcomeOf(attempt).tone, outcomeOf(attempt).words);
+const points = (share: number): string => `${share > 0 ? '+' : ''}${(100 * share).toFixed(1)}`;
 
 const CHANGE_COLUMNS: Column<Couple<Attempt>>[] = [
   { title: 'Instance', cell: ([before]) => before.instance_id },
@@ -72,8 +72,18 @@ function coupleSection(name: string, shared: readonly Couple<Attempt>[], compare
   const beforeAndAfter = (textOf: (attempts: Attempt[]) => string | number): string => sides.map(textOf).join(' → ');
   return section(name, `On the ${counted(judged.length, 'instance')} with a verdict in both runs.`, [
     facts([
+      [
+        'Verdict',
+        verdictBadge(
+          pair.significant ? (pair.difference > 0 ? 'improvement' : 'regression') : 'unproven',
+          changed.length,
+        ),
+      ],
       ['Resolved', beforeAndAfter((attempts) => attempts.filter(isResolved).length)],
-      ['Change in the rate', `${signedText(pair.difference)}, 95% interval ${intervalText(pair.interval)}`],
+      [
+        'Change in the rate',
+        `${points(pair.difference)} points, 95% interval ${pair.interval.map(points).join(' to ')}, p ${pText(pair.p)}`,
+      ],
       ['Cost', beforeAndAfter((attempts) => costText(sumIfKnown(attempts.map(({ cost_usd }) => cost_usd))))],
       ['Not compared', skipped > 0 && `${counted(skipped, 'instance')} with no verdict in one of the runs`],
     ]),

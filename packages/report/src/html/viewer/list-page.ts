@@ -36,7 +36,8 @@ export function listPage(runs: readonly Listing[], older: string | null): Page {
 
 function entryOf({ id, state, kind, subject, size, models, caveat }: Listing): Html {
   const name = kind === null ? html`<b>${id}</b>` : html`<a href="${linkTo(id)}">${shorten(subject, 80)}</a>`;
-  const contents = `${counted(size ?? 0, kind === 'pack' ? 'task' : 'instance')} · ${shorten(listSome(models, 3), 200)}`;
+  const count = size !== null && `${counted(size, kind === 'pack' ? 'task' : 'instance')} · `;
+  const contents = [count, shorten(listSome(models, 3), 200)];
   return html`<li>
     <div>
       ${name}
@@ -54,9 +55,9 @@ function compareForm(runs: readonly Listing[]): Content {
     runs.find(({ id, kind, subject }) => id < run.id && kind === run.kind && subject === run.subject);
   const after = runs.find(earlierLike);
   const menu = (title: string, chosen: Listing | undefined): Html => {
-    const options = runs.map(({ id, subject }) => {
+    const options = runs.map(({ id, subject, models }) => {
       return html`<option value="${id}" ${id === chosen?.id && 'selected'}>
-        ${startOf(id)} ${shorten(subject, 40)}
+        ${startOf(id)} ${shorten(`${subject}: ${models.join(', ')}`, 60)}
       </option>`;
     });
     return html`<label class="grow"

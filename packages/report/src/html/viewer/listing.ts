@@ -11,10 +11,10 @@ export interface Listing {
   kind: 'pack' | 'instances' | null;
   /** The theme, the instances' name, or why the run cannot be read. */
   subject: string;
-  /** How many tasks or instances. */
+  /** How many tasks or instances, where that is known. */
   size: number | null;
   models: string[];
-  caveat: 'recorded replies' | 'visible tests' | null;
+  caveat: 'recorded replies' | 'visible tests' | 'outcomes recalled' | null;
 }
 
 export const hasEnded = (state: RunState): boolean => state === 'complete' || state === 'incomplete';
@@ -73,12 +73,12 @@ function contentsOf(run: SavedRun): Omit<Listing, 'id' | 'state'> {
       caveat: recorded ? 'recorded replies' : null,
     };
   }
-  const { instances, attempts, configurations, tests } = run.report;
+  const { instances, attempts, configurations, tests, knowledge, finished } = run.report;
   return {
     kind: 'instances',
     subject: instances,
-    size: new Set(attempts.map(({ instance_id }) => instance_id)).size,
+    size: finished ? new Set(attempts.map(({ instance_id }) => instance_id)).size : null,
     models: labelsOf(configurations),
-    caveat: tests === 'visible' ? 'visible tests' : null,
+    caveat: tests === 'visible' ? 'visible tests' : knowledge ? 'outcomes recalled' : null,
   };
 }

@@ -35,7 +35,8 @@ export function progressPage(id: string, { theme, tasks_total, models }: RunProg
 }
 
 export function stateNotice(state: RunState): Content {
-  if (state === 'running') return notice('busy', 'Running', ['These figures are not final.']);
+  if (state === 'running')
+    return notice('busy', 'Running', ['These figures count only what has ended, and are not final.']);
   const advice = 'It never ended, so these figures are not final. The same command carries on from here, as a new run.';
   return state === 'killed' && notice('bad', 'Killed', [advice]);
 }

@@ -73,9 +73,7 @@ export function createRouter(readers: RunReaders): (url: URL) => Answer {
 function runAnswer(folder: string, wantsScores: boolean, readers: RunReaders): Answer {
   const { run, state } = openRun(folder, readers);
   if (run.kind === 'pack') return pageAnswer(packPage(run.report, readers.texts(folder)));
-  if (run.kind === 'instances') {
-    return pageAnswer(solvePage(run.report, (file) => readers.trajectory(folder, file), stateNotice(state)));
-  }
+  if (run.kind === 'instances') return pageAnswer(solvePage(run, stateNotice(state)));
   const soFar = wantsScores && readers.soFar(folder);
   if (soFar) return pageAnswer(packPage(soFar.report, soFar.texts, stateNotice(state)));
   // Only this page reloads itself, as it has nothing that a reader could have open.

@@ -1,11 +1,11 @@
 import type { RunDiff, RunProgress, RunReport, RunTexts } from '@swarph/bench';
 import type { Comparison, ModelDistances, Task } from '@swarph/engine';
-import type { SolveReport, TrajectoryStep } from '@swarph/swe';
+import type { ShownSolve } from '../solve/shown-solve.ts';
 
 export type SavedRun =
   | { kind: 'pack'; report: RunReport }
   | { kind: 'unfinished pack'; progress: RunProgress }
-  | { kind: 'instances'; report: SolveReport };
+  | ({ kind: 'instances' } & ShownSolve);
 
 /** What the viewer needs from the packages that save and judge runs. A file that is unfit gives a `SwarphError`. */
 export interface RunReaders {
@@ -15,7 +15,6 @@ export interface RunReaders {
   isRunning(folder: string): boolean;
   texts(folder: string): RunTexts | null;
   soFar(folder: string): { report: RunReport; texts: RunTexts } | null;
-  trajectory(folder: string, file: string): readonly TrajectoryStep[];
   diffRuns(before: RunReport, after: RunReport): RunDiff;
   compareModels: (tasks: readonly Task[], models: readonly ModelDistances[]) => Comparison;
 }

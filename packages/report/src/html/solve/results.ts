@@ -1,0 +1,70 @@
+import { listSome, sumIfKnown, withCommas } from '@swarph/base';
+import type { Attempt } from '@swarph/swe';
+import { type Estimate, intervalChart } from '../charts/interval-chart.ts';
+import { type Html, html } from '../markup.ts';
+import { type Column, badge, costText, section, table } from '../parts.ts';
+import { hasVerdict, isResolved, isSuspect } from './outcomes.ts';
+import type { ShownSolve } from './shown-solve.ts';
+
+/** What one configuration did. */
+export interface Result {
+  label: string;
+  attempts: Attempt[];
+  /** The share resolved. Null unless every instance has a verdict: a share of those that ran compares with nothing. */
+  rate: Estimate | null;
+}
+
+const percent = (share: number): string => `${Math.round(100 * share)}%`;
+const rateText = (share: number): string => `${(100 * share).toFixed(1)}%`;
+const costOf = (attempts: readonly Attempt[]): number | null => sumIfKnown(attempts.map(({ cost_usd }) => cost_usd));
+
+export function resultsOf({ report, summaries }: ShownSolve, instances: number): Result[] {
+  return report.configurations.map(({ label }) => {
+    const attempts = report.attempts.filter(({ configuration }) => configuration === label);
+    const interval = summaries.get(label)?.interval;
+    const isComplete = report.finished && attempts.filter(hasVerdict).length === instances;
+    const value = attempts.filter(isResolved).length / instances;
+    return { label, attempts, rate: isComplete && interval ? { name: label, value, interval } : null };
+  });
+}
+
+export function rateSection(results: readonly Result[]): Html {
+  const title = 'Share resolved';
+  const rates = results.flatMap(({ rate }) => rate ?? []);
+  if (rates.length === 0) {
+    return section(title, null, html`<p class="empty">No configuration has a verdict on every instance.</p>`);
+  }
+  const open = results.filter(({ rate }) => !rate).map(({ label }) => label);
+  return section(title, 'One attempt at each instance. Bars are exact 95% intervals.', [
+    intervalChart(rates, { name: 'share resolved (higher is better)', text: rateText, tickText: percent }),
+    open.length > 0 && html`<p class="lead">Incomplete, and not drawn: ${listSome(open)}.</p>`,
+  ]);
+}
+
+export function resultSection(results: readonly Result[]): Html {
+  const countOf = (title: string, holds: (attempt: Attempt) => boolean): Column<Result> => ({
+    title,
+    cell: ({ attempts }) => withCommas(attempts.filter(holds).length),
+  });
+  const ifAny = (title: string, holds: (attempt: Attempt) => boolean): Column<Result>[] =>
+    results.some(({ attempts }) => attempts.some(holds)) ? [countOf(title, holds)] : [];
+  const columns: Column<Result>[] = [
+    { title: 'Configuration', cell: ({ label }) => label },
+    { title: 'Rate', cell: ({ rate }) => (rate ? html`<b>${rateText(rate.value)}</b>` : badge('bad', 'incomplete')) },
+    { title: '95% interval', cell: ({ rate }) => rate?.interval.map(percent).join(' to ') },
+    countOf('Resolved', isResolved),
+    ...ifAny('Of those, suspect', isSuspect),
+    countOf('Unresolved', (attempt) => hasVerdict(attempt) && !isResolved(attempt)),
+    ...ifAny('Held', ({ outcome }) => outcome === 'held'),
+    ...ifAny('Did not run', ({ outcome }) => outcome === 'error'),
+    { title: 'Cost', cell: ({ attempts }) => attempts.length > 0 && costText(costOf(attempts)) },
+    { title: 'Per resolve', cell: costPerResolve },
+  ];
+  return section('Results', 'The order is not a ranking.', table('Results by configuration', columns, results));
+}
+
+function costPerResolve({ attempts, rate }: Result): string | null {
+  if (!rate?.value) return null;
+  const usd = costOf(attempts);
+  return costText(usd && usd / attempts.filter(isResolved).length);
+}
