@@ -301,7 +301,10 @@ describe('the command', () => {
     const cwd = folder({ 'q.csv': CLEAN, 'p.json': 'mine' });
     symlinkSync('p.json', join(cwd, 'link.json'));
     const save = (out, force) => importPack(join(cwd, 'q.csv'), { theme: 'quiz', out: join(cwd, out), force });
-    await expect(save('p.json')).rejects.toThrow('--force');
+    await expect(save('p.json')).rejects.toMatchObject({
+      isRejection: true,
+      message: expect.stringContaining('--force'),
+    });
     await expect(save('link.json', true)).rejects.toThrow('is a link');
     await expect(save('q.csv', true)).rejects.toThrow('being imported');
     expect(readFileSync(join(cwd, 'p.json'), 'utf8')).toBe('mine');

@@ -51,7 +51,7 @@ describe('init', () => {
 
   test.each(['packs/starter.json', WORKFLOW, '.env'])('only --force replaces %s', async (path) => {
     const cwd = folder({ [path]: 'OPENAI_API_KEY=mine' });
-    await expect(init(cwd)).rejects.toThrow('--force');
+    await expect(init(cwd)).rejects.toMatchObject({ isRejection: true, message: expect.stringContaining('--force') });
     expect([read(cwd, path), readdirSync(cwd).length]).toEqual(['OPENAI_API_KEY=mine', 1]);
     await init(cwd, { force: true });
     expect(read(cwd, path)).not.toContain('=mine');

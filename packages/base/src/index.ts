@@ -1,4 +1,5 @@
 export { SwarphError, codeOf, fileError, messageOf } from './errors.ts';
+export { alreadyThere, checkDestination } from './destination.ts';
 export { MEGABYTE, decodeText, readJsonFile, readTextFile, writeFileAtomically, writeJsonFile } from './files.ts';
 export { type Env, swarphHome } from './home.ts';
 export { VERSION, shippedPath } from './product.ts';

@@ -1,5 +1,5 @@
-import { existsSync, lstatSync, readFileSync } from 'node:fs';
-import { SwarphError, quote, writeFileAtomically } from '@swarph/base';
+import { existsSync, readFileSync } from 'node:fs';
+import { SwarphError, alreadyThere, checkDestination, quote, writeFileAtomically } from '@swarph/base';
 import { DEFAULT_PACKS_DIR, isFolder, openRegistry, repliesPathOf } from '@swarph/packs';
 import { examinePack } from './validate/validate-pack.ts';
 import type { ValidateOptions, Validation } from './validate/validation.ts';
@@ -31,8 +31,8 @@ export async function addPack(file: string, options: AddOptions = {}): Promise<A
   const { destinationFor } = await openRegistry();
   const destination = destinationFor(theme, packsDir);
   if (destination.exists && !force) {
-    const refusal = `${destination.file} already holds the theme ${quote(theme)}. Pass --force to replace it.`;
-    return { ...result, ok: false, outcome: 'rejected', errors: [refusal] };
+    const { message } = alreadyThere(`${destination.file} already holds the theme ${quote(theme)}`);
+    return { ...result, ok: false, outcome: 'rejected', errors: [message] };
   }
 
   const replies = repliesPathOf(destination.file);
@@ -45,9 +45,7 @@ export async function addPack(file: string, options: AddOptions = {}): Promise<A
       warnings: existsSync(replies) ? [...warnings, leftover] : warnings,
     };
   }
-  if (lstatSync(replies, { throwIfNoEntry: false })?.isSymbolicLink()) {
-    throw new SwarphError(`${replies} is a link, and swarph does not write through links. Remove it.`);
-  }
+  checkDestination(replies, true);
   // The pack goes last, so that a failure never leaves it installed without its replies.
   await writeFileAtomically(replies, readFileSync(recorded));
   await writeFileAtomically(destination.file, source.text);

@@ -1,7 +1,6 @@
 import { chmodSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileError, writeFileAtomically } from '@swarph/base';
-import { checkDestination } from '@swarph/packs';
+import { checkDestination, fileError, writeFileAtomically } from '@swarph/base';
 
 const OWNER_ONLY = 0o600;
 

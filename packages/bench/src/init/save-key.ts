@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { SwarphError, readTextFile } from '@swarph/base';
+import { SwarphError, alreadyThere, readTextFile } from '@swarph/base';
 import { type PlannedFile, checkPath } from './planned-file.ts';
 import { MAX_DOT_ENV_MEGABYTES } from './read-dot-env.ts';
 
@@ -20,7 +20,7 @@ export function planKey(folder: string, variable: string, key: string, force: bo
   }
   const assignment = new RegExp(`^\\s*(?:export\\s+)?${variable}\\s*=(.*)`);
   if (!force && lines.some((line) => assignment.exec(line)?.[1]?.trim())) {
-    throw new SwarphError(`.env already holds ${variable}. Pass --force to replace it.`);
+    throw alreadyThere(`.env already holds ${variable}`);
   }
   const kept = lines.filter((line) => !assignment.test(line));
   return [...planIgnore(folder), { path: '.env', content: textOf([...kept, `${variable}=${key}`]), isSecret: true }];

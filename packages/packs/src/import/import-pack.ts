@@ -1,9 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { SwarphError, quote, writeJsonFile } from '@swarph/base';
+import { SwarphError, checkDestination, quote, writeJsonFile } from '@swarph/base';
 import type { Pack } from '@swarph/engine';
 import { buildPack } from './build-pack.ts';
 import { findColumns } from './columns.ts';
-import { checkDestination } from './destination.ts';
 import { chooseSheet, tableIn } from './find-table.ts';
 import { runOfflineGates } from './offline-gates.ts';
 import type { ImportOptions } from './options.ts';
