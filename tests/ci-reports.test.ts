@@ -63,7 +63,11 @@ describe('rejected, did not run and skipped stay apart', () => {
         locations: [{ physicalLocation: { region: { startLine: leakLine } } }],
       },
     ]);
-    expect(tool.driver.rules[0].helpUri).toBe('https://docs.example/leaks.md#leakstated-answer');
+    const helpUri = 'https://docs.example/leaks.md#leakstated-answer';
+    const required = { text: expect.stringContaining('stated') };
+    expect(tool.driver.rules).toMatchObject([
+      { helpUri, shortDescription: required, fullDescription: required, help: required },
+    ]);
     expect(invocations[0].executionSuccessful).toBe(false);
     expect(invocations[0].toolExecutionNotifications.filter(({ level }) => level === 'error')).toHaveLength(1);
     const rejected = readSarif(report.validationSarif(await validateFiles({ 'a.json': { theme: 'a' } })));

@@ -98,7 +98,11 @@ describe('keys', () => {
     await expect(run(sheetOf(['1.5', '2,5', '1,234']))).rejects.toThrow(/row 4/);
     expect(keysIn(await run(sheetOf(['1,234']), { decimal: 'comma' }))).toEqual([1.234]);
     expect((await run(sheetOf(['2.5', '1,234']))).warnings).toEqual([
-      expect.stringMatching(/^row 3: read 1,234 as 1234/),
+      expect.stringMatching(/^row 3: read numbers like 1,234 as 1234,/),
+    ]);
+    expect((await run(sheetOf(['2,5', '1,234', '5.678'], ';'))).warnings).toEqual([
+      expect.stringMatching(/^row 3: read numbers like 1,234 as 1.234,/),
+      expect.stringMatching(/^row 4: read numbers like 1.234 as 1234,/),
     ]);
   });
 

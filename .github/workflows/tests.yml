@@ -15,8 +15,9 @@ jobs:
     timeout-minutes: 40
     container:
       image: node:20-bookworm
-      # The sandboxes under test make namespaces of their own.
-      options: --privileged
+      # The sandboxes under test make namespaces and cgroups of their own.
+      # Without an init nothing reaps orphans, and a process that a test has killed would seem alive.
+      options: --privileged --cgroupns host --init
     steps:
       - uses: mamba-org/setup-micromamba@v3
       - uses: actions/checkout@v7
@@ -25,4 +26,5 @@ jobs:
           persist-credentials: false
       - name: Own the checkout, as git requires
         run: chown -R root:root .
-      - run: bash .ci/run
+      - name: Install bubblewrap, podman, Chromium and Redis, and run every check
+        run: bash .ci/run

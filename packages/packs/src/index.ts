@@ -8,6 +8,7 @@ export { describeFinding, placeFindings } from './place-findings.ts';
 export { DEFAULT_PACKS_DIR, isFolder, repliesPathOf } from './registry/folders.ts';
 export { openRegistry, packFilesAt, resolvePack } from './registry/lookup.ts';
 export type { RegistryEntry } from './registry/registry.ts';
+export { slugOf } from './registry/slug.ts';
 export { checkSchema } from './schema/check-schema.ts';
 export { baselineFindings } from './discrimination/baseline-findings.ts';
 export { type Baseline, beatsBaseline, trivialBaselines } from './discrimination/baselines.ts';

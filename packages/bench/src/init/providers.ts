@@ -3,18 +3,20 @@ import { loadBackends } from '@swarph/models';
 
 export interface Provider {
   name: string;
-  /** Absent for a local server. */
+  /** Absent for a local server, and for an agent program. */
   keyVariable?: string;
+  isProgram: boolean;
   hasKey: boolean;
 }
 
-/** The built-in API backends, with those that have a key first. */
+/** The built-in backends, with those that have a key first. */
 export async function listProviders(env: Env): Promise<Provider[]> {
   const { byName } = await loadBackends({ env: {} });
   const backends = [...new Set(byName.values())].filter(({ urlVariable }) => urlVariable);
-  const providers = backends.map(({ name, keyVariables }) => ({
+  const providers = backends.map(({ name, keyVariables, program }) => ({
     name,
     keyVariable: keyVariables[0],
+    isProgram: program !== undefined,
     hasKey: keyVariables.some((variable) => env[variable]?.trim()),
   }));
   return providers.sort((a, b) => Number(b.hasKey) - Number(a.hasKey));
@@ -25,5 +27,5 @@ export async function providerNamed(wanted: string | undefined, env: Env): Promi
   const provider = providers.find(({ name }) => wanted === undefined || name === wanted.toLowerCase());
   if (provider) return provider;
   const names = providers.map(({ name }) => name).join(', ');
-  throw new SwarphError(`--provider: there is no API backend ${quote(wanted)}. Choose from ${names}.`);
+  throw new SwarphError(`--provider: there is no backend ${quote(wanted)}. Choose from ${names}.`);
 }

@@ -1,6 +1,6 @@
 import { confirm, isCancel, password, select, text } from '@clack/prompts';
 import { SwarphError } from '@swarph/base';
-import { DEFAULT_THEME, type InitOptions, keyFault, listProviders } from '@swarph/bench';
+import { DEFAULT_THEME, type InitOptions, type Provider, keyFault, listProviders } from '@swarph/bench';
 
 /** Standard output is for results. */
 const output = process.stderr;
@@ -17,11 +17,16 @@ export async function runWizard(flags: InitOptions): Promise<InitOptions> {
 }
 
 async function askForProvider(): Promise<string> {
-  const options = (await listProviders(process.env)).map(({ name, keyVariable, hasKey }) => ({
-    value: name,
-    hint: keyVariable ? `${keyVariable} is ${hasKey ? 'set' : 'not set'}` : 'on this machine, with no key',
+  const options = (await listProviders(process.env)).map((provider) => ({
+    value: provider.name,
+    hint: hintFor(provider),
   }));
   return answerTo(select({ message: 'Where do your models run?', options, output }));
+}
+
+function hintFor({ keyVariable, hasKey, isProgram }: Provider): string {
+  if (keyVariable) return `${keyVariable} is ${hasKey ? 'set' : 'not set'}`;
+  return isProgram ? 'an agent program, with its own login' : 'on this machine, with no key';
 }
 
 async function askForTheme(): Promise<string> {

@@ -1,3 +1,2 @@
-export { slugOf } from '../registry/slug.ts';
 export { type ImportResult, importPack } from './import-pack.ts';
 export type { ImportOptions } from './options.ts';

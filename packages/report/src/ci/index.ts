@@ -1,8 +1,6 @@
-export type { LocatedFinding } from './located-finding.ts';
-export { markdownList, markdownTable, markdownText } from './markdown.ts';
+export { markdownText } from './markdown.ts';
 export { runCsv } from './run-csv.ts';
 export { runMarkdown } from './run-markdown.ts';
-export { type SarifOptions, sarifText } from './sarif.ts';
 export { batchJson, batchText } from './validation-batch.ts';
 export type { FormatOptions } from './validation-facts.ts';
 export { validationGithub } from './validation-github.ts';

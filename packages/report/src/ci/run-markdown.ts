@@ -1,6 +1,6 @@
 import { counted, dollars, shorten, withCommas } from '@swarph/base';
 import type { BoardRow, RunReport } from '@swarph/bench';
-import { distanceText, intervalText, pText, signedText } from '../text/figures.ts';
+import { distanceText, intervalText, pText, pairCells } from '../text/figures.ts';
 import { markdownList, markdownTable, markdownText } from './markdown.ts';
 
 const MOST_ROWS = 50;
@@ -68,14 +68,7 @@ function classes(board: readonly BoardRow[]): string[] {
 function differences({ pairs, discrimination }: RunReport): string[] {
   if (!discrimination) return [];
   const realFirst = pairs.toSorted((one, other) => Number(other.significant) - Number(one.significant));
-  const rows = realFirst.map(({ a, b, difference, interval, p, significant }) => [
-    nameOf(a),
-    nameOf(b),
-    signedText(difference),
-    intervalText(interval),
-    pText(p),
-    significant ? 'real: a is better' : 'could be chance',
-  ]);
+  const rows = realFirst.map((pair) => [nameOf(pair.a), nameOf(pair.b), ...pairCells(pair)]);
   const { verdict, spread, p } = discrimination;
   return [
     '### Differences',

@@ -10,18 +10,18 @@ const MOST_RESULTS = 5000;
 const LONGEST_MESSAGE = 1000;
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
 
-export interface SarifOptions {
+interface SarifOptions {
   /** Why there is no verdict. These mark the run as unsuccessful, and are never results. */
-  notRun?: readonly Pick<LocatedFinding, 'message' | 'file' | 'line' | 'column'>[];
+  notRun: readonly Pick<LocatedFinding, 'message' | 'file' | 'line' | 'column'>[];
   /** What was left unchecked on purpose. */
-  skipped?: readonly Pick<LocatedFinding, 'message' | 'file'>[];
+  skipped: readonly Pick<LocatedFinding, 'message' | 'file'>[];
   /** Where a rule is explained: a web address, or a path in swarph's repository. */
-  docsOf?: (rule: string) => string;
+  docsOf: (rule: string) => string;
 }
 
 /** A SARIF 2.1.0 log of one run. */
-export function sarifText(findings: readonly LocatedFinding[], options: SarifOptions = {}): string {
-  const { notRun = [], skipped = [], docsOf } = options;
+export function sarifText(findings: readonly LocatedFinding[], options: SarifOptions): string {
+  const { notRun, skipped, docsOf } = options;
   const kept = worstFirst(findings).slice(0, MOST_RESULTS);
   const rules = [...new Set(kept.map(({ rule }) => rule))];
   const cut = findings.length - kept.length;
@@ -42,7 +42,7 @@ export function sarifText(findings: readonly LocatedFinding[], options: SarifOpt
     version: '2.1.0',
     runs: [
       {
-        tool: { driver: { name: 'swarph', version: VERSION, rules: rules.map((id) => ruleOf(id, docsOf?.(id))) } },
+        tool: { driver: { name: 'swarph', version: VERSION, rules: rules.map((id) => ruleOf(id, docsOf(id))) } },
         invocations: [
           {
             executionSuccessful: notRun.length === 0,
@@ -57,12 +57,15 @@ export function sarifText(findings: readonly LocatedFinding[], options: SarifOpt
   return withoutWorkflowCommands(jsonText(log));
 }
 
-function ruleOf(id: string, docs: string | undefined): ReportingDescriptor {
+/** GitHub requires both descriptions and the help, which SARIF itself does not. */
+function ruleOf(id: string, docs: string): ReportingDescriptor {
+  const [gate, name = id] = id.split('/');
   return {
     id,
     shortDescription: { text: id.replace('/', ': ').replaceAll('-', ' ') },
-    ...(docs !== undefined && { help: { text: `See ${docs}` } }),
-    ...(docs !== undefined && URL.canParse(docs) && { helpUri: docs }),
+    fullDescription: { text: `The rule ${name} of swarph's ${gate} gate.` },
+    help: { text: `See ${docs}` },
+    ...(URL.canParse(docs) && { helpUri: docs }),
   };
 }
 

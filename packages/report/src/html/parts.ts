@@ -102,6 +102,9 @@ export function costText(usd: number | null, isEstimate: boolean = false): strin
   return `${isEstimate && usd > 0 ? '~' : ''}${dollars(usd)}`;
 }
 
+/** Puts `c2` before `c10`. */
+export const byName = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true });
+
 export function shareText(part: number, whole: number): string {
   return `${withCommas(part)}/${withCommas(whole)}`;
 }

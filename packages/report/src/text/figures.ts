@@ -1,4 +1,4 @@
-import type { Interval } from '@swarph/engine';
+import type { Interval, Pair } from '@swarph/engine';
 
 export const distanceText = (distance: number): string => distance.toFixed(4);
 
@@ -7,3 +7,9 @@ export const signedText = (difference: number): string => `${difference > 0 ? '+
 export const intervalText = ([low, high]: Interval): string => `${low.toFixed(3)} to ${high.toFixed(3)}`;
 
 export const pText = (p: number): string => p.toFixed(p < 0.1 ? 4 : 2);
+
+/** A pair's row in a table, after the names of its two models. */
+export function pairCells({ difference, interval, p, significant }: Pair): string[] {
+  const reading = significant ? 'real: a is better' : 'could be chance';
+  return [signedText(difference), intervalText(interval), pText(p), reading];
+}

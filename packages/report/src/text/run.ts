@@ -1,7 +1,7 @@
 import { counted, dollars, listSome, shorten, sum, withCommas } from '@swarph/base';
 import type { BoardRow, RunReport } from '@swarph/bench';
 import type { Discrimination } from '@swarph/engine';
-import { distanceText, intervalText, pText, signedText } from './figures.ts';
+import { distanceText, intervalText, pText, pairCells } from './figures.ts';
 import { grid } from './grid.ts';
 import { type Paint, plain } from './terminal.ts';
 
@@ -126,14 +126,7 @@ function differences({ pairs, discrimination, board }: RunReport, paint: Paint):
   // With many models, the pairs that could be chance would bury the rest.
   const shown = pairs.length <= FEW_PAIRS ? pairs : real.slice(0, MOST_PAIRS);
   const nameOf = shortNames(board, 2);
-  const rows = shown.map(({ a, b, difference, interval, p, significant }) => [
-    nameOf(a),
-    nameOf(b),
-    signedText(difference),
-    intervalText(interval),
-    pText(p),
-    significant ? 'real: a is better' : 'could be chance',
-  ]);
+  const rows = shown.map((pair) => [nameOf(pair.a), nameOf(pair.b), ...pairCells(pair)]);
   return [
     `Differences: ${real.length} of ${counted(pairs.length, 'pair')} real, by a paired test corrected for their number`,
     ...(rows.length > 0 ? [grid([['a', 'b', 'a - b', '95% interval', 'p', ''], ...rows], 'llrrrl', paint)] : []),

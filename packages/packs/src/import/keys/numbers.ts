@@ -72,7 +72,9 @@ export function numberReader(
         `the ${what} ${quote(cell)} could be ${point} (--decimal point) or ${comma} (--decimal comma).`,
       );
     }
-    const example = inferred === 'point' ? '1,234 as 1234' : '1,234 as 1.234 and 1.234 as 1234';
+    // An example and not the cell, so that all such rows share one warning.
+    const written = String(cell).includes('.') ? '1.234' : '1,234';
+    const example = `numbers like ${written} as ${readingsOf(written)[inferred]}`;
     remarks.warn(
       row,
       `read ${example}, as other numbers have a decimal ${inferred}. If that is wrong, pass --decimal.`,

@@ -1,7 +1,7 @@
 import { type Excerpt, OUTCOME_FILTERS, type TaskRow, outcomeOf } from './task-data.ts';
 
 /** The values of the controls. An empty one lets every task through. */
-export interface Filter {
+interface Filter {
   search: string;
   cls: string;
   outcome: string;

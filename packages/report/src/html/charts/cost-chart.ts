@@ -25,7 +25,7 @@ export function costChart(points: readonly PricedStanding[], measure: Measure): 
   const isLog = least > 0 && most / least > WIDE_RANGE;
   const description = `Mean distance against ${measure.name}. The table of figures has the same numbers.`;
   return chart(description, HEIGHT, () => ({
-    grid: { top: 24, right: 24, bottom: 46, left: 52, outerBoundsMode: 'none' },
+    grid: { top: 24, right: 24, bottom: 46, left: 58, outerBoundsMode: 'none' },
     xAxis: {
       ...AXIS,
       type: isLog ? 'log' : 'value',
@@ -38,7 +38,14 @@ export function costChart(points: readonly PricedStanding[], measure: Measure): 
         formatter: (value: number) => measure.text(value),
       },
     },
-    yAxis: { ...AXIS, inverse: true, scale: true, name: 'mean distance', nameGap: 38 },
+    yAxis: {
+      ...AXIS,
+      inverse: true,
+      scale: true,
+      name: 'mean distance',
+      nameGap: 44,
+      axisLabel: { color: COLOUR.soft, margin: 13 },
+    },
     series: [
       ...points.map(({ amount, interval }) => errorBar(amount, interval)),
       {

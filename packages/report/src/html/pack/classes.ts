@@ -1,7 +1,7 @@
 import { counted, groupBy, shorten } from '@swarph/base';
 import type { ClassSummary } from '@swarph/engine';
 import { type Content, type Html, html } from '../markup.ts';
-import { scrollingTable, section, shadeOf, shareText } from '../parts.ts';
+import { byName, scrollingTable, section, shadeOf, shareText } from '../parts.ts';
 import { type TaggedModel, nameOf } from './models.ts';
 
 const FEW_MODELS = 3;
@@ -29,7 +29,7 @@ export function classSection(allModels: readonly TaggedModel[]): Content {
 
   const rows = shown
     .map(({ name }) => name)
-    .sort()
+    .sort(byName)
     .map((name) => [
       html`<th scope="row">${shorten(name, 60)}</th>`,
       columns.map((column) => cellOf(column.get(name))),

@@ -1,7 +1,7 @@
 import { counted, groupBy, shorten, withCommas } from '@swarph/base';
 import type { DetailRow, RunTexts } from '@swarph/bench';
 import { type Content, type Html, html } from '../markup.ts';
-import { scrollingTable, section, shadeOf } from '../parts.ts';
+import { byName, scrollingTable, section, shadeOf } from '../parts.ts';
 import { type TaggedModel, nameOf } from './models.ts';
 
 const TITLE = 'Confusion matrix';
@@ -16,7 +16,7 @@ export function confusionSection(models: readonly TaggedModel[], tasks: RunTexts
   const keys = byKey
     .slice(0, MOST_KEYS)
     .map(([key]) => key)
-    .sort();
+    .sort(byName);
   const answering = models.filter(({ rows }) => rows.some((row) => row.distance !== null && keyOf.has(row.task_id)));
   if (answering.length === 0) return null;
   if (2 * byKey.length > keyOf.size && keys.length < byKey.length) {

@@ -13,7 +13,11 @@ export function differenceSection({ pairs }: RunReport, models: readonly TaggedM
   if (pairs.length === 0) return null;
   const names = new Map(models.map((model) => [model.label, nameOf(model)]));
   const columns: Column<Pair>[] = [
-    { title: 'Models', cell: ({ a, b }) => html`<span class="couple">${names.get(a)} and ${names.get(b)}</span>` },
+    {
+      title: 'Models',
+      cell: ({ a, b }) =>
+        html`<span class="couple">${names.get(a)} <span class="roomy">and</span> ${names.get(b)}</span>`,
+    },
     {
       title: 'Reading',
       cell: ({ significant }) => (significant ? badge('good', 'real') : badge('plain', 'could be chance')),

@@ -3,7 +3,7 @@ import type { DetailRow, Excerpt, RunTexts } from '@swarph/bench';
 import { type Call, OUTCOMES, OUTCOME_FILTERS, type TaskData } from '../browser/task-data.ts';
 import { textBlock } from '../long-text.ts';
 import { type Html, dataBlock, html } from '../markup.ts';
-import { section } from '../parts.ts';
+import { byName, section } from '../parts.ts';
 import { type TaggedModel, legendOf, tagOf } from './models.ts';
 
 type Choice = [value: string, words: string];
@@ -11,7 +11,7 @@ type Choice = [value: string, words: string];
 /** The frame of the table. `browser/task-table.ts` fills it. */
 export function taskSection(models: readonly TaggedModel[], texts: RunTexts | null): Html {
   const data = taskDataOf(models, texts);
-  const classes = [...new Set(data.tasks.map(({ cls }) => cls))].sort();
+  const classes = [...new Set(data.tasks.map(({ cls }) => cls))].sort(byName);
   const signs = Object.entries(OUTCOMES).map(
     ([outcome, { sign, words }]) => html`<span><span class="mark ${outcome}">${sign}</span> ${words}</span>`,
   );
