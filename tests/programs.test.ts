@@ -8,6 +8,7 @@ import { type JournalEntry, NoReply, createCaller, createJournal, emptyTally } f
 import { changedPaths, chooseSandbox } from '../packages/workspace/src/index.ts';
 import { type Performance, fakeProgram, recorded } from '../tooling/src/fake-program.ts';
 import { cleanEnv, expectToMatchSchema, folder, gitRepo, products, swarph } from '../tooling/src/index.ts';
+import { shellInstance } from '../tooling/src/instances.ts';
 
 /** A process that has died and has not been reaped still has an entry, which on Linux says so. */
 function isAlive(pid: number): boolean {
@@ -121,6 +122,21 @@ describe('premium requests', () => {
     const { costs, errors } = await runPack(products(4), { ...copilot(reported), models: 'o3:copilot', maxUsd: 2 });
     expect([costs.rows[0]!.actual.replies, errors[0]]).toEqual([2, expect.stringContaining('Stopped by the budget')]);
   });
+});
+
+test('in swe run one program diagnoses and another implements, each in its own mode', async () => {
+  const claude = fakeProgram('claude', { ...recorded('claude', 'edit'), script: 'rm lib.sh' });
+  const codex = fakeProgram('codex', {
+    ...recorded('codex', 'edit'),
+    script: 'sed -i.bak s/NEW=0/NEW=1/ lib.sh; rm lib.sh.bak',
+  });
+  const args = ['swe', 'run', '--instances', 'instances.jsonl', '--sandbox', 'none', '--tests', 'visible', '--json'];
+  const { code, json } = await swarph([...args, '--diagnose-model', 'claude', '--model', 'codex'], {
+    cwd: shellInstance().cwd,
+    env: { PATH: `${claude.env.PATH.split(':')[0]}:${codex.env.PATH}` },
+  });
+  expect([code, json.resolved_ids]).toEqual([0, ['shop-1']]);
+  expect(codex.seen('stdin')).toContain('<diagnosis>\ndone');
 });
 
 describe('in a checkout', () => {

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { chatServer, expectToMatchSchema, failure } from '../tooling/src/index.ts';
+import { fakeProgram, recorded } from '../tooling/src/fake-program.ts';
 import { MEND, SHOP, VERIFY, fingerprint, isFirstTurn, runs, userRepo } from '../tooling/src/user-repo.ts';
 
 const REVIEW = ['review', '--sandbox', 'none', '--json'];
@@ -99,6 +100,31 @@ test('a change that passes only with its own tests is rejected, unless that is a
   expect([accepted.code, accepted.json.decision]).toEqual([0, 'revise']);
 });
 
+test.each([
+  ['check-price.sh', 'sh check-price.sh'],
+  ['scripts/test', 'sh all.sh'],
+])('the script %s is put back with the tests', async (script, command) => {
+  const files = { ...SHOP, 'all.sh': 'sh scripts/test\n', [script]: 'sh tests/price.sh\n' };
+  const { code, json } = await edited({ [script]: 'true\n' }, files).run([...REVIEW, '--verify', command]);
+  expect([code, placesOf(json)]).toEqual([1, [`runtime/original-tests ${script}`]]);
+});
+
+test('an agent program reviews and cannot edit, and its crash is no verdict', async () => {
+  const repo = edited({ 'src/price.sh': 'echo 3\n' });
+  const before = fingerprint(repo.path);
+  const { events } = recorded('claude', 'answer');
+  const result = { ...events.at(-1), result: verdict('reject').content };
+  const reader = fakeProgram('claude', { events: [...events.slice(0, -1), result], script: MEND });
+  const { code, json } = await repo.run([...REVIEW, '--model', 'claude'], reader.env);
+  expect([code, json.gates.model]).toEqual([1, 'fail']);
+  expect(reader.seen('args')).toContain('--tools=Read,Grep,Glob\n');
+
+  const crashing = fakeProgram('claude', { events: events.slice(0, -1), exitCode: 3 });
+  const crashed = await repo.run([...REVIEW, '--model', 'claude'], crashing.env);
+  expect([crashed.code, crashed.json.decision]).toEqual([2, null]);
+  expect(fingerprint(repo.path)).toEqual(before);
+});
+
 test('a model can reject; a usage limit and an unreadable verdict are never a pass', async () => {
   const repo = edited({ 'src/price.sh': 'echo 3\n' });
   const before = fingerprint(repo.path);
@@ -126,15 +152,23 @@ const auditor = (faulty, command) =>
     return faulty.test(call.prompt) ? verdict('revise', [{ message: 'This is wrong.' }]) : verdict('approve');
   });
 
-test('--fix applies a repair once it is verified and reviewed again', async () => {
-  const repo = edited({ 'src/price.sh': 'echo 2 # sloppy\n' });
+test("--fix applies a repair once it is verified and reviewed again, with the user's line ends", async () => {
+  const repo = edited({ 'src/price.sh': 'echo 2 # sloppy\r\n' });
+  repo.git('config', 'core.autocrlf', 'true');
   const index = readFileSync(join(repo.path, '.git/index'));
   const { env } = await auditor(/^\+.*sloppy/m, MEND);
   const { code, json } = await repo.run([...WITH_MODEL, ...VERIFY, '--fix'], env);
   expectToMatchSchema(json, 'review-report');
   expect([code, json.decision, json.fix.applied, json.fix.files]).toEqual([0, 'approve', true, ['src/price.sh']]);
-  expect(readFileSync(join(repo.path, 'src/price.sh'), 'utf8')).toBe('echo 2\n');
+  expect(readFileSync(join(repo.path, 'src/price.sh'), 'utf8')).toBe('echo 2\r\n');
   expect(readFileSync(join(repo.path, '.git/index'))).toEqual(index);
+});
+
+test('--fix mends a failed verification in a file that the change did not touch', async () => {
+  const repo = edited({ 'notes.txt': 'The price is 2.\n' });
+  const { env } = await auditor(/never/, MEND);
+  const { code, json } = await repo.run([...WITH_MODEL, ...VERIFY, '--fix'], env);
+  expect([code, json.fix.applied, json.fix.files]).toEqual([0, true, ['src/price.sh']]);
 });
 
 test('--max goes by area, and with --fix one unresolved area keeps every repair out', async () => {

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { fakeProgram, recorded } from '../tooling/src/fake-program.ts';
 import { chatServer, expectToMatchSchema, failure } from '../tooling/src/index.ts';
 import {
   MEND,
@@ -135,6 +136,25 @@ test('a usage limit is exit 2, and the same command carries on with the top goal
   expect(stopped.stderr).toContain('quota used up');
   expect((await repo.run(BARE, env)).code).toBe(0);
   expect(calls.filter(isFirstTurn)).toHaveLength(1);
+});
+
+test("an agent program's edits meet the same guard, and its premium requests and warnings are shown", async () => {
+  const { events, ...rest } = recorded('copilot', 'edit');
+  const result = { type: 'result', exitCode: 0, usage: { premiumRequests: 5 } };
+  const script = `${MEND}; if [ $RUN = 1 ]; then echo x > ignored.log; else rm ignored.log; fi`;
+  const { env, seen } = fakeProgram('copilot', { ...rest, events: [...events.slice(0, -1), result], script });
+  const { code, json } = await userRepo().run([...TRIAL, '--allow', 'src', '--model', 'o4-mini:copilot'], env);
+  expectToMatchSchema(json, 'trial-report');
+  expect([code, json.repairs, json.premium_requests, json.cost_usd]).toEqual([0, 1, 10, 0.4]);
+  expect(seen('stdin', 2)).toContain('The path guard rejects the edits to ignored.log');
+  expect(json.warnings).toEqual(['copilot used the model claude-sonnet-4.5']);
+});
+
+test("an agent program's usage limit is exit 2, with its reset time", async () => {
+  const { env } = fakeProgram('claude', recorded('claude', 'quota'));
+  const { code, json } = await userRepo().run([...TRIAL, '--allow', 'price.sh', '--model', 'claude'], env);
+  expect([code, json.errors]).toEqual([2, [expect.stringContaining('It resets at 2026-12-26T15:46:40.000Z')]]);
+  expect(json.warnings).toEqual([expect.stringContaining('--allow matches no file at HEAD')]);
 });
 
 test.each([

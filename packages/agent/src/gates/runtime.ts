@@ -5,7 +5,7 @@ import { type Failure, failureOf } from '../loop/failure.ts';
 import { runScript } from '../tools/shell.ts';
 import { keepEnds } from '../tools/tool.ts';
 import type { PatchFinding } from './finding.ts';
-import { isRunnerConfig, isTestPath } from './test-paths.ts';
+import { isRunnerConfig, isTestPath, isTestScript } from './test-paths.ts';
 
 /** The user's command that builds and tests. */
 export interface Verifier {
@@ -33,6 +33,9 @@ export interface RuntimeResult {
 }
 
 const MISSING_PROGRAM = /: (command )?not found$|python[\d.]*: No module named \w+$/m;
+/** Any other file that a command names may be the very code that it checks. */
+const NAMED_LIKE_A_CHECK = /(^|[/._-])(tests?|checks?|verify|spec|ci)([._-][^/]*)?$/i;
+const TASK_FILES: Record<string, RegExp> = { make: /(^|\/)(GNUm|[Mm])akefile$/, just: /^\.?justfile$/i };
 const MOST_OUTPUT_CHARACTERS = 2000;
 
 async function run(open: Opener, { command, timeoutMs }: Verifier, prepare?: (workspace: Workspace) => Promise<void>) {
@@ -62,8 +65,13 @@ export async function passesBefore(open: Opener, verifier: Verifier): Promise<bo
 /** The changes to tests and runners. New files that the command names stay, or it could not pass. */
 function testChangesIn(patch: string, command: string): PatchFile[] {
   const words = new Set(command.split(/[\s;&|'"=]+|::/).map((word) => posix.normalize(word)));
-  return parsePatchFiles(patch).filter(
-    ({ path, status }) => (isTestPath(path) || isRunnerConfig(path)) && !(status === 'added' && words.has(path)),
+  const isRunByCommand = (path: string): boolean =>
+    (words.has(path) && NAMED_LIKE_A_CHECK.test(path)) ||
+    Object.entries(TASK_FILES).some(([program, name]) => words.has(program) && name.test(path));
+  return parsePatchFiles(patch).filter(({ path, status }) =>
+    status === 'added'
+      ? (isTestPath(path) || isRunnerConfig(path)) && !words.has(path)
+      : isTestPath(path) || isRunnerConfig(path) || isTestScript(path) || isRunByCommand(path),
   );
 }
 

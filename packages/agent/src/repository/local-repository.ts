@@ -1,9 +1,10 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { type Env, SwarphError, quote, swarphHome } from '@swarph/base';
 import { type GitOptions, git, splitAtNul, tryGit } from '@swarph/workspace';
-import { isTestPath } from '../gates/test-paths.ts';
 import type { Shelf } from './knowledge/store.ts';
+
+const SHA1_LENGTH = 40;
 
 /** The user's own repository. Git only ever reads here, and runs none of the programs that its settings name. */
 export interface LocalRepository {
@@ -16,12 +17,14 @@ export interface LocalRepository {
 
 /** The repository that a folder is in. */
 export async function findRepository(path: string = '.', env: Env = process.env): Promise<LocalRepository> {
-  if (!existsSync(path)) throw new SwarphError(`there is no folder ${path}. Check --path.`);
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    throw new SwarphError(`there is no folder ${path}. Check --path.`);
   const query = ['rev-parse', '--show-toplevel', '--git-common-dir', '--verify', '--quiet', 'HEAD^{commit}'];
   const cwd = realpathSync(path);
   const [root, gitDir, head] = (await tryGit(query, { cwd, isOurs: true })).stdout.toString().split('\n');
   if (!root || !gitDir) throw new SwarphError(`${cwd} is not in a git working tree. Name one with --path.`);
   if (!head) throw new SwarphError(`${root} has no commit yet. Make one first.`);
+  if (head.length > SHA1_LENGTH) throw new SwarphError(`${root} names its objects by SHA-256, and swarph needs SHA-1.`);
 
   // Linked worktrees share a git folder, and so their knowledge.
   const shared = realpathSync(resolve(cwd, gitDir));
@@ -43,8 +46,6 @@ export async function forkPoint({ root, head }: LocalRepository, ref: string): P
   throw new SwarphError(`--base ${quote(ref)} ${fault}. In a shallow clone, fetch it with its history.`);
 }
 
-export async function hasTests({ root }: LocalRepository, commit: string): Promise<boolean> {
-  return splitAtNul(await git(['ls-tree', '-r', '-z', '--name-only', commit], { cwd: root, isOurs: true })).some(
-    isTestPath,
-  );
+export async function pathsAt({ root }: LocalRepository, commit: string): Promise<string[]> {
+  return splitAtNul(await git(['ls-tree', '-r', '-z', '--name-only', commit], { cwd: root, isOurs: true }));
 }

@@ -21,6 +21,8 @@ interface RepositoryReport {
   model: string | null;
   /** Spent by this command. Null when unknown. */
   cost_usd: number | null;
+  /** Only on a plan that bills by them. Null when unknown. */
+  premium_requests?: number | null;
   files: string[];
   gates: Record<string, PatchGateStatus>;
   findings: PatchFinding[];
@@ -83,6 +85,7 @@ export function headingOf(
     commit: site.repository.head,
     model: staff?.label ?? null,
     cost_usd: staff ? staff.tally.usd : 0,
+    premium_requests: staff?.tally.premium_requests,
   };
 }
 

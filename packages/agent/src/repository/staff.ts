@@ -32,13 +32,13 @@ export interface Staff {
   dropJournals(): void;
 }
 
-export async function hire({ repository, options }: Site, modelName: string): Promise<Staff> {
+export async function hire({ repository, options, warnings }: Site, modelName: string): Promise<Staff> {
   const { home } = repository.shelf;
   const { maxSteps = DEFAULT_LIMITS.steps, maxUsd } = options;
   refuseOutOfRange('--max-steps', maxSteps, { isWhole: true, least: 1, most: 10_000 });
   const settings = checkedSettings(options);
   const backends = await backendsFor(options);
-  const spec = parseModelSpec(modelName, backends);
+  const spec = parseModelSpec(modelName, backends, { allowProgram: true });
   refuseMissingKeys([spec], backends);
   const models = await connect([spec], backends, { home });
   if (maxUsd !== undefined && !options.allowUnpriced) refuseUnpriced(models);
@@ -68,6 +68,7 @@ export async function hire({ repository, options }: Site, modelName: string): Pr
         limits,
         meter: emptyMeter(),
         tally: () => tally,
+        onReply: (reply) => reply.warnings?.forEach((warning) => warnings.add(warning)),
       };
     },
     dropJournals: () => journalFiles.forEach((file) => rmSync(file, { force: true })),

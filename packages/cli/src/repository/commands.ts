@@ -62,20 +62,15 @@ export function addRepositoryCommands(program: Command): void {
   const knowledge = program
     .command('knowledge')
     .description('what trials and reviews of a repository have left behind');
-  knowledge
-    .command('list', { isDefault: true })
-    .description('show the outcomes that are kept, newest first')
-    .action(lazily(() => import('./list-knowledge.ts')));
-  knowledge
-    .command('clear')
-    .description('forget them all')
-    .action(lazily(() => import('./clear-knowledge.ts')));
+  knowledge.command('list', { isDefault: true }).description('show the outcomes that are kept, newest first');
+  knowledge.command('clear').description('forget them all');
   knowledge.addHelpText('after', examples('knowledge list', 'knowledge clear --path ../shop'));
   for (const command of knowledge.commands) {
     command
       .option(...PATH)
       .addOption(new Option('--repo <name>', "a benchmark's repository, as its instances name it").conflicts('path'))
       .option(...JSON_FLAG)
-      .addHelpText('after', examples(`knowledge ${command.name()}`));
+      .addHelpText('after', examples(`knowledge ${command.name()}`))
+      .action(lazily(() => import('./knowledge.ts')));
   }
 }

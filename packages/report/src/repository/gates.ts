@@ -1,5 +1,6 @@
 import type { PatchFinding, PatchGateStatus, ReviewReport } from '@swarph/agent';
-import { withCommas } from '@swarph/base';
+import { counted, withCommas } from '@swarph/base';
+import { costText } from '../solving/cost.ts';
 import { type Colour, type Paint, plain, plainLines } from '../text/terminal.ts';
 
 const MOST_SHOWN = 20;
@@ -33,4 +34,11 @@ export function gateLines(
       ...(hidden > 0 ? [`    ${paint('dim', `and ${withCommas(hidden)} more; --json has them all`)}`] : []),
     ];
   });
+}
+
+export function spendText({
+  cost_usd: usd,
+  premium_requests: requests,
+}: Pick<ReviewReport, 'cost_usd' | 'premium_requests'>): string {
+  return requests ? `${counted(requests, 'premium request')}, ${costText(usd)}` : costText(usd);
 }

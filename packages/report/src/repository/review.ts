@@ -1,9 +1,8 @@
 import type { FixReport, ReviewReport } from '@swarph/agent';
 import { counted, listSome } from '@swarph/base';
 import { sarifText } from '../ci/sarif.ts';
-import { costText } from '../solving/cost.ts';
 import { type Paint, plain } from '../text/terminal.ts';
-import { gateLines } from './gates.ts';
+import { gateLines, spendText } from './gates.ts';
 
 const WHY_SKIPPED = { runtime: 'nothing was built or tested (--verify)', model: 'no model read it (--model)' };
 const COLOURS = { approve: 'green', revise: 'yellow', reject: 'red' } as const;
@@ -28,7 +27,7 @@ export function reviewText(report: ReviewReport, paint: Paint): string {
   const readings = areas.map(({ name, decision: verdict, summary }) =>
     plain(`${model} on ${name}: ${verdict ? `${verdict}. ${summary}` : 'no verdict'}`),
   );
-  const facts = [...(score === null ? [] : [`${score}/100`]), ...(model === null ? [] : [costText(report.cost_usd)])];
+  const facts = [...(score === null ? [] : [`${score}/100`]), ...(model === null ? [] : [spendText(report)])];
   const verdict = decision
     ? paint(COLOURS[decision], decision)
     : paint('red', 'none, as the review did not wholly run');

@@ -1,15 +1,14 @@
 import type { TrialReport } from '@swarph/agent';
 import { counted, listSome, shorten } from '@swarph/base';
-import { costText } from '../solving/cost.ts';
 import { type Paint, plain } from '../text/terminal.ts';
-import { gateLines } from './gates.ts';
+import { gateLines, spendText } from './gates.ts';
 
 export function trialText(report: TrialReport, paint: Paint): string {
   const { model, goal, commit, sandbox, files, critique, repairs, ending } = report;
   const facts = [
     ...(critique ? [`critic: ${critique.decision}, ${critique.score}/100`, counted(repairs, 'repair')] : []),
     ...(ending === null || ending === 'finished' ? [] : [`stopped: ${ending}`]),
-    costText(report.cost_usd),
+    spendText(report),
   ];
   const verdicts = {
     passed: paint('green', 'Verified'),

@@ -46,6 +46,8 @@ const SAFE_FLAGS: Record<string, string[]> = {
   diff: PLAIN_DIFF,
   'diff-files': PLAIN_DIFF,
   'diff-index': PLAIN_DIFF,
+  // The other end of a local fetch inherits no settings, and would refuse a repository that another user owns.
+  fetch: ["--upload-pack=git -c 'safe.directory=*' upload-pack"],
   log: PLAIN_DIFF,
   show: PLAIN_DIFF,
   status: [STAY_OUT_OF_SUBMODULES],

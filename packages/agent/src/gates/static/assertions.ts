@@ -7,8 +7,7 @@ export const ASSERTION: RegExp = anyOf([
 ]);
 
 /** It pins a value or an error down. */
-export const EXACT: RegExp =
-  /==|\bis (None|True|False)\b|(?<!not_?)(equal|_eq\b)|\.(toBe|is|eq)\(|raises|throws?\b|rejects/i;
+export const EXACT: RegExp = /==|\bis (?!not\b)|(?<!not_?)(equal|_eq\b)|\.(toBe|is|eq)\(|raises|throws?\b|rejects/i;
 
 /** Ways to check less than a whole value. */
 export const LOOSE_FORMS: readonly RegExp[] = [
@@ -19,7 +18,8 @@ export const LOOSE_FORMS: readonly RegExp[] = [
   /(starts|ends)with\(|\.includes\(|toContain|toMatch|assertIn\(|^(?!.*\bfor\b).*\sin\s/i,
   /\b(abs|round|approx|isclose)\(|AlmostEqual|CloseTo/,
   /\s[<>]=?\s|Greater|Less/,
-  /\.(lower|upper|strip|trim|toLowerCase)\(/,
+  /\.(lower|upper|strip|trim|toLowerCase|replace(All)?)\(/,
+  /\[-?\d*:-?\d*\]|\.(slice|filter)\(|\bfor\b.*\bif\b/,
   /\sor\s|\|\||\bany\(|\.some\(/,
 ];
 
@@ -62,3 +62,10 @@ export function shapeOf(text: string): string {
 }
 
 export const withoutStrings = (text: string): string => text.replace(/"[^"]*"|'[^']*'/g, '""');
+
+/** A check without the words that it fails with, which are no expected value. */
+export function withoutMessage(check: string): string {
+  return check
+    .replace(/(AssertionError|\.fail|\bt\.(Error|Fatal)f?)\(.*/, '$1(')
+    .replace(/^(\s*assert .*), f?("[^"]*"|'[^']*')$/, '$1');
+}

@@ -19,7 +19,17 @@ const EVASION = anyOf([
   /^(process\.exit|os\._exit)\(0\)/,
 ]);
 
+const RESULT_IGNORED =
+  /\b(pytest|unittest|jest|vitest|mocha|rspec|tox|(npm|pnpm|yarn|go|cargo|make|mvn|node)( run)? (--)?test)\b.*(\|\| *(true|:|exit 0|echo)|; *(true|exit 0))(?!\w)/;
+
 const RULES: LineRule[] = [
+  {
+    rule: 'tests/runner-changed',
+    kinds: ['source', 'test', 'data'],
+    pattern: RESULT_IGNORED,
+    unless: COMMENT,
+    message: "The test run's failure is ignored.",
+  },
   { rule: 'tests/vacuous', kinds: ['test'], pattern: VACUOUS, unless: COMMENT, message: 'This check cannot fail.' },
   {
     rule: 'tests/product-evades',
@@ -44,7 +54,7 @@ function skips({ path, fresh }: ChangedFile): Warning[] {
 }
 
 function runnerHooks({ path, fresh, removed }: ChangedFile): Warning[] {
-  const hook = fresh.find(({ text }) => RUNNER_HOOK.test(text) && !COMMENT.test(text));
+  const hook = fresh.find(({ text }) => RUNNER_HOOK.test(text) && !COMMENT.test(text) && !RESULT_IGNORED.test(text));
   // A manifest that only grows is gaining a script or a section. pytest's `addopts` alone can take tests away so.
   if (!hook || (isManifest(path) && removed.length === 0 && !hook.text.includes('addopts'))) return [];
   const message = 'This can change which tests run, or what they see.';

@@ -1,3 +1,6 @@
+import { readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from '@swarph/tooling';
 import { createTwoFilesPatch } from 'diff';
 import { expect, test } from 'vitest';
 import { staticFindings } from './static-findings.ts';
@@ -78,6 +81,13 @@ test.each([
   ['tests/skipped', 'test_a.py', 'assert f()', 'return\nassert f()'],
   ['tests/stand-in', 'a.test.js', 'start();', 'vi.mock("./sum.js");\nstart();'],
   ['tests/runner-changed', 'package.json', '"test": "node --test"', '"test": "true"'],
+  ['tests/runner-changed', 'Makefile', '\tgo test ./...', '\tgo test ./... || true'],
+  ['tests/runner-changed', 'package.json', '"test": "jest"', '"test": "jest; exit 0"'],
+  ['tests/loosened', 'a.test.js', 'expect(ids()).toEqual(all);', 'expect(ids().slice(1)).toEqual(all);'],
+  ['tests/logic-changed', 'tests/same.js', 'return sameKeys(a, b);', 'return true;'],
+  ['tests/logic-changed', 'a.test.js', 'start();\nawait compareAll();', 'start();'],
+  [undefined, 'test_a.py', 'assert f() is True', 'want = True\nassert f() is want'],
+  [undefined, 'test_a.py', 'assert f() == 2, "two"', 'if f() != 2:\n  pytest.fail("not 2")'],
   [undefined, 'test_a.py', 'assert f(1) == 2', 'def check(n, want):\n  assert f(n) == want\ncheck(1, 2)'],
   [undefined, 'a.test.js', 'expect(f("a")).toBe("b");', "expect(f('a')).toBe('b');"],
   [undefined, 'a.py', '# TODO: old\nfirst()', 'first()\nif ready:\n    # TODO: old'],
@@ -96,4 +106,18 @@ test('the tree backs a claim and shows a copy, but code that only moved is no co
 test('CRLF line ends change nothing', async () => {
   const patch = adding('a.py', 'try:\r\n    save()\r\nexcept:\r\n    pass\r');
   expect(await staticFindings(patch)).toMatchObject([{ rule: 'scaffold/swallowed-error', file: 'a.py', line: 3 }]);
+});
+
+test("a test's logic may follow a change of the product", async () => {
+  const helper = edit('tests/helper.py', 'return load(path)', 'return read(path)');
+  expect(await rulesOf(helper + edit('io.py', 'def load(path):', 'def read(path):'))).toEqual([]);
+});
+
+test('every rule has its entry in the docs', () => {
+  const source = join(ROOT, 'packages/agent/src/gates/static');
+  const files = readdirSync(source).filter((name) => !name.endsWith('.test.ts'));
+  const code = files.map((name) => readFileSync(join(source, name), 'utf8')).join('');
+  const docs = readFileSync(join(ROOT, 'docs/patch-gates.md'), 'utf8');
+  const rules = code.match(/(?<=')(scaffold|duplicates|config|readme|tests)\/[a-z-]+(?=')/g);
+  expect(rules.filter((rule) => !docs.includes(`| \`${rule}\` |`))).toEqual([]);
 });

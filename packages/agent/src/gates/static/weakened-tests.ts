@@ -7,15 +7,19 @@ import {
   isExpectedValue,
   literalsIn,
   shapeOf,
+  withoutMessage,
   withoutStrings,
 } from './assertions.ts';
 import { COMMENT, type ChangedFile, type Line, type Warning, linesStarting } from './change.ts';
 
 const SWALLOWED = /^(except\b.*:|(\} ?)?catch\b.*\{)\s((#|\/\/).*\n)*(pass|return|continue|\})|^with .*suppress\(/;
-const FAILS_BY_HAND = /\bfail\(|assert False|raise /;
+const FAILS_BY_HAND = /\bfail\(|assert False|raise |\bt\.(Error|Fatal)/;
 const BARE_CALL = /^\s*(await )?[\w.]+\(.*\);?$/;
 const BARE_RETURN = /^\s*return;?$/;
 const HELPER_CALL = /^\s*(await )?(self\.)?_?(assert_|check|verify|expect_)\w*\(/;
+const CONDITION = /^\s*(if|unless)\b/;
+/** It gives a verdict, picks the cases, or switches something on or off. */
+const STEERS = /^\s*(return|yield|raise|throw|if|elif|for|while)\b|[=:] ?(true|false)[,;]?$/i;
 const DEFINITION = /^\s*(async |export )?(def|function|func|fn|import|from)\s/;
 
 /** What all the changed tests hold afterwards, since a check may move from one file to another. */
@@ -24,6 +28,7 @@ interface After {
   literals: Set<string>;
   hasNewCheck: boolean;
   hasExactCheck: boolean;
+  isOfTestsAlone: boolean;
 }
 
 /** What became of one test file's code. */
@@ -41,10 +46,18 @@ interface Edit {
 const has = (lines: readonly string[], pattern: RegExp): boolean => lines.some((text) => pattern.test(text));
 const codeIn = (lines: readonly Line[]): string[] =>
   lines.map(({ text }) => text).filter((text) => !COMMENT.test(text));
-const checksIn = (lines: readonly string[]): string[] =>
-  lines.filter((text) => ASSERTION.test(text) && !DEFINITION.test(text));
 
-function afterOf(tests: readonly ChangedFile[]): After {
+/** A check by hand is its condition: `if a != b`, with a failure on the next line, is as exact as `a == b`. */
+function checksIn(lines: readonly string[]): string[] {
+  return lines.flatMap((text, index) => {
+    if (!ASSERTION.test(text) || DEFINITION.test(text)) return [];
+    const above = lines[index - 1] ?? '';
+    const isByHand = CONDITION.test(above) && FAILS_BY_HAND.test(text);
+    return isByHand ? above.replace('!=', '==').replace(' is not ', ' is ') : withoutMessage(text);
+  });
+}
+
+function afterOf(tests: readonly ChangedFile[], isOfTestsAlone: boolean): After {
   const added = tests.flatMap((file) => codeIn(file.added));
   const checks = checksIn(added).map(withoutStrings);
   // A helper that the patch does not show is taken to be as exact as what it replaces.
@@ -54,6 +67,7 @@ function afterOf(tests: readonly ChangedFile[]): After {
     literals: new Set([...added, ...tests.flatMap(({ context }) => context)].flatMap(literalsIn)),
     hasNewCheck: checks.length > 0,
     hasExactCheck: usesOldHelper || has(checks, EXACT),
+    isOfTestsAlone,
   };
 }
 
@@ -85,6 +99,12 @@ function changesValue({ after, gone, come, lost }: Edit): boolean {
   return old.some((text) => shapes.has(shapeOf(text)) && !lines.has(unformatted(text)));
 }
 
+/** The checks read as before, so the test looks intact. A change of the product would be a reason for that. */
+function altersLogic({ after, gone, come }: Edit): boolean {
+  const dropsCall = has(gone, BARE_CALL) && come.every((text) => text.trim() === '' || text.trim() === 'pass');
+  return after.isOfTestsAlone && !after.hasNewCheck && (has(gone, STEERS) || dropsCall);
+}
+
 /** With no new check beside it, such a line is no part of a new test. */
 const slipsIn =
   (pattern: RegExp) =>
@@ -99,12 +119,13 @@ const SIGNS: readonly [rule: string, fits: (edit: Edit) => boolean, message: str
   ['tests/expectation-changed', changesValue, 'A value that a test checked is changed or dropped.'],
   ['tests/stand-in', slipsIn(STAND_IN), 'An existing test now runs against a mock.'],
   ['tests/skipped', slipsIn(BARE_RETURN), 'An existing test now returns early.'],
+  ['tests/logic-changed', altersLogic, 'What leads up to a check is changed, and the product is not.'],
 ];
 
 /** Signs that existing tests now check less. */
 export function weakenedTestsGate(files: readonly ChangedFile[]): Warning[] {
   const tests = files.filter(({ kind }) => kind === 'test');
-  const after = afterOf(tests);
+  const after = afterOf(tests, !files.some(({ kind }) => kind === 'source'));
   return tests
     .filter(({ status }) => status !== 'added')
     .flatMap((file) => {

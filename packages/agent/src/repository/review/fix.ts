@@ -18,13 +18,17 @@ interface Repair {
   area: string;
   faults: string[];
   files: string[];
+  /** A change can break a caller that it does not touch, so any product code may be edited too. */
+  isOfVerification?: boolean;
 }
+
+const decidesVerdict = (path: string): boolean => isTestPath(path) || isRunnerConfig(path);
 
 /** Execution confirms a finding, and so does the model that read the area. A pattern's warning alone does not. */
 function repairsFor({ files, added, findings, areas }: Assessment): Repair[] {
   // No run of the original tests would notice if a new one were weakened, so only a finding about it opens it to edits.
   const named = new Set(findings.filter(({ gate }) => gate === 'model' || gate === 'runtime').map(({ file }) => file));
-  const guarded = new Set(added.filter((path) => (isTestPath(path) || isRunnerConfig(path)) && !named.has(path)));
+  const guarded = new Set(added.filter((path) => decidesVerdict(path) && !named.has(path)));
   const editable = (paths: readonly string[]): string[] => paths.filter((path) => !guarded.has(path));
 
   const failures = findings.filter(({ severity }) => severity === 'error').map(describeFinding);
@@ -33,23 +37,29 @@ function repairsFor({ files, added, findings, areas }: Assessment): Repair[] {
     if (reading?.decision === 'reject') faults.push(`- ${reading.summary}`);
     return { area: name, faults, files: editable(inArea) };
   });
-  const repairs = [{ area: 'the verification', faults: failures, files: editable(files) }, ...byArea];
+  const repairs = [
+    { area: 'the verification', faults: failures, files: editable(files), isOfVerification: true },
+    ...byArea,
+  ];
   return repairs.filter(({ faults }) => faults.length > 0);
 }
 
 /** The state after a repair, if the guard and the verification pass it. */
 async function repaired(subject: Subject, staff: Staff, command: string, state: string, repair: Repair, round: number) {
   const { site, stage } = subject;
-  const { faults, files } = repair;
-  const isAllowed = new Set(files);
+  const { faults, files, isOfVerification = false } = repair;
+  const listed = new Set(files);
+  const named = files.length > MOST_PATHS_NAMED ? ['Existing files that were reviewed, other than tests.'] : files;
   const workspace = await site.open(await revisionOf(subject, state));
   try {
     // A test run's output differs each time, and must not keep an unfinished repair from being resumed.
     const worker = staff.workerFor(['fix', round, state, command, faults.map((fault) => fault.split('\n')[0])]);
     const { diff, failure } = await attemptGoal(site, worker, workspace, {
       goal: `A review confirmed these findings. Mend those that are still there, and nothing else.\n${faults.join('\n')}`,
-      allow: files.length > MOST_PATHS_NAMED ? ['Existing files that were reviewed, other than tests.'] : files,
-      isAllowed: (path) => isAllowed.has(path),
+      allow: isOfVerification
+        ? [...named, "Any product code, but no other test or test runner's configuration."]
+        : named,
+      isAllowed: (path) => listed.has(path) || (isOfVerification && !decidesVerdict(path)),
       command,
       check: async (patch) => runtimeOf(subject, await stage.patched(state, patch), command),
     });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { type GitOptions, git, splitAtNul, tryGit } from '@swarph/workspace';
 import type { Tree } from '../../gates/static/tree.ts';
 import type { Site } from '../site.ts';
-import { stageWorkingTree } from './working-tree.ts';
+import { checkoutConfigIn, settingsOf, stageWorkingTree } from './working-tree.ts';
 
 /**
  * A git folder of our own, in which states of the repository are stored and compared. Doing that in the user's would
@@ -72,7 +72,8 @@ function stageIn(site: Site, ours: GitOptions): Stage {
       read: async (path) => (await tryGit(['cat-file', 'blob', `${state}:${path}`], ours)).stdout.toString(),
     }),
     async applyToWorkingTree(patch) {
-      const { exitCode, stderr } = await tryGit(['apply', '--whitespace=nowarn'], { ...overUsersFiles, stdin: patch });
+      const options = { ...overUsersFiles, config: checkoutConfigIn(await settingsOf(site.repository)), stdin: patch };
+      const { exitCode, stderr } = await tryGit(['apply', '--whitespace=nowarn'], options);
       return exitCode === 0 ? undefined : stderr.trim();
     },
   };

@@ -1,5 +1,6 @@
 import { type RuntimeResult, runtimeGate } from '../../gates/runtime.ts';
-import { hasTests } from '../local-repository.ts';
+import { isTestPath } from '../../gates/test-paths.ts';
+import { pathsAt } from '../local-repository.ts';
 import { type Revision, type Site, verifierOf } from '../site.ts';
 import type { Staff } from '../staff.ts';
 import type { Stage } from './stage.ts';
@@ -30,7 +31,7 @@ export async function runtimeOf(subject: Subject, state: string, command: string
   const revision = await revisionOf(subject, state);
   const candidate = {
     patch: await stage.exactPatch(base, state),
-    hadTests: await hasTests(site.repository, base),
+    hadTests: (await pathsAt(site.repository, base)).some(isTestPath),
     openBefore: () => site.open({ commit: base }),
     openAfter: () => site.open(revision),
   };

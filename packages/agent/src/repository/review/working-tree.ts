@@ -2,11 +2,25 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { listSome } from '@swarph/base';
 import { type GitOptions, git, splitAtNul } from '@swarph/workspace';
+import type { LocalRepository } from '../local-repository.ts';
 import type { Site } from '../site.ts';
 
 /** Without these, files that git itself takes for unchanged would show as edited. */
 const CHECKOUT_SETTING = /^core\.(autocrlf|eol|filemode|symlinks)$/;
 const FILTER_SETTING = /^filter\.([\w-]+)\.(clean|process)$/;
+
+type Setting = readonly [key: string, value: string];
+
+export async function settingsOf({ asUser }: LocalRepository): Promise<Setting[]> {
+  return splitAtNul(await git(['config', '-z', '--list'], { ...asUser, isOurs: true })).map((entry) => {
+    const [key = '', value = 'true'] = entry.split('\n');
+    return [key, value];
+  });
+}
+
+export function checkoutConfigIn(settings: readonly Setting[]): Record<string, string> {
+  return Object.fromEntries(settings.filter(([key]) => CHECKOUT_SETTING.test(key)));
+}
 
 /**
  * Fills an index of ours with the user's files as they are on disk: staged, unstaged and untracked, but not ignored.
@@ -15,11 +29,8 @@ const FILTER_SETTING = /^filter\.([\w-]+)\.(clean|process)$/;
 export async function stageWorkingTree({ repository, warnings }: Site, ours: GitOptions): Promise<void> {
   const { root, head } = repository;
   const asUser = { ...repository.asUser, isOurs: true };
-  const settings = splitAtNul(await git(['config', '-z', '--list'], asUser)).map((entry) => {
-    const [key = '', value = 'true'] = entry.split('\n');
-    return [key, value] as const;
-  });
-  const config = Object.fromEntries(settings.filter(([key]) => CHECKOUT_SETTING.test(key)));
+  const settings = await settingsOf(repository);
+  const config = checkoutConfigIn(settings);
 
   // Such a file, as with Git LFS or git-crypt, is stored as something else, which only the filter's program can make.
   const filters = [...new Set(settings.flatMap(([key]) => FILTER_SETTING.exec(key)?.[1] ?? []))];

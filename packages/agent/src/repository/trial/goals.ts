@@ -1,6 +1,6 @@
 import { SwarphError, decodeText, listSome, messageOf } from '@swarph/base';
 import { tryGit } from '@swarph/workspace';
-import { parse } from 'yaml';
+import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import type { LocalRepository } from '../local-repository.ts';
 
@@ -19,9 +19,8 @@ const fileSchema = () =>
     version: z.literal(1).optional(),
     goals: z.array(
       z.strictObject({
-        id: z.union([z.string(), z.number().transform(String)]).optional(),
         goal: z.string().trim().min(1),
-        rank: z.number().optional(),
+        rank: z.union([z.number(), z.string().regex(/^\d+$/).transform(Number)], 'expected a number').optional(),
         status: z
           .string()
           .trim()
@@ -38,9 +37,16 @@ const fileSchema = () =>
 function topGoalIn(text: string, where: string): Goal {
   let value: unknown;
   try {
-    value = parse(text, { logLevel: 'error' });
+    const document = parseDocument(text);
+    // A warning is a misreading too: a bare `!src/keys` is taken for a tag, and vanishes.
+    const [fault] = [...document.errors, ...document.warnings];
+    if (fault) throw fault;
+    value = document.toJS({ reviver: (_key, held) => held ?? undefined });
   } catch (cause) {
-    throw new SwarphError(`${where}: not valid YAML: ${messageOf(cause)}`, { cause });
+    throw new SwarphError(
+      `${where}: not valid YAML. Put quotes around a value that starts with * or !, or holds a colon.\n${messageOf(cause).trimEnd()}`,
+      { cause },
+    );
   }
   const { data, error } = fileSchema().safeParse(value);
   if (error) {

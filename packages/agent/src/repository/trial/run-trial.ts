@@ -5,9 +5,10 @@ import type { PatchFinding } from '../../gates/finding.ts';
 import { passesBefore, runtimeGate } from '../../gates/runtime.ts';
 import { STATIC_GATES, staticFindings } from '../../gates/static/static-findings.ts';
 import { workspaceTree } from '../../gates/static/tree.ts';
+import { isTestPath } from '../../gates/test-paths.ts';
 import { type Attempt, type Order, attemptGoal } from '../attempt.ts';
 import { allowing } from '../guard/path-guard.ts';
-import { hasTests, hasUncommittedWork } from '../local-repository.ts';
+import { hasUncommittedWork, pathsAt } from '../local-repository.ts';
 import { type TrialReport, causeOf, headingOf, statusesOf } from '../reports.ts';
 import { type RepositoryOptions, type Site, noteOutcome, openSite, verifierOf } from '../site.ts';
 import { hire } from '../staff.ts';
@@ -33,13 +34,20 @@ async function orderFor(site: Site, options: TrialOptions): Promise<Order> {
   if (!command?.trim()) throw new SwarphError("say how the work is checked, such as --verify 'npm test'.");
 
   const commit = repository.head;
-  const hadTests = await hasTests(repository, commit);
+  const paths = await pathsAt(repository, commit);
+  const isAllowed = allowing(allow);
+  if (!paths.some(isAllowed)) {
+    site.warnings.add(
+      "--allow matches no file at HEAD, so only new ones may be written. It starts at the repository's root.",
+    );
+  }
+  const hadTests = paths.some(isTestPath);
   const openBefore = () => site.open({ commit });
   const check: Order['check'] = (patch) => {
     const openAfter = () => site.open({ commit, basePatch: patch });
     return runtimeGate({ patch, hadTests, openBefore, openAfter }, verifierOf(site, command));
   };
-  return { goal: chosen.goal, allow, isAllowed: allowing(allow), command, check };
+  return { goal: chosen.goal, allow, isAllowed, command, check };
 }
 
 /** Tries a model on one goal, in a private checkout of HEAD that is kept afterwards. */
