@@ -32,7 +32,8 @@ export const NO_CHANGE: Failure = { class: 'missing-artifact', summary: 'No sour
 const ADVICE: Record<FailureClass, string> = {
   build: 'The code does not load or compile. Open the place that the error names, and mend only that.',
   test: 'The code runs, and does the wrong thing. Set what was expected beside what happened, and change the source, not the tests. The output outranks any plan.',
-  'missing-artifact': 'Read the files concerned, then make what is missing with your tools. A reply alone changes nothing.',
+  'missing-artifact':
+    'Read the files concerned, then make what is missing with your tools. A reply alone changes nothing.',
   dependency:
     'Something cannot be imported or found, and nothing can be installed. Correct the name, or use what the project already has.',
   timeout: 'It did not end in time. Look for an endless loop or wait in your change, and keep the change small.',
