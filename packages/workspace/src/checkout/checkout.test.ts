@@ -26,6 +26,23 @@ test('holds the past back to the nearest tag, and nothing later', async () => {
   expect(await workspace.outputOf(`grep -rl ${repo.path} .git`)).toBe('');
 });
 
+test('a merged branch does not bring the history before the tag, even from a shallow clone', async () => {
+  const { repo, open } = await bench('none');
+  repo.commit({ 'a.txt': 'old\n' }, 'Old');
+  const fork = repo.commit({ 'a.txt': 'fork\n' }, 'Fork');
+  const tagged = repo.commit({ 'a.txt': 'tagged\n' }, 'Tagged');
+  repo.git('tag', 'v1');
+  repo.git('checkout', '--quiet', '-b', 'side', fork);
+  for (const step of ['1', '2', '3']) repo.commit({ 'b.txt': step }, 'Side');
+  repo.git('merge', '--quiet', '--message', 'Merge', tagged);
+  const shallow = join(folder(), 'shallow');
+  repo.git('clone', '--quiet', '--depth=2', `file://${repo.path}`, shallow);
+
+  const script = 'git fsck; git describe --tags --abbrev=0; git log --format=%s | sort -u | xargs';
+  expect(await (await open({ commit: 'side' })).outputOf(script)).toBe('v1\nFork Merge Side Tagged\n');
+  expect(await (await open({ repo: shallow, commit: 'side' })).outputOf(script)).toBe('v1\nMerge Side Tagged\n');
+});
+
 test('a setup runs once, and later checkouts need neither it nor the repository', async () => {
   const { repo, open } = await bench('none');
   const setupCommand = 'echo $RANDOM$RANDOM >stamp; echo set up >>a.txt; echo tool >~/tool';

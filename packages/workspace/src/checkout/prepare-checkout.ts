@@ -10,8 +10,9 @@ import type { Driver, Folders, Image } from '../sandboxes/driver.ts';
 import { runCommand } from '../sandboxes/run-command.ts';
 import { foldersIn, startSession } from '../sandboxes/session.ts';
 import { oneAtATime, publish } from './cache.ts';
+import { copyPast } from './copy-past.ts';
 import { unpackImage } from './from-image.ts';
-import { commitStaged, fetchPast, inOurs } from './repository.ts';
+import { commitStaged, inOurs } from './repository.ts';
 import { type Store, findSource, isFullCommitId } from './source.ts';
 
 export interface Order {
@@ -23,7 +24,7 @@ export interface Order {
 }
 
 /** Raised when a cached checkout would be made differently. */
-const CACHE_VERSION = 2;
+const CACHE_VERSION = 3;
 const SETUP_MINUTES = 30;
 const DOWNLOAD_CACHES = ['.cache', '.npm'];
 
@@ -60,7 +61,7 @@ async function build(order: Order): Promise<void> {
 
   const aside = join(scratch, 'image.git');
   const unpacked = image && (await unpackImage(image, tree, aside, spec.commit));
-  await fetchPast(unpacked?.source ?? (await findSource(store, spec)), gitDir, spec.signal);
+  await copyPast(unpacked?.source ?? (await findSource(store, spec)), gitDir, spec.signal);
   if (unpacked?.isAtCommit) {
     await git(['read-tree', 'HEAD'], inOurs(tree));
   } else {
