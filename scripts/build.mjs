@@ -24,6 +24,15 @@ const precompiledSchema = {
   },
 };
 
+/** Commander needs `child_process` only for subcommands that are programs. We have none, and it is slow to load. */
+const commanderWithoutPrograms = {
+  name: 'commander-without-programs',
+  transform: {
+    filter: { id: /commander[\\/]lib[\\/]command\.js$/ },
+    handler: (code) => code.replace("import childProcess from 'node:child_process';", ''),
+  },
+};
+
 /**
  * CommonJS, because Node 20's ES module loader alone takes half of the start-up that `validate` may have. Rolldown,
  * because it splits chunks through a package's index.ts, so that a command loads only what it uses.
@@ -38,7 +47,7 @@ async function bundle() {
     platform: 'node',
     transform: { target: 'node20' },
     resolve: { mainFields: ['module', 'main'] },
-    plugins: [precompiledSchema],
+    plugins: [precompiledSchema, commanderWithoutPrograms],
     output: { dir: 'dist', format: 'cjs', chunkFileNames: 'chunks/[name]-[hash].js', minify: true, strict: true },
   });
   writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');

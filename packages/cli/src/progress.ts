@@ -7,9 +7,11 @@ export interface ProgressDisplay {
   stop: () => void;
 }
 
+/** A function, as opening standard error takes time that a quiet command should not pay. */
+const isLive = (): boolean => process.stderr.isTTY && !process.env.CI && process.env.TERM !== 'dumb';
+
 /** Redraws in place on a terminal. Anywhere else, and in CI, it now and then writes the lines that have changed. */
 export function showProgress(): ProgressDisplay {
-  const isLive = process.stderr.isTTY && !process.env.CI && process.env.TERM !== 'dumb';
   let currentLines = (): string[] => [];
   let written = new Set<string>();
   let timer: NodeJS.Timeout | undefined;
@@ -17,14 +19,14 @@ export function showProgress(): ProgressDisplay {
 
   function draw(): void {
     const lines = currentLines();
-    if (isLive) return screen?.(lines.join('\n'));
+    if (isLive()) return screen?.(lines.join('\n'));
     for (const line of lines) if (!written.has(line)) process.stderr.write(`${line}\n`);
     written = new Set(lines);
   }
 
   function start(): void {
-    timer = setInterval(draw, isLive ? REDRAW_MS : PLAIN_LINE_MS).unref();
-    if (!isLive) return;
+    timer = setInterval(draw, isLive() ? REDRAW_MS : PLAIN_LINE_MS).unref();
+    if (!isLive()) return;
     // With the cursor left showing, log-update installs no signal handler that would compete with ours.
     void import('log-update').then(
       ({ createLogUpdate }) => (screen = createLogUpdate(process.stderr, { showCursor: true })),
