@@ -17,6 +17,8 @@ import {
 import { refuseUnpriced } from './money/budget.ts';
 import { estimateCalls } from './money/estimate.ts';
 import { type Tally, emptyTally } from './money/tally.ts';
+import { completeOn } from './queue/call-job.ts';
+import type { Fleet } from './queue/jobs.ts';
 
 const STEP = 'answer';
 
@@ -48,6 +50,8 @@ export interface CallsToRun {
   subject: string;
   /** Only estimates: calls no model and writes nothing. */
   dryRun: boolean;
+  /** Its workers make the calls, in place of this process. */
+  fleet?: Fleet;
   /** Gets each reply once it is on disk. Replies are not kept in memory. */
   onOutcome(call: Call, outcome: Reply | { error: string }): void;
 }
@@ -150,7 +154,7 @@ async function makeCalls(
   const liveJob = (share: Share, call: KeyedCall): Job => ({
     async run() {
       try {
-        const { completion, latencyMs } = await caller.complete(share.model, call.request, share.tally);
+        const { completion, latencyMs } = await (work.fleet ? completeOn(work.fleet, caller, call, share.tally) : caller.complete(share.model, call.request, share.tally));
         finish(share, call, completion, latencyMs);
       } catch (error) {
         if (error instanceof NoReply) return finish(share, call, error, null);

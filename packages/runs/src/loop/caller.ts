@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ChatRequest, type Completion, type Model, ProviderError } from '@swarph/models';
-import { type Budget, BudgetSpent, createBudget } from '../money/budget.ts';
-import { type Tally, countCompletion } from '../money/tally.ts';
+import { type CallOptions, type ChatRequest, type Completion, type Model, ProviderError } from '@swarph/models';
+import { type Budget, BudgetSpent, type RequestSize, createBudget, sizeOf } from '../money/budget.ts';
+import { type Bill, type Tally, countCompletion } from '../money/tally.ts';
 import { type Lane, createLane } from './lane.ts';
 import { LONGEST_WAIT_MS, MOST_PAUSES, MOST_REFUSALS, MOST_TRIES, waitBeforeRetry } from './retry-policy.ts';
 import { NoReply, type Stops, createStops } from './stops.ts';
@@ -26,9 +26,22 @@ export interface TimedCompletion {
   latencyMs: number;
 }
 
+interface Billed {
+  completion: Bill;
+}
+
+/** A request that someone else sends, each time that it may go out. */
+interface Relayed<Sent> {
+  size: RequestSize;
+  send(timeoutMs: number): Promise<Sent>;
+  /** Takes it out of the line. */
+  withdrawal?: AbortSignal;
+}
+
 /** The one way to a model: through its backend's lane, the budget and the retry policy. Failures are `NoReply`. */
 export interface Caller {
   complete(model: Model, request: ChatRequest, tally: Tally): Promise<TimedCompletion>;
+  relay<Sent extends Billed>(model: Model, request: Relayed<Sent>, tally: Tally): Promise<Sent>;
   /** Any other request to a model's backend, under the same policy. */
   retrying<Result>(model: Model, request: () => Promise<Result>): Promise<Result>;
   stops: Stops;
@@ -125,27 +138,38 @@ export function createCaller(models: readonly Model[], options: CallerOptions): 
     }
   }
 
-  function complete(model: Model, request: ChatRequest, tally: Tally): Promise<TimedCompletion> {
+  function relay<Sent extends Billed>(model: Model, request: Relayed<Sent>, tally: Tally): Promise<Sent> {
     let requests = 0;
-    const attempt = async (): Promise<TimedCompletion> => {
-      const settle = await budget.reserve(model, request);
-      let completion: Completion | undefined;
+    const attempt = async (): Promise<Sent> => {
+      const settle = await budget.reserve(model, request.size);
+      let sent: Sent | undefined;
       try {
         stops.haltOf(model).throwIfAborted();
+        request.withdrawal?.throwIfAborted();
         tally.requests += 1;
         if (requests++ > 0) tally.retries += 1;
-        const sentAt = performance.now();
-        completion = await model.complete(request, { timeoutMs: timeoutSeconds * 1000, signal });
-        countCompletion(tally, completion);
-        return { completion, latencyMs: performance.now() - sentAt };
+        sent = await request.send(timeoutSeconds * 1000);
+        countCompletion(tally, sent.completion);
+        return sent;
       } finally {
-        settle(completion);
+        settle(sent?.completion);
       }
     };
     return healthOf(model).lane.admit(() => retrying(model, attempt));
   }
 
-  return { complete, retrying, stops, budget };
+  function complete(model: Model, request: ChatRequest, tally: Tally): Promise<TimedCompletion> {
+    const send = (timeoutMs: number): Promise<TimedCompletion> => timedCompletion(model, request, { timeoutMs, signal });
+    return relay(model, { size: sizeOf(model, request), send }, tally);
+  }
+
+  return { complete, relay, retrying, stops, budget };
+}
+
+export async function timedCompletion(model: Model, request: ChatRequest, options: CallOptions): Promise<TimedCompletion> {
+  const sentAt = performance.now();
+  const completion = await model.complete(request, options);
+  return { completion, latencyMs: performance.now() - sentAt };
 }
 
 function withResetTime({ message, resetAt, retryAfterMs }: ProviderError): string {

@@ -1,6 +1,7 @@
 import { SwarphError, dollars } from '@swarph/base';
-import { type ChatRequest, type Completion, type Model, costOf } from '@swarph/models';
+import { type ChatRequest, type Model, costOf } from '@swarph/models';
 import { promptTokens, replyLimit } from './estimate.ts';
+import type { Bill } from './tally.ts';
 
 /** Sums of prices are not exact in binary. */
 const ROUNDING_USD = 1e-9;
@@ -10,11 +11,23 @@ export class BudgetSpent extends Error {
 }
 
 /** Ends a reservation, with the reply if one came. */
-export type Settle = (completion: Completion | undefined) => void;
+export type Settle = (bill: Bill | undefined) => void;
+
+/** As much of a request as the budget needs. */
+export interface RequestSize {
+  tokensIn: number;
+  mostTokensOut: number | undefined;
+}
+
+export function sizeOf(model: Model, request: ChatRequest): RequestSize {
+  return { tokensIn: promptTokens(model, request), mostTokensOut: replyLimit(model, request) };
+}
 
 export interface Budget {
   /** Waits until the request fits beside those in flight, and fails with `BudgetSpent` if it never will. */
-  reserve(model: Model, request: ChatRequest): Promise<Settle>;
+  reserve(model: Model, size: RequestSize): Promise<Settle>;
+  /** Counts a reply for which nothing is reserved. */
+  charge(model: Model, bill: Bill): void;
   /** Commits money for good, as a batch does. */
   commit(usd: number): void;
 }
@@ -26,7 +39,7 @@ interface Seen {
 }
 
 export function createBudget(maxUsd: number | undefined): Budget {
-  if (maxUsd === undefined) return { reserve: () => Promise.resolve(() => {}), commit: () => {} };
+  if (maxUsd === undefined) return { reserve: () => Promise.resolve(() => {}), charge: () => {}, commit: () => {} };
   const seen = new Map<Model, Seen>();
   const inFlight = new Set<{ model: Model; usd: number }>();
   let waiting: (() => void)[] = [];
@@ -39,16 +52,16 @@ export function createBudget(maxUsd: number | undefined): Budget {
       `Stopped by the budget: ${dollars(spentUsd)} of --max-usd ${maxUsd} is spent, and the next request could cost ${dollars(usd)}.`,
     );
 
-  async function reserve(model: Model, request: ChatRequest): Promise<Settle> {
+  async function reserve(model: Model, size: RequestSize): Promise<Settle> {
     for (;;) {
-      const held = { model, usd: mostItMayCost(model, request, seen.get(model)) };
+      const held = { model, usd: mostItMayCost(model, size, seen.get(model)) };
       // Until a model's first reply shows what it costs, it gets one request at a time.
       const isProbing = !seen.has(model) && [...inFlight].some((other) => other.model === model);
       if (!isProbing && fits(held.usd)) {
         inFlight.add(held);
-        return (completion) => {
+        return (bill) => {
           inFlight.delete(held);
-          if (completion) note(model, completion);
+          if (bill) charge(model, bill);
           waiting.forEach((wake) => wake());
           waiting = [];
         };
@@ -58,7 +71,7 @@ export function createBudget(maxUsd: number | undefined): Budget {
     }
   }
 
-  function note(model: Model, { costUsd, usage }: Completion): void {
+  function charge(model: Model, { costUsd, usage }: Bill): void {
     const { usd, tokens } = seen.get(model) ?? { usd: 0, tokens: 0 };
     // A program may not say what it spent. Its price then stands in, so that the cap is still reached.
     const charged = costUsd ?? (model.price ? costOf(model.price, usage) : 0);
@@ -71,6 +84,7 @@ export function createBudget(maxUsd: number | undefined): Budget {
 
   return {
     reserve,
+    charge,
     commit(usd) {
       if (!fits(usd)) throw refusal(usd);
       spentUsd += usd;
@@ -79,9 +93,9 @@ export function createBudget(maxUsd: number | undefined): Budget {
 }
 
 /** With a token limit this is a bound. Without one, twice the longest reply so far stands in for it. */
-function mostItMayCost(model: Model, request: ChatRequest, seen: Seen | undefined): number {
-  const tokensOut = replyLimit(model, request) ?? 2 * (seen?.tokens ?? 0);
-  const usage = { tokensIn: promptTokens(model, request), tokensThought: 0, tokensOut, estimated: true };
+function mostItMayCost(model: Model, { tokensIn, mostTokensOut }: RequestSize, seen: Seen | undefined): number {
+  const tokensOut = mostTokensOut ?? 2 * (seen?.tokens ?? 0);
+  const usage = { tokensIn, tokensThought: 0, tokensOut, estimated: true };
   return Math.max(seen?.usd ?? 0, model.price ? costOf(model.price, usage) : 0);
 }
 

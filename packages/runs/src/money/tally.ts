@@ -33,7 +33,10 @@ export function emptyTally(): Tally {
   };
 }
 
-export function countCompletion(tally: Tally, { usage, costUsd, premiumRequests }: Completion): void {
+/** What a reply cost. */
+export type Bill = Pick<Completion, 'usage' | 'costUsd' | 'premiumRequests'>;
+
+export function countCompletion(tally: Tally, { usage, costUsd, premiumRequests }: Bill): void {
   tally.replies += 1;
   tally.tokens_in += usage.tokensIn;
   tally.tokens_thought += usage.tokensThought;
