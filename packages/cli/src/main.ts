@@ -8,6 +8,7 @@ import { addInitCommand } from './init/command.ts';
 import { addRepositoryCommands } from './repository/commands.ts';
 import { addSweCommands } from './swe/commands.ts';
 import { addViewCommand } from './view/command.ts';
+import { addWorkerCommand } from './worker/command.ts';
 import { EXIT, type Outcome, complain, print } from './output.ts';
 
 const EXIT_CODES = '\n\nExit codes: 0 ran and did not reject; 1 ran and rejected; 2 did not run, or not wholly.';
@@ -43,6 +44,7 @@ async function main(args: string[]): Promise<void> {
   addRepositoryCommands(program);
   addInitCommand(program);
   addViewCommand(program);
+  addWorkerCommand(program);
 
   // Node would end with 1, which means "rejected".
   process.on('uncaughtException', (error) => {

@@ -21,5 +21,5 @@ export { type Job, runJobs } from './loop/jobs.ts';
 export { NoReply } from './loop/stops.ts';
 export { type ModelOptions, backendsFor, checkedSettings, refuseMissingKeys } from './model-options.ts';
 export { type QueueOptions, concurrencyOn, modelsBehind, startWorker, withFleet } from './queue/index.ts';
-export type { Errand, Fleet, JobKinds, Needs, Site, WorkerOptions } from './queue/jobs.ts';
+export type { Errand, Fleet, JobKinds, Needs, RunningWorker, Site, WorkerOptions } from './queue/jobs.ts';
 export { checkedSettingsIn, refuseJob } from './queue/check-job.ts';

@@ -154,7 +154,9 @@ async function makeCalls(
   const liveJob = (share: Share, call: KeyedCall): Job => ({
     async run() {
       try {
-        const { completion, latencyMs } = await (work.fleet ? completeOn(work.fleet, caller, call, share.tally) : caller.complete(share.model, call.request, share.tally));
+        const { completion, latencyMs } = await (work.fleet
+          ? completeOn(work.fleet, caller, call, share.tally)
+          : caller.complete(share.model, call.request, share.tally));
         finish(share, call, completion, latencyMs);
       } catch (error) {
         if (error instanceof NoReply) return finish(share, call, error, null);

@@ -9,3 +9,5 @@ export { type PatchFile, parsePatchFiles } from './patch/parse-patch-files.ts';
 export type { PatchLine } from './patch/sections.ts';
 export { type SandboxChoice, chooseSandbox } from './sandboxes/choose-sandbox.ts';
 export { shellQuote } from './shell-quote.ts';
+export { packRepository, unpackRepository } from './checkout/parcel.ts';
+export { isOwnerAndName } from './checkout/source.ts';

@@ -4,11 +4,15 @@ import { type Backends, type Model, type ModelSpec, connect, isLocal } from '@sw
 import {
   type Call,
   type CostAttribution,
+  type Fleet,
   MAX_REPEATS,
   type ModelOptions,
+  type QueueOptions,
   type RunOptions,
   backendsFor,
   checkedSettings,
+  concurrencyOn,
+  modelsBehind,
   runCalls,
   storedSettings,
 } from '@swarph/runs';
@@ -29,16 +33,23 @@ export interface LiveAnswers {
 
 export { backendsFor };
 
+interface Asked {
+  specs: readonly ModelSpec[];
+  backends: Backends;
+  dryRun?: boolean;
+  fleet?: Fleet;
+}
+
 export async function askModels(
   pack: Pack,
-  { specs, backends, dryRun = false }: { specs: readonly ModelSpec[]; backends: Backends; dryRun?: boolean },
-  options: LiveOptions,
+  { specs, backends, dryRun = false, fleet }: Asked,
+  options: LiveOptions & QueueOptions,
 ): Promise<LiveAnswers> {
   const { repeats = 1 } = options;
   refuseOutOfRange('--repeats', repeats, { isWhole: true, least: 1, most: MAX_REPEATS });
   const settings = checkedSettings(options);
   const home = await swarphHome(options.env ?? process.env);
-  const models = await connect(specs, backends, { home });
+  const models = fleet?.models ?? modelsBehind(options, await connect(specs, backends, { home }));
 
   const sheets = specs.map((spec): Sheet => ({
     spec,
@@ -61,11 +72,12 @@ export async function askModels(
       request: { system: pack.system, prompt, settings },
     }));
   // A local server holds one model in memory at a time, so taking turns would make it reload for every call.
-  const local = models.filter(({ spec }) => isLocal(spec, backends));
-  const hosted = models.filter(({ spec }) => !isLocal(spec, backends));
+  const local = models.filter(({ spec }) => backends.byName.has(spec.backend) && isLocal(spec, backends));
+  const hosted = models.filter((model) => !local.includes(model));
   const calls = [
     ...pack.tasks.flatMap((task) => hosted.flatMap((model) => callsOn(model, task))),
     ...local.flatMap((model) => pack.tasks.flatMap((task) => callsOn(model, task))),
   ];
-  return { sheets, ...(await runCalls({ calls, home, subject: pack.theme, dryRun, onOutcome }, options)) };
+  const work = { calls, home, subject: pack.theme, dryRun, fleet, onOutcome };
+  return { sheets, ...(await runCalls(work, { ...options, concurrency: concurrencyOn(options) })) };
 }

@@ -2,7 +2,15 @@ import { existsSync, readdirSync, rmdirSync } from 'node:fs';
 import { SwarphError, VERSION, hashOf, swarphHome } from '@swarph/base';
 import { ENGINE_VERSION, type Pack } from '@swarph/engine';
 import { type Backends, type ModelSpec, missingKey, parseModelList } from '@swarph/models';
-import { newRunId, runFolder, storedSettings } from '@swarph/runs';
+import {
+  type Fleet,
+  type QueueOptions,
+  checkedSettings,
+  newRunId,
+  runFolder,
+  storedSettings,
+  withFleet,
+} from '@swarph/runs';
 import { describeGaps } from '../answers/gaps.ts';
 import { type LiveAnswers, type LiveOptions, askModels, backendsFor } from '../answers/live.ts';
 import { readRecorded } from '../answers/recorded.ts';
@@ -14,7 +22,7 @@ import { type RunTexts, collectTexts } from './run-texts.ts';
 import { orWarn, saveRun } from './save-run.ts';
 import { beginRun } from './unfinished-run.ts';
 
-export interface RunPackOptions extends LiveOptions, OpenOptions {
+export interface RunPackOptions extends LiveOptions, OpenOptions, QueueOptions {
   /** `id[:backend[:label]]`, with commas between models. */
   models?: string;
   /** A file of recorded replies, in place of `models`. */
@@ -45,13 +53,16 @@ export async function runPack(input: string | Pack, options: RunPackOptions = {}
   const recorded = file === null ? options.replies : repliesFor(file, options);
   const run = { ...opened, folder, head: headOf(opened, file, recorded), options };
 
+  if (options.batch && options.queue !== undefined) throw new SwarphError('give --batch or --queue, not both.');
   if (recorded !== undefined && options.models !== undefined)
     throw new SwarphError('give --models or --replies, not both.');
   if (recorded !== undefined) return conclude(run, readRecorded(recorded, run.whole, run.pack.tasks), recorded);
   if (options.models === undefined) {
     throw new SwarphError('this pack has no recorded replies: name models with --models, or a file with --replies.');
   }
-  return runLive(run, options.models);
+  const { models } = options;
+  const identity = [run.head.pack.hash, options.tasks, options.repeats, checkedSettings(options)];
+  return withFleet({ identity, needs: { models, sandbox: null } }, options, (fleet) => runLive(run, models, fleet));
 }
 
 /** What `runPack` would send and spend. It calls no model, and needs no key. */
@@ -62,7 +73,7 @@ export async function estimateRun(input: string | Pack, options: RunPackOptions)
   const specs = parseModelList(options.models, backends);
   for (const spec of specs) {
     const variable = missingKey(spec, backends);
-    if (variable) warn(`${spec.label} will need ${variable}, which is not set.`);
+    if (variable && options.queue === undefined) warn(`${spec.label} will need ${variable}, which is not set.`);
   }
   const { costs } = await askModels(pack, { specs, backends, dryRun: true }, options);
   return {
@@ -92,10 +103,12 @@ function headOf({ pack, whole, waivers, warnings }: Opened, file: string | null,
   };
 }
 
-async function runLive(run: Run, models: string): Promise<RunReport> {
+async function runLive(run: Run, models: string, fleet: Fleet | undefined): Promise<RunReport> {
   const { folder, head, pack, options, warn } = run;
   const backends = await backendsFor(options);
-  const specs = withKeys(parseModelList(models, backends), backends, options.strict ?? false, warn);
+  const specs =
+    fleet?.models.map(({ spec }) => spec) ??
+    withKeys(parseModelList(models, backends), backends, options.strict ?? false, warn);
   const { repeats = 1, temperature, maxTokens, reasoningEffort, pinProviders } = options;
   const plan = {
     head,
@@ -115,7 +128,11 @@ async function runLive(run: Run, models: string): Promise<RunReport> {
     options.onProgress?.(progress);
   };
   try {
-    return await conclude(run, await askModels(pack, { specs, backends }, { ...options, ledger, onProgress }), ledger);
+    return await conclude(
+      run,
+      await askModels(pack, { specs, backends, fleet }, { ...options, ledger, onProgress }),
+      ledger,
+    );
   } finally {
     unfinished?.remove();
     if (unfinished && existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);

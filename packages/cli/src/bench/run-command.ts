@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { MODEL_LIST, PACKS_DIR, examples, lazily, list, withModelFlags, withMoneyFlags } from '../flags.ts';
+import { withQueueFlags } from '../queue-flags.ts';
 
 export function addRunCommand(bench: Command): void {
   const run = bench
@@ -26,8 +27,8 @@ export function addRunCommand(bench: Command): void {
     .option('--ledger <file>', 'keep every reply in this file too, and resume from it')
     .option('--out <dir>', 'write run.json and cost-attribution.json here too')
     .option(...PACKS_DIR);
-  withMoneyFlags(withModelFlags(run))
-    .option('--batch', "use OpenAI's Batch API: half the price, within a day")
+  withMoneyFlags(withModelFlags(run)).option('--batch', "use OpenAI's Batch API: half the price, within a day");
+  withQueueFlags(run, ['replies'])
     .addHelpText(
       'after',
       examples(

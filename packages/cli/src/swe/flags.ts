@@ -11,10 +11,20 @@ export interface InstanceFlags extends Pick<GroundsOptions, 'sandbox' | 'mirror'
 }
 
 export function withInstanceFlags(command: Command): Command {
-  return command
+  command
     .optionsGroup('Instances:')
     .requiredOption('--instances <file>', 'SWE-bench rows as JSON, JSON lines or Parquet; or lite, or ladder')
-    .option('--ids <list>', 'only these instances, with commas between them', list)
+    .option('--ids <list>', 'only these instances, with commas between them', list);
+  return withSandboxFlags(command).option(
+    '--test-timeout <seconds>',
+    'for one run of the hidden tests (default: 1800)',
+    number,
+  );
+}
+
+/** Where instances' commands run on this machine. */
+export function withSandboxFlags(command: Command): Command {
+  return command
     .addOption(
       new Option('--sandbox <name>', 'where their commands run (default: docker or bubblewrap)').choices([
         'docker',
@@ -23,8 +33,7 @@ export function withInstanceFlags(command: Command): Command {
       ]),
     )
     .option('--env <dir>', 'a virtual or conda environment with the dependencies, or a folder of them by instance id')
-    .option('--mirror <dir>', 'clones at DIR/OWNER/NAME, used in place of the network')
-    .option('--test-timeout <seconds>', 'for one run of the hidden tests (default: 1800)', number);
+    .option('--mirror <dir>', 'clones at DIR/OWNER/NAME, used in place of the network');
 }
 
 /** Those flags as the library names them, where `env` means environment variables. */

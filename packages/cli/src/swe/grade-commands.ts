@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { JSON_FLAG, examples, lazily, number } from '../flags.ts';
+import { withQueueFlags } from '../queue-flags.ts';
 import { withInstanceFlags } from './flags.ts';
 
 const CONCURRENCY = ['--concurrency <n>', 'instances at once (default: the cores, up to 8)', number] as const;
@@ -18,7 +19,7 @@ export function addGradeCommands(swe: Command): void {
     .option('--no-cache', 'run the tests again even where a verdict is cached')
     .option('--official', 'have the Python harness grade them, in Docker')
     .option(...JSON_FLAG);
-  withInstanceFlags(grade)
+  withQueueFlags(withInstanceFlags(grade), ['log', 'official'])
     .addHelpText(
       'after',
       examples(

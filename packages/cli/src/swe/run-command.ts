@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { examples, lazily, list, number, withCallFlags, withMoneyFlags } from '../flags.ts';
+import { withQueueFlags } from '../queue-flags.ts';
 import { withInstanceFlags } from './flags.ts';
 
 /** The flags that `swe run` and `swe reproduce` share. */
@@ -40,7 +41,7 @@ export function addRunCommand(swe: Command): void {
     .option('--pause-on-flag', 'hold a flagged attempt, ungraded, while the rest go on')
     .option('--approve <list>', 'grade the held attempts on these instances', list)
     .option('--reject <list>', 'count the held attempts on these instances as having no patch', list);
-  withSolveFlags(withInstanceFlags(run))
+  withQueueFlags(withSolveFlags(withInstanceFlags(run)))
     .addHelpText(
       'after',
       examples(

@@ -1,11 +1,16 @@
 import { solveProgressLines } from '@swarph/report';
 import { type SolveOptions, type Solved, solveInstances } from '@swarph/swe';
 import { longWork } from '../long-work.ts';
-import { type Outcome, complain, note } from '../output.ts';
+import { type Outcome, complain, note, warn } from '../output.ts';
 
 export function solveWithProgress(options: SolveOptions): Promise<Solved> {
   return longWork(({ signal, show }) =>
-    solveInstances({ ...options, signal, onProgress: (progress) => show(() => solveProgressLines(progress)) }),
+    solveInstances({
+      ...options,
+      signal,
+      onWarning: warn,
+      onProgress: (progress) => show(() => solveProgressLines(progress)),
+    }),
   );
 }
 

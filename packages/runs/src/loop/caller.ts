@@ -159,14 +159,19 @@ export function createCaller(models: readonly Model[], options: CallerOptions): 
   }
 
   function complete(model: Model, request: ChatRequest, tally: Tally): Promise<TimedCompletion> {
-    const send = (timeoutMs: number): Promise<TimedCompletion> => timedCompletion(model, request, { timeoutMs, signal });
+    const send = (timeoutMs: number): Promise<TimedCompletion> =>
+      timedCompletion(model, request, { timeoutMs, signal });
     return relay(model, { size: sizeOf(model, request), send }, tally);
   }
 
   return { complete, relay, retrying, stops, budget };
 }
 
-export async function timedCompletion(model: Model, request: ChatRequest, options: CallOptions): Promise<TimedCompletion> {
+export async function timedCompletion(
+  model: Model,
+  request: ChatRequest,
+  options: CallOptions,
+): Promise<TimedCompletion> {
   const sentAt = performance.now();
   const completion = await model.complete(request, options);
   return { completion, latencyMs: performance.now() - sentAt };

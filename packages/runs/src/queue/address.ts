@@ -15,7 +15,12 @@ export interface Address {
 /** The text is never quoted back, as a mistyped URL still holds its password. */
 export function addressOf(text: string, env: Env): Address {
   const url = URL.canParse(text.trim()) ? new URL(text.trim()) : undefined;
-  if (!url || !/^rediss?:$/.test(url.protocol) || !url.hostname || !/^\/?\d*$/.test(url.pathname + url.search + url.hash)) {
+  if (
+    !url ||
+    !/^rediss?:$/.test(url.protocol) ||
+    !url.hostname ||
+    !/^\/?\d*$/.test(url.pathname + url.search + url.hash)
+  ) {
     throw new SwarphError(
       '--queue must look like redis://[[user]:password@]host[:port][/database], or rediss:// for TLS. ' +
         'Percent-encode any / ? # or @ in the password, or put it in SWARPH_QUEUE_PASSWORD.',

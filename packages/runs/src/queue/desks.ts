@@ -52,7 +52,9 @@ export function createDesks(shared: Omit<Office, 'hasLastTry'>): Desks {
       const { id } = errand;
       const twin = results.get(id);
       if (twin) return twin;
-      const result = new Promise((resolve, reject) => open.set(id, openDesk(errand, office, { resolve, reject }))).finally(() => {
+      const result = new Promise((resolve, reject) =>
+        open.set(id, openDesk(errand, office, { resolve, reject })),
+      ).finally(() => {
         closed.set(id, open.get(id)!);
         open.delete(id);
         results.delete(id);

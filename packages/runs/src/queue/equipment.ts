@@ -21,14 +21,20 @@ export async function equipmentFor(notice: Notice, options: WorkerOptions): Prom
       `it has swarph ${VERSION} with queue format ${FORMAT_VERSION}, and the run has ${quote(swarph)} with format ${quote(version)}. Install the same release on both.`,
     );
   }
-  if (!isRecord(needs) || !(stallMs >= 1000 && stallMs <= 3_600_000)) throw new SwarphError("the run's notice is damaged.");
+  if (!isRecord(needs) || !(stallMs >= 1000 && stallMs <= 3_600_000))
+    throw new SwarphError("the run's notice is damaged.");
 
   const models = typeof needs.models === 'string' ? await modelsIn(needs.models, options) : [];
-  const sandbox = needs.sandbox ? await options.openSandbox({ hasImages: Boolean(needs.sandbox.hasImages) }) : undefined;
+  const sandbox = needs.sandbox
+    ? await options.openSandbox({ hasImages: Boolean(needs.sandbox.hasImages) })
+    : undefined;
   return {
     models,
     kinds: { call: doCall, ...sandbox?.kinds },
-    offer: { models: models.map(({ spec, price, program }) => ({ spec, price, program })), sandbox: sandbox?.name ?? null },
+    offer: {
+      models: models.map(({ spec, price, program }) => ({ spec, price, program })),
+      sandbox: sandbox?.name ?? null,
+    },
   };
 }
 

@@ -42,7 +42,14 @@ export async function openFleet({ identity, needs }: RunToQueue, options: QueueO
   const run = hashOf(JSON.stringify([FORMAT_VERSION, VERSION, hostname(), await swarphHome(env), identity, needs]));
   const stallMs = stallTimeout * 1000;
   const beatMs = beatMsOf(stallMs);
-  const notice: Notice = { version: FORMAT_VERSION, swarph: VERSION, session: crypto.randomUUID(), beat: 0, stallMs, needs };
+  const notice: Notice = {
+    version: FORMAT_VERSION,
+    swarph: VERSION,
+    session: crypto.randomUUID(),
+    beat: 0,
+    stallMs,
+    needs,
+  };
 
   const redis = await connectRedis(address, (message) => options.onWarning?.(message));
   const reader = secondConnection(redis);
@@ -63,7 +70,9 @@ export async function openFleet({ identity, needs }: RunToQueue, options: QueueO
   });
 
   const ending = new AbortController();
-  const ended = new Promise<never>((_, reject) => ending.signal.addEventListener('abort', () => reject(ending.signal.reason)));
+  const ended = new Promise<never>((_, reject) =>
+    ending.signal.addEventListener('abort', () => reject(ending.signal.reason)),
+  );
   ended.catch((cause: unknown) => desks.failAll(cause));
   const stop = (cause: string): void => ending.abort(new NoReply(cause));
   const interrupt = (): void => stop('Interrupted.');
@@ -80,7 +89,7 @@ export async function openFleet({ identity, needs }: RunToQueue, options: QueueO
 
   async function readReports(): Promise<void> {
     const dealtWith: string[] = [];
-    for (let cursor = '0'; !ending.signal.aborted; ) {
+    for (let cursor = '0'; !ending.signal.aborted;) {
       const streams = await reader.xread('COUNT', 500, 'BLOCK', Math.ceil(beatMs), 'STREAMS', inboxKey(run), cursor);
       if (ending.signal.aborted) return;
       for (const [id, [, text]] of streams?.[0]?.[1] ?? []) {
@@ -118,7 +127,9 @@ export async function openFleet({ identity, needs }: RunToQueue, options: QueueO
       const lack = isUp ? `No worker at ${address.shown} could take this run` : `Redis at ${address.shown} was away`;
       stop(`${lack} for ${queueWait} s (--queue-wait).${isUp ? ` ${roster.shortage()}` : ''}`);
     } else if (isUp && waitedMs > QUIET_WAIT_MS) {
-      onWarning(`Waiting up to ${queueWait} s for a worker at ${address.shown}. \`swarph worker --queue URL\` starts one.`);
+      onWarning(
+        `Waiting up to ${queueWait} s for a worker at ${address.shown}. \`swarph worker --queue URL\` starts one.`,
+      );
     }
   }, beatMs);
 
@@ -147,7 +158,9 @@ export async function openFleet({ identity, needs }: RunToQueue, options: QueueO
   } catch (error) {
     await close(false);
     if (error instanceof SwarphError) throw error;
-    throw new SwarphError(error instanceof NoReply ? error.message : `Redis at ${address.shown}: ${faultOf(error, address)}.`);
+    throw new SwarphError(
+      error instanceof NoReply ? error.message : `Redis at ${address.shown}: ${faultOf(error, address)}.`,
+    );
   }
 
   return {
@@ -166,7 +179,13 @@ export async function openFleet({ identity, needs }: RunToQueue, options: QueueO
 }
 
 function standIn({ spec, price, program }: Pick<Model, 'spec' | 'price' | 'program'>, endpoint: string): Model {
-  return { spec, price, program, endpoint, complete: () => Promise.reject(new Error('only a worker can call this model')) };
+  return {
+    spec,
+    price,
+    program,
+    endpoint,
+    complete: () => Promise.reject(new Error('only a worker can call this model')),
+  };
 }
 
 function withoutRepeats(onWarning: QueueOptions['onWarning']): (message: string) => void {

@@ -26,13 +26,13 @@ export interface RunToQueue {
 
 /** Does work with the run's fleet, or with none where no queue is named. */
 export async function withFleet<Result>(
-  run: () => RunToQueue,
+  run: RunToQueue,
   options: QueueOptions,
   work: (fleet: Fleet | undefined) => Promise<Result>,
 ): Promise<Result> {
   if (options.queue === undefined) return work(undefined);
   const { openFleet } = await import('./fleet.ts');
-  const fleet = await openFleet(run(), options);
+  const fleet = await openFleet(run, options);
   let isFinished = false;
   try {
     const result = await work(fleet);
@@ -54,5 +54,7 @@ export function concurrencyOn({ queue, concurrency }: { queue?: string; concurre
 
 /** For estimates, which ask no worker: this machine's models, under the name by which a queue's work is cached. */
 export function modelsBehind({ queue }: QueueOptions, models: Model[]): Model[] {
-  return queue === undefined ? models : models.map((model) => ({ ...model, endpoint: endpointOf(addressOf(queue, {})) }));
+  return queue === undefined
+    ? models
+    : models.map((model) => ({ ...model, endpoint: endpointOf(addressOf(queue, {})) }));
 }

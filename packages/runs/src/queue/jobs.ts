@@ -19,11 +19,11 @@ export interface Errand {
   /** Plain JSON, as are the result, the status and the attachment. */
   data: unknown;
   /** Its requests wait for this caller's leave, and are counted here. It does not start once `first` is stopped. */
-  calls?: { caller: Caller; first: Model; tallyOf(account: string): Tally };
+  calls?: { caller: Caller; first: Model; tallyOf: (account: string) => Tally };
   journal?: { earlier: readonly JournalEntry[]; keep(entry: JournalEntry): void };
   onStatus?(status: unknown): void;
   /** Something large, which is sent only to a worker that asks. */
-  attachment?(): Promise<unknown>;
+  attachment?: () => Promise<unknown>;
 }
 
 /** The workers of one run. */
@@ -43,11 +43,11 @@ export interface Fleet {
 /** The worker's end of one job. */
 export interface Site {
   caller: Caller;
-  modelOf(spec: unknown): Model;
+  modelOf: (spec: unknown) => Model;
   /** The caller must be given one of these. Its name is the account under which the submitter counts. */
   tallies: Partial<Record<string, Tally>>;
   earlier: readonly JournalEntry[];
-  keep(entry: JournalEntry): void;
+  keep: (entry: JournalEntry) => void;
   onStatus(status: unknown): void;
   attachment(): Promise<unknown>;
   signal: AbortSignal;
@@ -68,7 +68,7 @@ export interface WorkerOptions {
   env: Env;
   /** Prepares for a run that needs a sandbox. A `SwarphError` turns the run down. */
   openSandbox(needs: NonNullable<Needs['sandbox']>): Promise<{ name: string; kinds: JobKinds }>;
-  onNote(message: string): void;
+  onNote: (message: string) => void;
 }
 
 export interface RunningWorker {

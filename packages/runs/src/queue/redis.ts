@@ -60,7 +60,8 @@ export function faultOf(error: unknown, { password }: Address): string {
 }
 
 function adviceOn(message: string): string {
-  if (/NOAUTH|WRONGPASS/.test(message)) return 'Give its password as redis://:PASSWORD@host, or in SWARPH_QUEUE_PASSWORD.';
+  if (/NOAUTH|WRONGPASS/.test(message))
+    return 'Give its password as redis://:PASSWORD@host, or in SWARPH_QUEUE_PASSWORD.';
   if (/certificate/i.test(message)) return 'NODE_EXTRA_CA_CERTS can name the file of a private authority.';
   return 'Check that it runs there, and whether it wants redis:// or rediss://.';
 }

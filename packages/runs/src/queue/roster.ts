@@ -7,7 +7,7 @@ export interface Roster {
   hear(presence: Presence): void;
   /** When a worker that can take the run was last heard, on this process's clock. */
   lastOfferAt(): number;
-  sandboxes(): string[];
+  sandboxes: () => string[];
   /** Why there is nobody to do the jobs. */
   shortage(): string;
 }

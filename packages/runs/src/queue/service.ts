@@ -75,7 +75,8 @@ export function serve(run: string, first: Notice, { redis, name, slots, options 
       const result = await kinds[job.name]!(job.data, site);
       return turn.signal.aborted ? { type: 'returned' } : { type: 'done', result };
     } catch (error) {
-      if (error instanceof OtherModel) refuse("it reads the run's models otherwise than the first worker did. Compare their providers files.");
+      if (error instanceof OtherModel)
+        refuse("it reads the run's models otherwise than the first worker did. Compare their providers files.");
       if (error instanceof OtherModel || error instanceof TurnOver || turn.signal.aborted) return { type: 'returned' };
       if (error instanceof NoReply) return { type: 'failed', message: error.message };
       const message = `${error instanceof SwarphError ? '' : 'an unexpected fault: '}${messageOf(error)}`;

@@ -68,8 +68,11 @@ export function startTurn(job: string, worker: string, post: (report: Report) =>
 
     /** Each try waits for the submitter, whose caller decides on retries, pauses and the budget. */
     async function complete(model: Model, request: ChatRequest, tally: Tally): Promise<TimedCompletion> {
-      const payer = { label: model.spec.label, account: Object.keys(tallies).find((key) => tallies[key] === tally) ?? '' };
-      for (let fault: Fault | undefined; ; ) {
+      const payer = {
+        label: model.spec.label,
+        account: Object.keys(tallies).find((key) => tallies[key] === tally) ?? '',
+      };
+      for (let fault: Fault | undefined; ;) {
         const timeoutMs = Number(await ask({ type: 'request', ...payer, size: sizeOf(model, request), fault }));
         try {
           const timed = await timedCompletion(model, request, { timeoutMs, signal });

@@ -53,7 +53,10 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   async function keepLooking(): Promise<void> {
     let lastFault: string | undefined;
     while (redis.status !== 'end') {
-      const fault = await look().then(() => undefined, (error: unknown) => faultOf(error, address));
+      const fault = await look().then(
+        () => undefined,
+        (error: unknown) => faultOf(error, address),
+      );
       if (fault && fault !== lastFault && !isDraining) onNote(`Redis at ${address.shown} refused a command: ${fault}.`);
       lastFault = fault;
       await sleep(LOOK_MS, undefined, { ref: false });

@@ -29,9 +29,9 @@ function packagesIn(envDir: string): string[] {
   return names.filter((name) => name !== '__pycache__');
 }
 
-const fileOf = ({ home }: Grounds, key: string): string => join(home, 'grades', `${key}.json.gz`);
+const fileOf = ({ home }: Pick<Grounds, 'home'>, key: string): string => join(home, 'grades', `${key}.json.gz`);
 
-export function readCachedGrade(grounds: Grounds, key: string): Grade | undefined {
+export function readCachedGrade(grounds: Pick<Grounds, 'home' | 'cache'>, key: string): Grade | undefined {
   if (!grounds.cache) return undefined;
   try {
     const { grade } = JSON.parse(gunzipSync(readFileSync(fileOf(grounds, key))).toString()) as { grade: Grade };
@@ -42,6 +42,6 @@ export function readCachedGrade(grounds: Grounds, key: string): Grade | undefine
   }
 }
 
-export function cacheGrade(grounds: Grounds, key: string, grade: Grade): Promise<void> {
+export function cacheGrade(grounds: Pick<Grounds, 'home'>, key: string, grade: Grade): Promise<void> {
   return writeFileAtomically(fileOf(grounds, key), gzipSync(JSON.stringify({ version: CACHE_VERSION, grade })));
 }

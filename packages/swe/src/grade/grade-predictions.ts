@@ -1,8 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { swarphHome } from '@swarph/base';
-import { newRunId } from '@swarph/runs';
+import { type QueueOptions, newRunId, withFleet } from '@swarph/runs';
+import type { Instance } from '../instances/instance.ts';
 import { readInstances } from '../instances/read-instances.ts';
+import { graderOn, sandboxFor } from '../queue/submit.ts';
 import { concurrencyOf, forEachAtOnce } from './at-once.ts';
 import { type GradeJob, type PredictionChoice, choosePredictions } from './choose-predictions.ts';
 import { gradePatch } from './grade-patch.ts';
@@ -15,7 +17,7 @@ import { PREDICTIONS_FILE, writeGrade, writePredictions, writeSummary } from './
 /** A grade without its log and report, which are on disk by then. */
 export type BriefGrade = Omit<Grade, 'log' | 'report'>;
 
-export interface GradeOptions extends Omit<GroundsOptions, 'home' | 'env'>, PredictionChoice {
+export interface GradeOptions extends Omit<GroundsOptions, 'home' | 'env'>, PredictionChoice, QueueOptions {
   /** Default: a new folder under swarph's home. */
   out?: string;
   concurrency?: number;
@@ -40,9 +42,27 @@ export async function gradePredictions(source: string, file: string, options: Gr
   const instances = await readInstances(source, settings);
   const jobs = choosePredictions(instances, file, options);
   const toRun = jobs.filter(({ prediction }) => prediction.model_patch.trim() !== '');
-  const gradeOne = await (options.official ? gradeOfficially : gradeNatively)(toRun, settings);
+  const batch = { instances, jobs, file };
+  const needs = { models: null, sandbox: sandboxFor(toRun.map(({ instance }) => instance)) };
+  return withFleet({ identity: jobs, needs }, options, async (fleet) => {
+    if (!fleet)
+      return gradeAll(batch, await (options.official ? gradeOfficially : gradeNatively)(toRun, settings), settings);
+    const grade = graderOn(fleet, settings);
+    // The workers set the pace, unless the user does.
+    const concurrency = options.concurrency ?? Infinity;
+    return gradeAll(batch, ({ instance, prediction }) => grade(instance, prediction.model_patch), {
+      ...settings,
+      concurrency,
+    });
+  });
+}
 
-  const out = options.out ?? join(settings.home, 'gradings', newRunId(new Date()));
+async function gradeAll(
+  { instances, jobs, file }: { instances: Instance[]; jobs: GradeJob[]; file: string },
+  gradeOne: (job: GradeJob) => Promise<Grade>,
+  settings: GradeOptions & { home: string; concurrency: number },
+): Promise<Grading> {
+  const out = settings.out ?? join(settings.home, 'gradings', newRunId(new Date()));
   const predictions = jobs.map(({ prediction }) => prediction);
   // With --ids, a copy over the input would drop the other predictions.
   if (!isSameFile(file, join(out, PREDICTIONS_FILE))) await writePredictions(out, predictions);
@@ -54,7 +74,7 @@ export async function gradePredictions(source: string, file: string, options: Gr
     await writeGrade(out, job.prediction, grade);
     const { log: _log, report: _report, ...brief } = grade;
     finished.set(id, brief);
-    options.onGraded?.(brief, finished.size, jobs.length);
+    settings.onGraded?.(brief, finished.size, jobs.length);
   });
 
   const grades = predictions.map(

@@ -38,7 +38,15 @@ export interface InstanceWorkspace extends Workspace {
   prelude: string;
 }
 
-export async function openGrounds(options: GroundsOptions, instances: readonly Instance[]): Promise<Grounds> {
+export function openGrounds(options: GroundsOptions, instances: readonly Instance[]): Promise<Grounds> {
+  return groundsFor(options, haveImages(instances));
+}
+
+export function haveImages(instances: readonly Instance[]): boolean {
+  return instances.every((instance) => imageOf(instance) !== undefined);
+}
+
+export async function groundsFor(options: GroundsOptions, allHaveImages: boolean): Promise<Grounds> {
   const { home, env, signal, mirror, cache = true } = options;
   const testTimeoutMs = testTimeoutSecondsOf(options) * 1000;
   const envDir = options.envDir === undefined ? undefined : resolve(options.envDir);
@@ -46,7 +54,7 @@ export async function openGrounds(options: GroundsOptions, instances: readonly I
   if (envDir && options.sandbox === 'docker') {
     throw new SwarphError('--env is not for docker, where dependencies come from the image. Leave out one of them.');
   }
-  const hasImages = !envDir && instances.every((instance) => imageOf(instance) !== undefined);
+  const hasImages = !envDir && allHaveImages;
   const sandbox = await chooseSandbox({ name: options.sandbox, hasImages, mirror, home, env });
   return { sandbox, envDir, testTimeoutMs, cache, home, signal };
 }

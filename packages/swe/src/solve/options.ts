@@ -1,4 +1,4 @@
-import type { ModelOptions } from '@swarph/runs';
+import type { ModelOptions, QueueOptions } from '@swarph/runs';
 import type { GroundsOptions } from '../grade/index.ts';
 import type { Spend, Stage } from './jobs/job.ts';
 import type { Attempt, TestVisibility } from './solve-report.ts';
@@ -9,7 +9,7 @@ export interface Arm {
   diagnoseModel?: string;
 }
 
-export interface SolveOptions extends ModelOptions, Omit<GroundsOptions, 'home' | 'env'> {
+export interface SolveOptions extends ModelOptions, QueueOptions, Omit<GroundsOptions, 'home' | 'env'> {
   /** A file, `lite` or `ladder`. */
   instances: string;
   ids?: readonly string[];

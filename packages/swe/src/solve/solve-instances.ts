@@ -7,15 +7,18 @@ import {
   runJobs,
   startHeartbeat,
   storedSettings,
+  withFleet,
 } from '@swarph/runs';
+import { fleetWorkers } from '../queue/fleet-workers.ts';
+import { sandboxFor } from '../queue/submit.ts';
 import { estimateRows } from './estimate.ts';
 import type { SolveOptions } from './options.ts';
-import { type Plan, planOf } from './plan.ts';
+import { type Plan, type Subject, modelNamesOf, planOf, subjectOf } from './plan.ts';
 import { type Run, jobsOn } from './solve-instance.ts';
 import type { Attempt, SolveReport } from './solve-report.ts';
 import type { SavedDiagnosis } from './stored/diagnoses.ts';
 import { type RunState, runFiles } from './stored/run-files.ts';
-import { localWorkers } from './workers.ts';
+import { type Workers, localWorkers } from './workers.ts';
 
 export interface Solved {
   report: SolveReport;
@@ -26,15 +29,25 @@ export interface Solved {
 
 /** What `solveInstances` may send and spend. It calls no model, and needs no key or sandbox. */
 export async function estimateSolve(options: SolveOptions): Promise<CostAttribution> {
-  return attributionOf(estimateRows(await planOf(options), options));
+  return attributionOf(estimateRows(await planOf(options, await subjectOf(options)), options));
 }
 
 /** Has each arm solve each instance, and grades the patches. What an earlier run finished is not done again. */
 export async function solveInstances(options: SolveOptions): Promise<Solved> {
   const startedAt = new Date();
-  const plan = await planOf(options);
-  refuseUnknownIds(plan, options);
-  const workers = await localWorkers(plan, options);
+  const subject = await subjectOf(options);
+  const { instances, rules, saved } = subject;
+  refuseUnknownIds(subject, options);
+  const needs = { models: modelNamesOf(options).join(','), sandbox: sandboxFor(instances) };
+  const identity = [instances, rules, options.arms, [...saved]];
+  return withFleet({ identity, needs }, options, async (fleet) => {
+    const plan = await planOf(options, subject, fleet?.models);
+    const workers = fleet ? fleetWorkers(fleet, plan, options) : await localWorkers(plan, options);
+    return solveWith(workers, plan, options, startedAt);
+  });
+}
+
+async function solveWith(workers: Workers, plan: Plan, options: SolveOptions, startedAt: Date): Promise<Solved> {
   const attempts: Attempt[] = [];
   const diagnoses: SavedDiagnosis[] = [];
   const costRows = estimateRows(plan, options);
@@ -85,7 +98,7 @@ export async function solveInstances(options: SolveOptions): Promise<Solved> {
   return { ...stateNow(), folders };
 }
 
-function refuseUnknownIds({ instances }: Plan, { approve = [], reject = [] }: SolveOptions): void {
+function refuseUnknownIds({ instances }: Subject, { approve = [], reject = [] }: SolveOptions): void {
   const unknown = [...approve, ...reject].filter((id) => !instances.some(({ instance_id }) => instance_id === id));
   if (unknown.length > 0)
     throw new SwarphError(`--approve and --reject take instances of this run, and not ${listSome(unknown)}.`);

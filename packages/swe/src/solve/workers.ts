@@ -1,5 +1,12 @@
 import { SwarphError } from '@swarph/base';
-import { type JournalEntry, createCaller, createJournal, refuseMissingKeys, refuseUnpriced } from '@swarph/runs';
+import {
+  type JournalEntry,
+  backendsFor,
+  createCaller,
+  createJournal,
+  refuseMissingKeys,
+  refuseUnpriced,
+} from '@swarph/runs';
 import pLimit from 'p-limit';
 import { gradeOf } from '../grade/grade.ts';
 import { type Grade, gradePatch, openGrounds } from '../grade/index.ts';
@@ -29,7 +36,7 @@ export async function localWorkers(plan: Plan, options: SolveOptions): Promise<W
   const { home, models, modelOf } = plan;
   refuseMissingKeys(
     models.map(({ spec }) => spec),
-    plan.backends,
+    await backendsFor(options),
   );
   if (options.maxUsd !== undefined && !options.allowUnpriced) refuseUnpriced(models);
   const grounds = await openGrounds({ ...options, home, env: options.env ?? process.env }, plan.instances);

@@ -22,6 +22,7 @@ const GIT_URL = /^(?:(?:https?|ssh|git):\/\/[\w[]|file:\/\/\/|\w[\w.-]*@\w[\w.-]
 const COMMIT_NAME = /^\w[\w./+~^-]{0,250}$/;
 const FULL_COMMIT_ID = /^[0-9a-f]{40}$/;
 
+export const isOwnerAndName = (repo: string): boolean => OWNER_AND_NAME.test(repo);
 export const isFullCommitId = (name: string): boolean => FULL_COMMIT_ID.test(name);
 
 /** Both come from an instance, and become arguments of git. */

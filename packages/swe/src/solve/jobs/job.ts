@@ -63,6 +63,8 @@ export interface JobSite {
   modelOf(spec: ModelSpec): Model;
   grounds: Grounds;
   journal: Journal;
+  /** Where requests are counted, if the site needs to know which stage pays for each. */
+  tallies?: JobResult['tallies'];
   onStatus: (stage: Stage, spend: Spend) => void;
 }
 

@@ -27,7 +27,7 @@ export interface Shift {
 
 export function startShift(job: SolveJob, site: JobSite): Shift {
   const { instance, rules } = job;
-  const result = emptyResult();
+  const result = { ...emptyResult(), tallies: site.tallies ?? {} };
   const { spend, tallies } = result;
   let paying: PaidStage = 'diagnose';
 

@@ -1,0 +1,70 @@
+import { SwarphError, isRecord, swarphHome } from '@swarph/base';
+import {
+  type JobKinds,
+  type RunningWorker,
+  type Site,
+  type WorkerOptions,
+  createJournal,
+  refuseJob,
+  startWorker,
+} from '@swarph/runs';
+import { gradePatch } from '../grade/grade-patch.ts';
+import { type Grounds, type GroundsOptions, groundsFor, testTimeoutSecondsOf } from '../grade/grounds.ts';
+import { doJob } from '../solve/jobs/do-job.ts';
+import { checkedSolveJob } from './check-solve-job.ts';
+import { type Dock, receive } from './shipping.ts';
+
+export interface ServeOptions
+  extends Omit<WorkerOptions, 'openSandbox'>, Pick<GroundsOptions, 'sandbox' | 'envDir' | 'mirror'> {
+  registries?: Dock['registries'];
+}
+
+/** A worker for every kind of run. With no sandbox, it still answers packs. */
+export async function serveQueue(options: ServeOptions): Promise<RunningWorker> {
+  const { sandbox, envDir, mirror, env, registries = [] } = options;
+  const home = await swarphHome(env);
+  const open = (hasImages: boolean): Promise<Grounds> => groundsFor({ sandbox, envDir, mirror, env, home }, hasImages);
+  await open(false).catch((error: unknown) => {
+    if (!(error instanceof SwarphError) || sandbox !== undefined || envDir !== undefined) throw error;
+    options.onNote(`This worker can take only \`bench run\` jobs: ${error.message}`);
+  });
+  return startWorker({
+    ...options,
+    async openSandbox({ hasImages }) {
+      const grounds = await open(hasImages);
+      return { name: grounds.sandbox.name, kinds: kindsOn(grounds, { home, registries }) };
+    },
+  });
+}
+
+function kindsOn(own: Grounds, dock: Dock): JobKinds {
+  /** Of the grounds, a job sets only the time limit and whether the cache is read. */
+  async function unpack(data: unknown, site: Site) {
+    const sent = isRecord(data) ? data : refuseJob('it is not an object.');
+    const testTimeoutMs = 1000 * testTimeoutSecondsOf({ testTimeoutSeconds: Number(sent.testTimeoutSeconds) });
+    const grounds: Grounds = { ...own, testTimeoutMs, cache: sent.cache === true, signal: site.signal };
+    return { sent, grounds, instance: await receive(sent.instance, site, dock) };
+  }
+
+  return {
+    async grade(data, site) {
+      const { sent, grounds, instance } = await unpack(data, site);
+      return gradePatch(
+        grounds,
+        instance,
+        typeof sent.patch === 'string' ? sent.patch : refuseJob('its patch is not text.'),
+      );
+    },
+    async solve(data, site) {
+      const { sent, grounds, instance } = await unpack(data, site);
+      return doJob(checkedSolveJob(sent, instance, site), {
+        caller: site.caller,
+        modelOf: site.modelOf,
+        tallies: site.tallies,
+        grounds,
+        journal: createJournal(site.earlier, site.keep),
+        onStatus: (stage, spend) => site.onStatus({ stage, spend }),
+      });
+    },
+  };
+}
