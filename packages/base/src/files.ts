@@ -1,4 +1,15 @@
-import { readFileSync, statSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
 import { SwarphError, fileError, messageOf } from './errors.ts';
 
 export const MEGABYTE: number = 1024 * 1024;
@@ -34,13 +45,22 @@ export function readJsonFile(path: string, maxMegabytes: number): unknown {
   }
 }
 
-/** Readers see the old content or the new, never a part. Missing folders are made. */
+/**
+ * Readers see the old content or the new, never a part. Missing folders are made, and a link or a file's mode is kept.
+ * Libraries for this install exit hooks that raise a signal again, which would cut every orderly stop short.
+ */
 export async function writeFileAtomically(path: string, content: string | Uint8Array): Promise<void> {
-  // Loaded on demand: importing it installs exit hooks, and importing swarph must do nothing.
-  const { writeFileSync } = await import('atomically');
+  let draft: string | undefined;
   try {
-    writeFileSync(path, content);
+    mkdirSync(dirname(path), { recursive: true });
+    const old = statSync(path, { throwIfNoEntry: false });
+    const target = old ? realpathSync(path) : path;
+    draft = join(dirname(target), `.${crypto.randomUUID()}.tmp`);
+    writeFileSync(draft, content, { flag: 'wx', flush: true, mode: old?.mode });
+    if (old) chmodSync(draft, old.mode);
+    renameSync(draft, target);
   } catch (error) {
+    if (draft && existsSync(draft)) rmSync(draft);
     throw fileError('write', path, error);
   }
 }
