@@ -1,73 +1,14 @@
-import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { withFleet } from '../packages/runs/src/index.ts';
-import {
-  TEST_KEY,
-  chatServer,
-  cleanEnv,
-  failure,
-  folder,
-  lacking,
-  products,
-  rightAnswer,
-  swarph,
-} from '../tooling/src/index.ts';
-import { shellInstance } from '../tooling/src/instances.ts';
-import { queueWorker, redisServer, until } from '../tooling/src/queue.ts';
-
-const reason = lacking('redis');
-const withRedis = (name, tests) => describe.skipIf(reason)(reason ? `${name} (${reason})` : name, tests);
-
-const FIX = { tool: 'bash', input: { command: 'echo NEW=1 OLD=1 > lib.sh' } };
-const LOOK = { tool: 'bash', input: { command: 'cat lib.sh' } };
-const priced = (reply) => ({
-  ...reply,
-  usage: { prompt_tokens: 40, completion_tokens: 10, total_tokens: 50, cost: 0.25 },
-});
-/** Replies depend on the dialogue alone, so that any worker can take it up at any point. */
-function agent({ model, body }) {
-  const moves = model === 'v/wise' ? [LOOK] : [LOOK, FIX];
-  return priced(moves[body.messages.filter(({ role }) => role === 'assistant').length] ?? { content: 'NEW is 0.' });
-}
-
-function gate() {
-  let open;
-  return Object.assign(new Promise((resolve) => (open = resolve)), { open });
-}
-
-/** A Redis, a model and a submitter that has no key. `cwd` holds a pack and an instance. */
-async function scene(script, { tasks = 6, tls = false } = {}) {
-  const [redis, server] = await Promise.all([redisServer({ tls }), chatServer(script)]);
-  const { cwd, instance } = shellInstance();
-  writeFileSync(join(cwd, 'pack.json'), JSON.stringify(products(tasks)));
-  const trust = tls ? { NODE_EXTRA_CA_CERTS: redis.certificate } : {};
-  const worker = (...flags) => queueWorker(redis.url, { ...server.env, ...trust }, '--sandbox', 'none', ...flags);
-  function submit(...args) {
-    let child;
-    const ended = swarph([...args, '--json', '--queue', redis.url, '--stall-timeout', '1.5'], {
-      cwd,
-      env: trust,
-      onStart: (started) => (child = started),
-    });
-    return Object.assign(ended, { kill: () => (child.kill('SIGKILL'), ended) });
-  }
-  const isCleared = () => until(() => redis.command('dbsize') === '0');
-  return { ...server, redis, cwd, instance, worker, submit, isCleared };
-}
-
-const BENCH = ['bench', 'run', '--pack', 'pack.json', '--models'];
-const SOLVE = ['swe', 'run', '--instances', 'instances.jsonl', '--model', 'v/light'];
-const GRADE = ['swe', 'grade', '--instances', 'instances.jsonl', '--predictions', 'gold'];
+import { TEST_KEY, cleanEnv, failure, folder, rightAnswer, swarph } from '../tooling/src/index.ts';
+import { queueWorker, until } from '../tooling/src/queue.ts';
+import { BENCH, GRADE, SOLVE, agent, priced, scene, stepsIn, withRedis } from './queue-scene.ts';
 
 const TIMES_AND_IDS = /^(.*latency_s|seconds|started_at|id|after)$/;
 const timeless = (value) =>
   JSON.parse(JSON.stringify(value, (key, held) => (TIMES_AND_IDS.test(key) ? undefined : held)));
-const stepsIn = (file) =>
-  readFileSync(file, 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
 
 withRedis('a queue', () => {
   test('gives the reports of a local run, over TLS, and keeps secrets to itself', async () => {
@@ -195,98 +136,5 @@ withRedis('a queue', () => {
       await expect(send('solve', job, { journal: { earlier } })).rejects.toThrow('more than words');
     });
     expect(calls).toEqual([]);
-  });
-});
-
-withRedis('nothing is lost or counted twice', () => {
-  /** An attempt whose second request is out, and stays so until `held` opens. */
-  async function midway() {
-    const held = gate();
-    const made = await scene(async (call, calls) => (calls.length === 2 && (await held), agent(call)));
-    const first = await made.worker();
-    const running = made.submit(...SOLVE, '--out', 'out');
-    await until(() => made.calls.length === 2);
-    return { ...made, held, first, running };
-  }
-
-  async function expectWhole({ cwd, calls, isCleared }, { code, json, stderr }, { lost = 0, seenBefore = 0 } = {}) {
-    const [attempt] = json.attempts;
-    const replies = stepsIn(join(cwd, 'out', attempt.trajectories[0])).filter(({ kind }) => kind === 'reply').length;
-    expect([code, attempt.outcome, attempt.turns, calls.length], stderr + calls.map(c=>c.body.messages.length)).toEqual([0, 'resolved', replies, replies + lost]);
-    expect([attempt.cost_usd, json.costs.actual_usd]).toEqual([0.25 * replies, 0.25 * (replies - seenBefore)]);
-    await isCleared();
-  }
-
-  test('when a worker is killed', async () => {
-    const run = await midway();
-    await Promise.all([run.first.kill(), run.worker()]);
-    await expectWhole(run, await run.running, { lost: 1 });
-  });
-
-  test('when a worker gets SIGTERM', async () => {
-    const run = await midway();
-    const exit = run.first.kill('SIGTERM');
-    await run.first.says('Stopping');
-    run.held.open();
-    expect([await exit, run.calls.length]).toEqual([0, 2]);
-    await run.worker();
-    await expectWhole(run, await run.running);
-  });
-
-  test('when Redis is killed, and is away for longer than a lock lasts', async () => {
-    const run = await midway();
-    await run.redis.kill();
-    run.held.open();
-    await Promise.all([run.first.says('Lost Redis'), new Promise((resolve) => setTimeout(resolve, 2000))]);
-    await run.redis.start();
-    await expectWhole(run, await run.running);
-  });
-
-  test('when the submitter is killed, and a reply comes while it is away', async () => {
-    const run = await midway();
-    const twin = await run.submit(...SOLVE);
-    expect([twin.code, twin.stderr]).toEqual([2, expect.stringContaining('already running')]);
-    await run.running.kill();
-    run.held.open();
-    const again = await run.submit(...SOLVE, '--out', 'out');
-    expect(again.stderr).toContain('Attached');
-    await expectWhole(run, again, { seenBefore: 1 });
-  });
-
-  test("when a pack's submitter is killed, and its worker has left by the time it is back", async () => {
-    const held = gate();
-    const { calls, worker, submit, isCleared } = await scene(
-      async (call, all) => (all.length > 2 && (await held), rightAnswer(call)),
-      { tasks: 8 },
-    );
-    const only = await worker('--concurrency', '3');
-    const running = submit(...BENCH, 'v/a');
-    await until(() => calls.length === 5);
-    await running.kill();
-    held.open();
-    await only.says('left it');
-    const { code, json } = await submit(...BENCH, 'v/a');
-    expect([code, calls.length, json.board[0].mean_distance]).toEqual([0, 8, 0]);
-    expect(json.costs.rows[0].actual).toMatchObject({ cached: 2, replies: 6 });
-    await isCleared();
-  });
-
-  test('when one job kills every worker: it becomes an error, and the others are done', async () => {
-    let victim;
-    const { worker, submit, isCleared } = await scene(async (call) => {
-      if (!call.prompt.includes('What is 11 ')) return rightAnswer(call);
-      const dead = victim.then(({ kill }) => kill());
-      victim = dead.then(() => worker());
-      await dead;
-      return 'hang up';
-    });
-    victim = worker();
-    const { code, json } = await submit(...BENCH, 'v/a');
-    expect([code, json.detail['v/a'].map(({ error }) => error)]).toEqual([
-      2,
-      [expect.stringContaining('3 workers died'), ...Array(5).fill(null)],
-    ]);
-    await victim;
-    await isCleared();
   });
 });

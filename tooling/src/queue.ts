@@ -17,7 +17,7 @@ function watched(child: ChildProcess) {
   for (const stream of [child.stdout!, child.stderr!]) stream.on('data', (chunk) => (output += chunk));
   const exit = once(child, 'close').then(([code]) => code as number | null);
   const kill = (signal: NodeJS.Signals = 'SIGKILL') => (child.kill(signal), exit);
-  onTestFinished(async () => void (await kill()));
+  onTestFinished(() => kill().then(() => {}));
   return { exit, kill, output: () => output, says: (text: string) => until(() => output.includes(text)) };
 }
 

@@ -51,6 +51,8 @@ export function openDesk(errand: Errand, office: Office, ends: Ends | undefined)
   const pastTurns = new Set<string>();
   let steps = [...(journal?.earlier ?? [])];
   let turn: Turn | undefined;
+  /** The last turn that fell silent. It may go on, until another is admitted. */
+  let missing: string | undefined;
   let deaths = 0;
   const isOnLastTry = (): boolean => deaths === MOST_DEATHS - 1;
 
@@ -81,7 +83,9 @@ export function openDesk(errand: Errand, office: Office, ends: Ends | undefined)
 
   /** A turn may be met midway, when it began under an earlier submitter. */
   function admit({ type, turn: id, worker }: Report): void {
-    if (turn || !ends || pastTurns.has(id)) return;
+    if (turn || !ends || (pastTurns.has(id) && id !== missing)) return;
+    if (id === missing) deaths -= 1;
+    missing = undefined;
     // Jobs on their last try are kept apart, so that one that kills workers takes no other down with it.
     if (type === 'begin' && isOnLastTry() && office.hasLastTry(worker)) pastTurns.add(id);
     else turn = { id, worker, silentBeats: 0 };
@@ -173,6 +177,7 @@ export function openDesk(errand: Errand, office: Office, ends: Ends | undefined)
     },
     beat(mostSilentBeats) {
       if (!turn || ++turn.silentBeats <= mostSilentBeats) return;
+      missing = turn.id;
       endTurn();
       deaths += 1;
       if (deaths < MOST_DEATHS) return office.onWarning('A worker fell silent. Its jobs go to the others.');
