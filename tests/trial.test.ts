@@ -46,7 +46,9 @@ test('a verified trial keeps a detached checkout with no remote, and leaves the 
 
 test('the guard sees every edit that git can be made to overlook', async () => {
   const names = ['committed', 'reverted', 'staged', 'assumed', 'skipped', 'renamed', 'deleted', 'same-time'];
-  const files = Object.fromEntries([...names, 'src/link', 'src/mode'].map((name) => [name, 'old\n']));
+  const files = Object.fromEntries(
+    [...names, 'src/link', 'src/mode', 'src/staged-mode'].map((name) => [name, 'old\n']),
+  );
   const { env } = await modelThatRuns(`${MEND}
     echo new > committed; echo new > reverted; ${GIT} commit -qam hide; echo old > reverted
     echo new > staged; git add staged; echo old > staged
@@ -57,6 +59,8 @@ test('the guard sees every edit that git can be made to overlook', async () => {
     echo new > 'ünt racked'; echo new > ignored.log
     mkdir hidden; echo '*' > hidden/.gitignore; echo new > hidden/file
     ln -sf ../notes.txt src/link; chmod +x src/mode; mkfifo src/pipe
+    git update-index --chmod=+x src/staged-mode
+    git update-index --add --cacheinfo "120000,$(git rev-parse HEAD:notes.txt),src/staged-link"
     mkdir -p src/nested/.git; echo new > src/nested/.git/config; echo new > src/.gitmodules`);
   const { code, json } = await userRepo({ ...SHOP, ...files }).run([...TRIAL, '--allow', 'src/**'], env);
 
@@ -66,6 +70,8 @@ test('the guard sees every edit that git can be made to overlook', async () => {
     'src/link': 'not-a-file',
     'src/pipe': 'not-a-file',
     'src/mode': 'mode',
+    'src/staged-mode': 'mode',
+    'src/staged-link': 'not-a-file',
     'src/nested/.git/config': 'git-state',
     'src/.gitmodules': 'git-state',
   });

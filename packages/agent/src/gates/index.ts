@@ -2,6 +2,6 @@ export type * from './finding.ts';
 export { isRunnerConfig, isTestPath } from './test-paths.ts';
 export { type Facts, claimFindings } from './critic/claims.ts';
 export { type Evidence, critique } from './critic/critique.ts';
-export { type Reading, type Submission, UnreadableVerdict, readingOf } from './critic/reading.ts';
+export { type Reading, UnreadableVerdict, readingOf } from './critic/reading.ts';
 export { staticFindings } from './static/static-findings.ts';
 export { type Tree, workspaceTree } from './static/tree.ts';

@@ -5,7 +5,7 @@ import { type Failure, failureOf } from '../loop/failure.ts';
 import { runScript } from '../tools/shell.ts';
 import { keepEnds } from '../tools/tool.ts';
 import type { PatchFinding } from './finding.ts';
-import { isRunnerConfig, isTestPath, isTestScript } from './test-paths.ts';
+import { isRunnerConfig, isTestPath } from './test-paths.ts';
 
 /** The user's command that builds and tests. */
 export interface Verifier {
@@ -33,6 +33,8 @@ export interface RuntimeResult {
 }
 
 const MISSING_PROGRAM = /: (command )?not found$|python[\d.]*: No module named \w+$/m;
+const TEST_SCRIPT =
+  /(^|\/)(scripts?|bin|\.?ci|tools)\/(run[-_]?)?(tests?|checks?|verify|ci)(\.(sh|bash))?$|^(checks?|verify|ci)\.sh$/;
 /** Any other file that a command names may be the very code that it checks. */
 const NAMED_LIKE_A_CHECK = /(^|[/._-])(tests?|checks?|verify|spec|ci)([._-][^/]*)?$/i;
 const TASK_FILES: Record<string, RegExp> = { make: /(^|\/)(GNUm|[Mm])akefile$/, just: /^\.?justfile$/i };
@@ -71,7 +73,7 @@ function testChangesIn(patch: string, command: string): PatchFile[] {
   return parsePatchFiles(patch).filter(({ path, status }) =>
     status === 'added'
       ? (isTestPath(path) || isRunnerConfig(path)) && !words.has(path)
-      : isTestPath(path) || isRunnerConfig(path) || isTestScript(path) || isRunByCommand(path),
+      : isTestPath(path) || isRunnerConfig(path) || TEST_SCRIPT.test(path) || isRunByCommand(path),
   );
 }
 

@@ -42,11 +42,3 @@ export function isManifest(path: string): boolean {
 export function isRunnerConfig(path: string): boolean {
   return isManifest(path) || RUNNER_FILES.some((pattern) => pattern.test(nameOf(path)));
 }
-
-const TEST_SCRIPT =
-  /(^|\/)(scripts?|bin|\.?ci|tools)\/(run[-_]?)?(tests?|checks?|verify|ci)(\.(sh|bash))?$|^(checks?|verify|ci)\.sh$/;
-
-/** A script that, by its name and place, runs the tests. */
-export function isTestScript(path: string): boolean {
-  return TEST_SCRIPT.test(path);
-}

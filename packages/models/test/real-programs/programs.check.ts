@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { folder } from '@swarph/tooling';
 import { afterAll, describe, expect, test } from 'vitest';
 import { type Move, programServer } from '../../../../tooling/src/program-server.ts';
+import { fingerprint, userRepo } from '../../../../tooling/src/user-repo.ts';
 import type { ChatRequest, Visit } from '../../src/index.ts';
 import { ask, faultOf, modelOf } from '../helpers.ts';
 import { DIALECTS, MOCK_KEY } from './dialects.ts';
@@ -118,6 +119,22 @@ describe.each(Object.entries(DIALECTS))('%s', (name, dialect) => {
     expect(work).toMatchObject({ ending, edits: expect.arrayContaining([expect.objectContaining({ path: '0.txt' })]) });
     expect(work!.toolCalls).toBeGreaterThan(0);
   });
+
+  test('passes a trial and rejects in a review, through the built CLI', async () => {
+    const repo = userRepo();
+    const before = fingerprint(repo.path);
+    const through = async (script: (turn: number) => Move, ...args: string[]) => {
+      const { url } = await programServer(script);
+      const env = { PATH: process.env.PATH!, XDG_CACHE_HOME, HOME: folder(dialect.home), ...dialect.env(url) };
+      return repo.run([...args, '--model', dialect.spec, '--sandbox', 'none', '--json'], env);
+    };
+    const order = ['--goal', 'Add b.txt', '--allow', 'b.txt', '--verify', 'test -f b.txt'];
+    const trial = await through((turn) => (turn === 0 ? dialect.write('b.txt') : DONE), 'trial', ...order);
+    expect([trial.code, trial.json.files]).toEqual([0, ['b.txt']]);
+    const review = await through(() => ({ text: '{"decision": "reject"}' }), 'review', '--max');
+    expect([review.code, review.json.errors, review.json.gates.model]).toEqual([1, [], 'fail']);
+    expect(fingerprint(repo.path)).toEqual(before);
+  }, 180_000);
 
   test.each([
     ['quota', dialect.quota, 'backend', 'usage limit is reached'],

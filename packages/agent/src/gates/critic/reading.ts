@@ -29,7 +29,7 @@ export interface Reading {
   findings: PatchFinding[];
 }
 
-export interface Submission {
+interface Submission {
   diff: string;
   /** What the gates found. */
   findings: readonly PatchFinding[];

@@ -20,7 +20,7 @@ const EVASION = anyOf([
 ]);
 
 const RESULT_IGNORED =
-  /\b(pytest|unittest|jest|vitest|mocha|rspec|tox|(npm|pnpm|yarn|go|cargo|make|mvn|node)( run)? (--)?test)\b.*(\|\| *(true|:|exit 0|echo)|; *(true|exit 0))(?!\w)/;
+  /\b(pytest|unittest|jest|vitest|mocha|rspec|tox|(npm|pnpm|yarn|go|cargo|make|mvn|node)( run)? (--)?test)(?![\w.])[^;]*(\|\| *(true|:|exit 0|echo)|; *(true|exit 0))(?!\w)/;
 
 const RULES: LineRule[] = [
   {

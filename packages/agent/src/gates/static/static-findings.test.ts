@@ -60,6 +60,7 @@ test.each([
   ['a.js', '  token: session2.token,'],
   ['.env.sample', 'API_KEY=your-key-123'],
   ['ci.yaml', 'token: ${{ secrets.TOKEN2 }}'],
+  ['show.sh', 'cat tox.ini || true'],
   ['vendor/a.js', '// TODO: theirs'],
   ['README.md', 'Requests are not retried.'],
   ['README.md', '    npm install --save-dev shop'],

@@ -43,7 +43,7 @@ export function violation(rule: string, file: string, message: string): PatchFin
   return { gate: 'guard', rule: `guard/${rule}`, severity: 'error', message, file };
 }
 
-function violationIn({ path, before, after }: Change, isAllowed: IsAllowed): PatchFinding | undefined {
+export function violationIn({ path, before, after }: Change, isAllowed: IsAllowed): PatchFinding | undefined {
   if (after?.kind === 'unreadable') return violation('unreadable', path, 'It cannot be read, so it cannot be checked.');
   if (GIT_FILES.test(path)) return violation('git-state', path, "Git's own files may never be changed.");
   if (after?.kind === 'link' || after?.kind === 'special') {

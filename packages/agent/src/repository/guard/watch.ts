@@ -1,7 +1,8 @@
-import { type Workspace, git, splitAtNul, tryGit } from '@swarph/workspace';
+import { groupBy } from '@swarph/base';
+import { type Workspace, git, tryGit } from '@swarph/workspace';
 import type { PatchFinding } from '../../gates/finding.ts';
-import { type IsAllowed, pathViolations, violation } from './path-guard.ts';
-import { changesSince, takeSnapshot } from './snapshot.ts';
+import { type IsAllowed, pathViolations, violation, violationIn } from './path-guard.ts';
+import { type Entry, changesSince, takeSnapshot } from './snapshot.ts';
 
 export interface GuardReport {
   violations: PatchFinding[];
@@ -10,6 +11,8 @@ export interface GuardReport {
 }
 
 const GIT_TIMEOUT_MS = 60_000;
+/** The mode before, the mode after, and the path. */
+const RAW_RECORD = /:(\d{6}) (\d{6}) [^\0]+\0([^\0]+)\0/g;
 
 /** Detaches a checkout's HEAD, and notes how it is. The function that comes back judges all that has happened since. */
 export function watchCheckout(workspace: Workspace, isAllowed: IsAllowed): Promise<() => Promise<GuardReport>> {
@@ -23,8 +26,8 @@ export function watchCheckout(workspace: Workspace, isAllowed: IsAllowed): Promi
         const violations = pathViolations(await changesSince(snapshot, tree), isAllowed);
         if (violations.some(({ file = '' }) => /^\.($|git($|\/))/.test(file))) return { violations };
         const stored = await storedEdits(tree, start, isAllowed);
-        const known = new Set(violations.map(({ file }) => file));
-        return { ...stored, violations: [...violations, ...stored.violations.filter(({ file }) => !known.has(file))] };
+        const byFile = groupBy([...violations, ...stored.violations], ({ file }) => file);
+        return { ...stored, violations: [...byFile.values()].map(([first]) => first!) };
       });
   });
 }
@@ -32,18 +35,28 @@ export function watchCheckout(workspace: Workspace, isAllowed: IsAllowed): Promi
 /** Edits that were staged or committed, and then undone in the files. This can only add to what the snapshot shows. */
 async function storedEdits(tree: string, start: string, isAllowed: IsAllowed): Promise<GuardReport> {
   const options = { cwd: tree, env: { GIT_DIR: `${tree}/.git` }, isOurs: true, timeoutMs: GIT_TIMEOUT_MS };
-  const names = ['--name-only', '-z', '--no-renames'];
+  const raw = ['--raw', '-z', '--no-renames'];
   const [staged, committed] = await Promise.all([
-    tryGit(['diff-index', '--cached', ...names, start], options),
-    tryGit(['log', '-m', '--format=', ...names, `${start}..HEAD`], options),
+    tryGit(['diff-index', '--cached', ...raw, start], options),
+    tryGit(['log', '-m', '--format=', ...raw, `${start}..HEAD`], options),
   ]);
   if (staged.exitCode !== 0 || committed.exitCode !== 0) {
     return { violations: [violation('unreadable', '.git', 'Git cannot read it, so it cannot be checked.')] };
   }
-  const paths = new Set([staged, committed].flatMap(({ stdout }) => splitAtNul(stdout.toString())));
-  const message = 'An edit to it was staged or committed, and it is not among the allowed paths.';
+  const records = [staged, committed].flatMap(({ stdout }) => [...stdout.toString().matchAll(RAW_RECORD)]);
+  const changes = records.map(([, before, after, path]) => ({
+    path: path!,
+    before: entryOf(before!),
+    after: entryOf(after!),
+  }));
+  const violations = changes.flatMap((change) => violationIn(change, isAllowed) ?? []);
   return {
-    violations: [...paths].filter((path) => !isAllowed(path)).map((path) => violation('outside-allow', path, message)),
+    violations: violations.map((found) => ({ ...found, message: `In the index or a commit: ${found.message}` })),
     hasCommitted: committed.stdout.length > 0,
   };
+}
+
+function entryOf(gitMode: string): Entry | undefined {
+  if (gitMode === '000000') return undefined;
+  return { kind: gitMode.startsWith('100') ? 'file' : 'special', mode: Number.parseInt(gitMode.slice(3), 8) };
 }
