@@ -1,5 +1,6 @@
 import { SwarphError } from '@swarph/base';
 import {
+  type Caller,
   type JournalEntry,
   backendsFor,
   createCaller,
@@ -32,6 +33,18 @@ export interface Workers {
   grade(instance: Instance, patch: string): Promise<Grade>;
 }
 
+/** Once a step cannot be saved, every further reply would be paid for and lost. */
+export function keepOrStop(keep: JobLine['keep'], { stops }: Caller): JobLine['keep'] {
+  return (entry) => {
+    try {
+      keep(entry);
+    } catch (error) {
+      if (error instanceof SwarphError) stops.stopAll(`Stopped: ${error.message}.`);
+      throw error;
+    }
+  };
+}
+
 export async function localWorkers(plan: Plan, options: SolveOptions): Promise<Workers> {
   const { home, models, modelOf } = plan;
   refuseMissingKeys(
@@ -47,15 +60,7 @@ export async function localWorkers(plan: Plan, options: SolveOptions): Promise<W
   return {
     sandbox: grounds.sandbox.name,
     solve(job, { earlier, keep, onStatus }) {
-      const journal = createJournal(earlier, (entry) => {
-        try {
-          keep(entry);
-        } catch (error) {
-          // Every further reply would be paid for and lost.
-          if (error instanceof SwarphError) caller.stops.stopAll(`Stopped: ${error.message}.`);
-          throw error;
-        }
-      });
+      const journal = createJournal(earlier, keepOrStop(keep, caller));
       return solving(() => doJob(job, { caller, modelOf, grounds, journal, onStatus }));
     },
     grade: (instance, patch) =>
