@@ -4,7 +4,8 @@ import { MEGABYTE, SwarphError, hashOf, isRecord } from '@swarph/base';
 import { git, gitBytes } from '../host/git.ts';
 import type { WorkspaceSpec } from '../sandbox.ts';
 import { oneAtATime, publish } from './cache.ts';
-import { fetchPast, inOurs, initRepository } from './repository.ts';
+import { copyPast } from './copy-past.ts';
+import { inOurs, initRepository } from './repository.ts';
 import { withScratch } from './scratch.ts';
 import { type Store, checkRepoAndCommit, findSource, isFullCommitId } from './source.ts';
 
@@ -26,7 +27,7 @@ export async function packRepository(store: Store, spec: WorkspaceSpec): Promise
   const source = await findSource(store, spec);
   return withScratch(store.home, 'parcel', async (scratch) => {
     const gitDir = join(scratch, 'repo.git');
-    await fetchPast(source, gitDir, spec.signal);
+    await copyPast(source, gitDir, spec.signal);
     const pack = await gitBytes(['pack-objects', '--all', '--quiet', '--stdout'], inBare(gitDir));
     if (pack.length > MOST_MEGABYTES * MEGABYTE) {
       throw new SwarphError(
