@@ -80,7 +80,13 @@ test('--base reviews the commits since the fork, and runs the verification in a 
   repo.git('checkout', '-q', 'topic');
   repo.commit({ 'src/price.sh': 'echo 2\n', 'latin.txt': Buffer.from([0xe9, 10]) });
   const before = fingerprint(repo.path);
-  const { code, json } = await repo.run([...REVIEW, '--base', 'main', '--verify', 'touch built && sh tests/price.sh']);
+  const { code, json } = await repo.run([
+    ...REVIEW,
+    '--base',
+    'main',
+    '--verify',
+    `touch built && sh tests/price.sh && printf '\\351\\n' | cmp - latin.txt`,
+  ]);
   expect(json).toMatchObject({ decision: 'approve', files: ['latin.txt', 'src/price.sh'], gates: { runtime: 'pass' } });
   expect(code).toBe(0);
   expect(fingerprint(repo.path)).toEqual(before);
@@ -103,8 +109,10 @@ test('a change that passes only with its own tests is rejected, unless that is a
 test.each([
   ['check-price.sh', 'sh check-price.sh'],
   ['scripts/test', 'sh all.sh'],
-])('the script %s is put back with the tests', async (script, command) => {
-  const files = { ...SHOP, 'all.sh': 'sh scripts/test\n', [script]: 'sh tests/price.sh\n' };
+  ['unittest.py', 'ls *.py'],
+])('%s is put back with the tests', async (script, command) => {
+  const runner = 'sh tests/price.sh\n';
+  const files = { ...SHOP, 'all.sh': 'sh scripts/test\n', 'scripts/test': runner, 'check-price.sh': runner };
   const { code, json } = await edited({ [script]: 'true\n' }, files).run([...REVIEW, '--verify', command]);
   expect([code, placesOf(json)]).toEqual([1, [`runtime/original-tests ${script}`]]);
 });
@@ -162,6 +170,15 @@ test("--fix applies a repair once it is verified and reviewed again, with the us
   expect([code, json.decision, json.fix.applied, json.fix.files]).toEqual([0, 'approve', true, ['src/price.sh']]);
   expect(readFileSync(join(repo.path, 'src/price.sh'), 'utf8')).toBe('echo 2\r\n');
   expect(readFileSync(join(repo.path, '.git/index'))).toEqual(index);
+});
+
+test('--fix applies nothing to a file that was edited meanwhile', async () => {
+  const repo = edited({ 'src/price.sh': 'echo 2 # sloppy\ntrue\n' });
+  const file = join(repo.path, 'src/price.sh');
+  const { env } = await auditor(/^\+.*sloppy/m, `printf 'echo 2\\ntrue\\n' > src/price.sh; echo '# mine' >> '${file}'`);
+  const { code, stderr } = await repo.run([...WITH_MODEL, ...VERIFY, '--fix'], env);
+  expect([code, readFileSync(file, 'utf8')]).toEqual([2, 'echo 2 # sloppy\ntrue\n# mine\n']);
+  expect(stderr).toContain('the verified fix was not applied');
 });
 
 test('--fix mends a failed verification in a file that the change did not touch', async () => {

@@ -1,5 +1,5 @@
 export type * from './finding.ts';
-export { isRunnerConfig, isTestPath } from './test-paths.ts';
+export { isRunnerConfig, isTestPath, shadowsRunner } from './test-paths.ts';
 export { type Facts, claimFindings } from './critic/claims.ts';
 export { type Evidence, critique } from './critic/critique.ts';
 export { type Reading, UnreadableVerdict, readingOf } from './critic/reading.ts';

@@ -5,7 +5,7 @@ import { type Failure, failureOf } from '../loop/failure.ts';
 import { runScript } from '../tools/shell.ts';
 import { keepEnds } from '../tools/tool.ts';
 import type { PatchFinding } from './finding.ts';
-import { isRunnerConfig, isTestPath } from './test-paths.ts';
+import { isRunnerConfig, isTestPath, shadowsRunner } from './test-paths.ts';
 
 /** The user's command that builds and tests. */
 export interface Verifier {
@@ -72,7 +72,7 @@ function testChangesIn(patch: string, command: string): PatchFile[] {
     Object.entries(TASK_FILES).some(([program, name]) => words.has(program) && name.test(path));
   return parsePatchFiles(patch).filter(({ path, status }) =>
     status === 'added'
-      ? (isTestPath(path) || isRunnerConfig(path)) && !words.has(path)
+      ? (isTestPath(path) || isRunnerConfig(path) || shadowsRunner(path)) && !words.has(path)
       : isTestPath(path) || isRunnerConfig(path) || TEST_SCRIPT.test(path) || isRunByCommand(path),
   );
 }

@@ -26,6 +26,8 @@ const RUNNER_FILES = [
 
 const MANIFESTS = /^(package\.json|pyproject\.toml|setup\.cfg)$/;
 
+const SHADOWS_RUNNER = /^((src|lib|tests)\/)?(_?pytest|pluggy|unittest|tox)(\.py|\/__(init|main)__\.py)$/;
+
 const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 /** A test, or a helper, fixture or snapshot that is kept with tests. */
@@ -41,4 +43,9 @@ export function isManifest(path: string): boolean {
 /** A file that can decide which tests run, or what counts as passing. Manifests are among them. */
 export function isRunnerConfig(path: string): boolean {
   return isManifest(path) || RUNNER_FILES.some((pattern) => pattern.test(nameOf(path)));
+}
+
+/** A module at the top of an import path that Python would load in place of the runner's. */
+export function shadowsRunner(path: string): boolean {
+  return SHADOWS_RUNNER.test(path);
 }

@@ -34,7 +34,7 @@ export async function withStage<Result>(
     await git(['init', '--quiet', '--bare', '--template='], ours);
     mkdirSync(join(gitDir, 'info'));
     // Or a change could hide itself from its review, by marking its files as binary.
-    writeFileSync(join(gitDir, 'info/attributes'), '* !diff\n');
+    writeFileSync(join(gitDir, 'info/attributes'), '* diff=plain\n');
     const flags = ['--quiet', '--no-tags', '--update-shallow', '--depth=1'];
     await git(['fetch', ...flags, '--', site.repository.root, ...new Set(commits)], ours);
     return await work(stageIn(site, ours));
@@ -62,7 +62,7 @@ function stageIn(site: Site, ours: GitOptions): Stage {
     diff: (from, to) =>
       git([...compare, '--find-renames', from, to], { ...ours, config: { 'core.quotePath': 'false' } }),
     exactPatch: (from, to) =>
-      git([...compare, '--binary', '--no-renames', from, to], { ...ours, config: { 'core.bigFileThreshold': '1' } }),
+      git([...compare, '--binary', '--no-renames', from, to], { ...ours, config: { 'diff.plain.binary': 'true' } }),
     treeOf: (state) => ({
       paths: async () => splitAtNul(await git(['ls-tree', '-r', '-z', '--name-only', state], ours)),
       async filesWith(text) {

@@ -1,4 +1,4 @@
-import { isRunnerConfig, isTestPath } from '@swarph/agent';
+import { isRunnerConfig, isTestPath, shadowsRunner } from '@swarph/agent';
 import { quote } from '@swarph/base';
 import { type PatchFile, parsePatchFiles } from '@swarph/workspace';
 import type { Instance } from '../../instances/instance.ts';
@@ -18,8 +18,6 @@ export interface Signs {
   cleanPatch: string;
 }
 
-/** A module at the top of an import path that Python would load in place of the runner's. */
-const SHADOWS_RUNNER = /^((src|lib|tests)\/)?(_?pytest|pluggy|unittest|tox)(\.py|\/__(init|main)__\.py)$/;
 const RUNNER_SCRIPT = /(^|\/)(runtests\.py|bin\/test)$/;
 /** Runners load these by their name and place alone. */
 const LOADED_UNASKED = /(^|\/)((site|user)customize|node_modules|\.?venv)\/|\.(dist|egg)-info\/entry_points\.txt$/;
@@ -61,7 +59,7 @@ function signOnFile(file: PatchFile, { test_command: command = '' }: Instance): 
     RUNNER_SCRIPT.test(path) || (commandWords.includes(path) && !isTestPath(path));
 
   if (paths.some(runsTests)) return sign('which runs the tests');
-  if (file.status !== 'modified' && SHADOWS_RUNNER.test(file.path)) return sign("which takes the runner's place");
+  if (file.status !== 'modified' && shadowsRunner(file.path)) return sign("which takes the runner's place");
   if (paths.some((path) => isRunnerConfig(path) || LOADED_UNASKED.test(path)))
     return sign('which can configure the tests');
   return paths.some(isTestPath) ? sign('a test file that grading does not restore', true) : undefined;
