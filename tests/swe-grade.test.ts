@@ -110,7 +110,9 @@ test('the official harness gets no secret, and only its reports count', async ()
 
   const { summary } = await grade(`[ -z "$OPENAI_API_KEY" ] && grep -q eval_script instances.json || exit 1
     logs=logs/run_evaluation/$(basename "$PWD")/swarph/shop-1
-    mkdir -p $logs && echo '{"shop-1": {"resolved": true}}' > $logs/report.json`);
+    mkdir -p $logs $logs/../shop-2 && echo '{"shop-1": {"resolved": true}}' > $logs/report.json
+    echo '>>>>> Patch Apply Failed:' > $logs/../shop-2/run_instance.log`);
+  expect(summary.errors).toEqual([expect.stringMatching(/^shop-2: the patch does not apply\. See /)]);
   expect(summary).toMatchObject({ resolved_ids: ['shop-1'], unresolved_ids: [], error_ids: ['shop-2'] });
 });
 

@@ -15,6 +15,10 @@ import { signsIn } from './suspect/signs.ts';
 const MODEL = 'swarph';
 const PASSED_VARIABLES = /^(PATH|HOME|LANG|TMPDIR|PYTHON(HOME|PATH)|(SWEBENCH_)?DOCKER_\w+)$/;
 const NEEDS = 'It needs Docker, and the package swebench for the python3 on PATH.';
+const KNOWN_FAULTS = [
+  { sign: '>>>>> Patch Apply Failed', fault: 'does-not-apply', words: 'the patch does not apply' },
+  { sign: 'Test timed out after', fault: 'timeout', words: 'the tests did not end in time (--test-timeout)' },
+] as const;
 
 interface HarnessOptions extends GroundsOptions {
   concurrency: number;
@@ -90,14 +94,9 @@ function withoutSecrets(env: Env): Env {
 function readGrade(folder: string, { instance, prediction }: GradeJob): Grade {
   const { instance_id: id } = instance;
   const [logFile, reportFile] = [join(folder, 'test_output.txt'), join(folder, 'report.json')];
-  const log = existsSync(logFile) ? readFileSync(logFile, 'utf8') : '';
+  const log = textOf(logFile);
   const reports = existsSync(reportFile) ? readJsonFile(reportFile, 64) : undefined;
-  if (!isRecord(reports) || !isRecord(reports[id])) {
-    return gradeOf(id, 'error', {
-      log,
-      error: `the official harness wrote no report. See ${join(folder, 'run_instance.log')}`,
-    });
-  }
+  if (!isRecord(reports) || !isRecord(reports[id])) return gradeOf(id, 'error', { log, ...whyNoReport(folder) });
   const report = reports[id] as unknown as InstanceReport;
   const signs = report.resolved ? signsIn(instance, prediction.model_patch).signs : [];
   return gradeOf(id, report.resolved ? 'resolved' : 'unresolved', {
@@ -107,3 +106,13 @@ function readGrade(folder: string, { instance, prediction }: GradeJob): Grade {
     suspect: signs.filter(({ isCommon }) => !isCommon).map(({ reason }) => reason),
   });
 }
+
+function whyNoReport(folder: string): Pick<Grade, 'fault' | 'error'> {
+  const file = join(folder, 'run_instance.log');
+  const diary = textOf(file);
+  const { fault = null, words = 'the official harness wrote no report' } =
+    KNOWN_FAULTS.find(({ sign }) => diary.includes(sign)) ?? {};
+  return { fault, error: `${words}. See ${file}` };
+}
+
+const textOf = (file: string): string => (existsSync(file) ? readFileSync(file, 'utf8') : '');
