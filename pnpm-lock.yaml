@@ -322,6 +322,9 @@ importers:
       '@swarph/models':
         specifier: workspace:*
         version: link:../models
+      '@swarph/packs':
+        specifier: workspace:*
+        version: link:../packs
       '@swarph/runs':
         specifier: workspace:*
         version: link:../runs

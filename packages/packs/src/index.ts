@@ -1,7 +1,7 @@
 export type { Finding, Gate, JsonPath, Severity } from './finding.ts';
 export { scanLeaks } from './leak/scan-leaks.ts';
 export type { PlacedFinding } from './finding.ts';
-export { JsonError } from './json/parse.ts';
+export { JsonError, parseJson } from './json/parse.ts';
 export { InvalidPackError, loadPack, validPackIn } from './load-pack.ts';
 export { type PackFile, parsePackText, readPackFile, themeOf } from './pack-file.ts';
 export { describeFinding, placeFindings } from './place-findings.ts';

@@ -35,7 +35,7 @@ const SYNTAX_FAULTS: Record<string, string> = {
   CloseBracketExpected: 'a closing ] is missing',
   ColonExpected: 'a colon is missing',
   CommaExpected: 'a comma is missing, or a quote inside a string needs a backslash',
-  EndOfFileExpected: 'more text follows the end of the value; a pack is one JSON object',
+  EndOfFileExpected: 'more text follows the end of the value; the file must be one JSON value',
   InvalidCharacter: 'a string holds a raw control character; write a tab as \\t',
   InvalidCommentToken: 'JSON allows no comments',
   InvalidEscapeCharacter: 'an unknown escape; write a backslash as \\\\',

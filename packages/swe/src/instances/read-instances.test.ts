@@ -124,3 +124,10 @@ test('predictions come in three forms, and repeats are kept', () => {
   expect(predictionsIn([PREDICTION, PREDICTION])).toHaveLength(2);
   expect(() => predictionsIn([{ instance_id: 'a', patch: 'diff' }])).toThrow(/row 1: model_patch is missing/);
 });
+
+test('an id that is twice a key is refused, and a slip in the JSON has its place', () => {
+  const entry = `"a": ${JSON.stringify(PREDICTION)}`;
+  expect(() => predictionsIn(`{${entry}, ${entry}}`)).toThrow(/p\.json:1: the key "a" is repeated/);
+  expect(() => predictionsIn(`{\n${entry},\n${entry}\n}`)).toThrow(/p\.json:3: the key "a" is repeated/);
+  expect(() => predictionsIn(`{\n${entry},\n}`)).toThrow(/p\.json:3:1: not valid JSON: .*no comma/);
+});

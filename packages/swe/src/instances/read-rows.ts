@@ -1,4 +1,5 @@
-import { SwarphError, readJsonFile, readJsonLines } from '@swarph/base';
+import { SwarphError, quote, readJsonLines, readTextFile } from '@swarph/base';
+import { parseJson } from '@swarph/packs';
 
 const MAX_JSON_MEGABYTES = 256;
 
@@ -15,12 +16,22 @@ export function readJsonRows(path: string): Row[] {
     if (entry.fault === undefined) {
       rows.push({ where: `${path}:${entry.line}`, value: entry.value });
     } else if (rows.length === 0 && spansLines(path, entry.start)) {
-      return rowsOf(path, readJsonFile(path, MAX_JSON_MEGABYTES));
+      return rowsOf(path, readWhole(path));
     } else {
       throw new SwarphError(entry.fault);
     }
   }
-  return rows.length === 1 && Array.isArray(rows[0]!.value) ? rowsOf(path, rows[0]!.value) : rows;
+  if (rows.length !== 1) return rows;
+  const whole = readWhole(path);
+  return Array.isArray(whole) ? rowsOf(path, whole) : rows;
+}
+
+/** Where ids are keys, `JSON.parse` would keep the last of a repeated one without a word. */
+function readWhole(path: string): unknown {
+  const { value, repeatedKeys } = parseJson(readTextFile(path, MAX_JSON_MEGABYTES), path);
+  const [repeat] = repeatedKeys;
+  if (!repeat) return value;
+  throw new SwarphError(`${path}:${repeat.at.line}: the key ${quote(repeat.path.at(-1))} is repeated. Keep one.`);
 }
 
 function spansLines(path: string, firstLine: string): boolean {

@@ -1,12 +1,15 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { boundDiagnosis } from '@swarph/agent';
-import { SwarphError, isRecord, listSome, readJsonLines, readTextFile } from '@swarph/base';
-import type { Instance } from '../../instances/index.ts';
+import { SwarphError, isRecord, listSome, quote, readTextFile } from '@swarph/base';
+import { parsePatchFiles } from '@swarph/workspace';
+import { type Instance, readJsonRows } from '../../instances/index.ts';
 import type { TestVisibility } from '../solve-report.ts';
 
 export const DIAGNOSES_FILE = 'diagnoses.jsonl';
 const MAX_TEXT_MEGABYTES = 1;
+const JSON_FILE = /\.(jsonl?|ndjson)$/i;
+const TEST_FUNCTION = /\btest_\w+/g;
 
 /** One line of `diagnoses.jsonl`. */
 export interface SavedDiagnosis {
@@ -28,7 +31,7 @@ export function readDiagnoses(
 ): Map<string, SavedDiagnosis> {
   const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, DIAGNOSES_FILE) : path;
   const ids = instances.map(({ instance_id }) => instance_id);
-  const saved = /\.jsonl$/i.test(file) ? readLines(file) : readPlainText(file, ids);
+  const saved = JSON_FILE.test(file) ? readRows(file) : readPlainText(file, ids);
   for (const id of saved.keys()) if (!ids.includes(id)) saved.delete(id);
 
   const missing = ids.filter((id) => !saved.has(id));
@@ -37,20 +40,34 @@ export function readDiagnoses(
       `${file} has no diagnosis of ${listSome(missing)}. Choose instances with --ids, or add --diagnose-model.`,
     );
   }
-  if (tests === 'hidden' && [...saved.values()].some((line) => line.tests === 'visible')) {
-    throw new SwarphError(
-      `${file} was made with the gold tests visible, so it would leak them. Add --tests visible, or diagnose anew.`,
-    );
-  }
+  if (tests === 'hidden') for (const instance of instances) refuseLeak(file, instance, saved.get(instance.instance_id));
   return saved;
 }
 
-function readLines(file: string): Map<string, SavedDiagnosis> {
+function refuseLeak(file: string, instance: Instance, saved: SavedDiagnosis | undefined): void {
+  if (!saved || saved.tests === 'hidden') return;
+  const advice = 'Add --tests visible, or diagnose anew.';
+  if (saved.tests === 'visible') {
+    throw new SwarphError(`${file} was made with the gold tests visible, so it would leak them. ${advice}`);
+  }
+  const mentioned = new Set(saved.diagnosis.match(TEST_FUNCTION));
+  const name = newTestNames(instance).find((test) => mentioned.has(test));
+  if (name) throw new SwarphError(`${file} names ${quote(name)}, a hidden test of ${instance.instance_id}. ${advice}`);
+}
+
+/** Functions among the tests to pass that neither the issue nor the code around the test patch speaks of. */
+function newTestNames({ FAIL_TO_PASS: tests, test_patch, problem_statement }: Instance): string[] {
+  const files = parsePatchFiles(test_patch);
+  const added = new Set(files.flatMap((file) => file.added.flatMap(({ text }) => text.match(TEST_FUNCTION) ?? [])));
+  const before = test_patch.split('\n').filter((line) => !line.startsWith('+'));
+  const known = new Set([problem_statement, ...before].join('\n').match(TEST_FUNCTION));
+  return tests.flatMap((test) => test.match(TEST_FUNCTION) ?? []).filter((name) => added.has(name) && !known.has(name));
+}
+
+function readRows(file: string): Map<string, SavedDiagnosis> {
   const saved = new Map<string, SavedDiagnosis>();
-  for (const entry of readJsonLines(file)) {
-    const where = `${file}:${entry.line}`;
-    if (entry.fault !== undefined) throw new SwarphError(entry.fault);
-    const line = diagnosisIn(entry.value, where);
+  for (const { where, value } of readJsonRows(file)) {
+    const line = diagnosisIn(value, where);
     if (saved.has(line.instance_id))
       throw new SwarphError(`${where}: a second diagnosis of ${line.instance_id}. Keep one.`);
     saved.set(line.instance_id, line);
@@ -61,15 +78,17 @@ function readLines(file: string): Map<string, SavedDiagnosis> {
 function diagnosisIn(value: unknown, where: string): SavedDiagnosis {
   if (isRecord(value) && Number(value.version) > 1)
     throw new SwarphError(`${where} was written by a later swarph. Upgrade to read it.`);
-  if (!isRecord(value) || typeof value.instance_id !== 'string' || typeof value.diagnosis !== 'string') {
+  const { instance_id: id, diagnosis, model, tests = null, cost_usd = null } = isRecord(value) ? value : {};
+  if (typeof id !== 'string' || typeof diagnosis !== 'string' || !diagnosis.trim()) {
     throw new SwarphError(`${where}: each line needs the texts "instance_id" and "diagnosis".`);
   }
-  return {
-    ...fromText(value.instance_id, value.diagnosis),
-    ...(typeof value.model === 'string' && { model: value.model }),
-    ...((value.tests === 'hidden' || value.tests === 'visible') && { tests: value.tests }),
-    ...(typeof value.cost_usd === 'number' && { cost_usd: value.cost_usd }),
-  };
+  if (tests !== null && tests !== 'hidden' && tests !== 'visible') {
+    throw new SwarphError(`${where}: tests must be "hidden", "visible" or null, not ${quote(tests)}.`);
+  }
+  if (cost_usd !== null && (typeof cost_usd !== 'number' || cost_usd < 0)) {
+    throw new SwarphError(`${where}: cost_usd must be a number of dollars or null, not ${quote(cost_usd)}.`);
+  }
+  return { ...fromText(id, diagnosis), ...(typeof model === 'string' && { model }), tests, cost_usd };
 }
 
 function readPlainText(file: string, [id, ...others]: readonly string[]): Map<string, SavedDiagnosis> {
