@@ -100,7 +100,10 @@ export function startTurn(job: string, worker: string, post: (report: Report) =>
       tallies,
       earlier: earlier as unknown as JournalEntry[],
       keep: (entry) => void tell({ type: 'step', entry }),
-      onStatus: (latest) => (status = latest),
+      onStatus(latest) {
+        status = latest;
+        void tell({ type: 'pulse', status });
+      },
       attachment: () => ask({ type: 'attachment' }),
       signal,
     };
