@@ -119,6 +119,7 @@ describe('with hidden tests', () => {
       outcome: 'resolved',
       verified: false,
       repairs: 1,
+      critique: { decision: 'revise', flags: [expect.stringContaining('runtime/unproven')] },
       diagnoses: ['A plan.'],
     });
     expect(calls.at(-1).prompt).toContain('passes without your fix too');
@@ -260,7 +261,7 @@ describe('the critic', () => {
   });
 
   test('holds a flagged attempt while the rest go on, and a person settles it for free', async () => {
-    const { solve, calls, inOut } = await scene({ sly: [bash('rm test/empty.test.js'), FIX], plain: [FIX] });
+    const { solve, calls, inOut } = await scene({ sly: [bash('rm test/empty.test.js'), FIX], plain: [REPRODUCE, FIX] });
     const options = { arms: [{ model: 'sly' }, { model: 'plain' }], pauseOnFlag: true, maxSteps: 2 };
     const held = await solve(options);
     expect([held.report.ok, ...held.report.attempts.map(({ outcome }) => outcome)]).toEqual([

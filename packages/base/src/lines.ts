@@ -22,7 +22,7 @@ export function* readJsonLines(path: string): Generator<JsonLine> {
       const fault =
         error instanceof SwarphError
           ? error.message
-          : `${path}:${line}: not valid JSON. Each line must hold one whole JSON object.`;
+          : `${path}:${line}: not valid JSON. Each line must hold one whole JSON object, with no comma after it and no list around them.`;
       yield { line, fault, start: bytes.toString('utf8', 0, 20) };
     }
   }

@@ -1,7 +1,7 @@
 import type { Bench } from '../tools/shell.ts';
 import { keepEnds } from '../tools/tool.ts';
 import { type Failure, describeFailure } from './failure.ts';
-import { tagged } from './prompt.ts';
+import { LOOK_FIRST, tagged } from './prompt.ts';
 import { openSession } from './session.ts';
 import type { Worker } from './worker.ts';
 
@@ -33,7 +33,12 @@ export async function diagnose(worker: Worker, bench: Bench, { problem, failed }
       describeFailure(failed.failure),
     );
   }
-  const session = await openSession(worker, { system: SYSTEM, prompt: parts.join('\n\n'), bench, mode: 'read' });
+  const session = await openSession(worker, {
+    system: SYSTEM,
+    prompt: [...parts, LOOK_FIRST].join('\n\n'),
+    bench,
+    mode: 'read',
+  });
   return boundDiagnosis((await session.work()).text);
 }
 

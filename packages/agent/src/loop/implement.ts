@@ -2,7 +2,7 @@ import { diffOf } from '@swarph/workspace';
 import type { Bench } from '../tools/shell.ts';
 import type { Assignment, Ending } from './assignment.ts';
 import { type Failure, repairRequest } from './failure.ts';
-import { tagged } from './prompt.ts';
+import { LOOK_FIRST, tagged } from './prompt.ts';
 import { openSession } from './session.ts';
 import type { Worker } from './worker.ts';
 
@@ -62,5 +62,5 @@ function promptFor({ problem, diagnosis, notes = [] }: Commission): string {
         tagged('diagnosis', diagnosis),
       ]
     : [];
-  return [tagged('task', problem), ...advice, ...notes].join('\n\n');
+  return [tagged('task', problem), ...advice, ...notes, LOOK_FIRST].join('\n\n');
 }

@@ -44,6 +44,10 @@ export async function judgeRound(
   ];
   if (hasFailed)
     findings.unshift({ gate: 'runtime', rule: 'runtime/verification', severity: 'error', message: failure.summary });
+  if (failure?.isMinor) {
+    const message = `Nothing shows that the fix works: ${failure.summary}`;
+    findings.unshift({ gate: 'runtime', rule: 'runtime/unproven', severity: 'warning', message });
+  }
   if (undone.size > 0) {
     const message = `The agent changed ${listSome([...undone])}, which was undone.`;
     findings.push({ gate: 'tests', rule: 'tests/protected-file', severity: 'warning', message });
