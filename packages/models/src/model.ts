@@ -96,8 +96,8 @@ export interface Completion {
   costUsd: number | null;
   /** Settings that this model ignored, and the like. */
   warnings: string[];
-  /** Present when the request had a dialogue. */
-  move?: { toolCalls: ToolCall[]; content: AssistantContent };
+  /** Present when the request had a dialogue. `isUnparsed`: the server could not read the model's tool call. */
+  move?: { toolCalls: ToolCall[]; content: AssistantContent; isUnparsed?: boolean };
   /** Present when the request had a visit. */
   work?: { ending: ProgramEnding; turns: number; toolCalls: number; edits: Edit[] };
   /** Present when the model has a premium rate: the program's own figure, else from that rate; null with neither. */

@@ -44,6 +44,18 @@ test.each(['m', 'gpt-5', 'vendor/m'])('%s survives broken JSON, an unknown tool 
     expect.stringContaining('expected string'),
     'ok\n[exit code 0]',
   ]);
+  // llama.cpp refuses a dialogue that holds the broken JSON.
+  expect(calls[1].body.messages[2].tool_calls[0].function.arguments).toBe('{}');
+});
+
+test.each([
+  [500, 'Failed to parse input at pos 41: <tool_call>'],
+  [500, "error parsing tool call: raw='{'"],
+  [400, 'Failed to call a function. Please adjust your prompt.'],
+])("a call that the server cannot parse is the model's fault, and no outage: %i %s", async (status, message) => {
+  const { ending, calls } = await work(() => failure(status, { message }));
+  expect([ending, calls.length]).toEqual(['malformed', 3]);
+  expect(calls[1].prompt).toContain('Your tool call was malformed');
 });
 
 test.each([

@@ -10,7 +10,9 @@ import { type Reply, type Worker, meterReply, requestReply, sharedLimitMet, time
 
 const LAST_CALL = 'No more tool calls are possible. Give your final answer now, from what you have seen.';
 const CUT_OFF = 'Your reply was cut off at the token limit, and nothing in it was run. Reply more briefly.';
-const MOST_CUT_OFFS = 3;
+const UNPARSED =
+  'Your tool call was malformed, and was not run. Make it again, with valid JSON and every required argument.';
+const MOST_LOST_REPLIES = 3;
 
 function toolsFor({ bench, mode, extraTools = [] }: Assignment): Tool[] {
   const editing = mode === 'edit' ? [editTool(bench), writeTool(bench)] : [];
@@ -81,19 +83,20 @@ export function openToolSession(worker: Worker, assignment: Assignment): Session
   }
 
   async function workUntilEnding(): Promise<Stint> {
-    for (let cutOffs = 0; cutOffs < MOST_CUT_OFFS;) {
+    for (let lostReplies = 0; lostReplies < MOST_LOST_REPLIES;) {
       const limit = steps >= worker.limits.steps ? 'step-limit' : sharedLimitMet(worker);
       if (limit) return { ending: limit, text: '' };
       const reply = await ask(false);
       if (!reply) return { ending: 'context-limit', text: '' };
       const { text, truncated } = reply;
       const calls = reply.move?.toolCalls ?? [];
-      const isUsableAnswer = !truncated || (mode === 'read' && text.trim() !== '');
+      const whyLost = truncated ? CUT_OFF : reply.move?.isUnparsed && UNPARSED;
+      const isUsableAnswer = !whyLost || (mode === 'read' && text.trim() !== '');
       if (calls.length === 0 && isUsableAnswer) return { ending: 'finished', text };
       const ending = await act(calls, truncated);
       if (ending) return { ending, text: '' };
-      cutOffs = truncated ? cutOffs + 1 : 0;
-      if (truncated && cutOffs < MOST_CUT_OFFS) await say(CUT_OFF);
+      lostReplies = whyLost ? lostReplies + 1 : 0;
+      if (whyLost && lostReplies < MOST_LOST_REPLIES) await say(whyLost);
     }
     return { ending: 'malformed', text: '' };
   }

@@ -4,6 +4,7 @@ import { type Access, checkKey } from '../backends/access.ts';
 import { publicEndpoint, redactor } from '../backends/secrets.ts';
 import { quoteServer } from '../faults/reply-fault.ts';
 import { type Reply, at } from '../faults/reply.ts';
+import { isUnparsedCall } from '../faults/unparsed-call.ts';
 import type { ChatRequest, Completion, Price, Usage } from '../model.ts';
 import { costOf } from '../prices/cost.ts';
 import { ProviderError } from '../provider-error.ts';
@@ -33,6 +34,12 @@ export async function createChat(access: Access, id: string, price: Price | null
     return stated ?? (price && costOf(price, usage, cachedTokensIn(reported, usage)));
   }
 
+  function unparsedReply(request: ChatRequest, warnings: string[]): Completion {
+    const usage = readUsage(undefined, request, { text: '' });
+    const move = { ...moveOf([], [], ''), isUnparsed: true };
+    return { text: '', truncated: false, usage, costUsd: costUsd(undefined, usage), warnings, move };
+  }
+
   return async (request, deliver) => {
     const { system, prompt, settings, dialogue } = request;
     const warnings = [...keyWarnings];
@@ -56,10 +63,12 @@ export async function createChat(access: Access, id: string, price: Price | null
       telemetry: { isEnabled: false },
       onWarning: (event) => warnings.push(...event.warnings.map(describeWarning)),
     }).catch((error: unknown) => {
+      if (dialogue && isUnparsedCall(error)) return undefined;
       if (error instanceof ProviderError) throw error;
       if (reply) throw unusable('a reply that is not a chat completion', reply, access);
       throw new ProviderError('request', `the request cannot be sent: ${messageOf(error)}`);
     });
+    if (!result) return unparsedReply(request, warnings);
 
     const { text, thoughts } = splitThinking(redact(result.text));
     const allThoughts = [redact(result.finalStep.reasoningText ?? ''), ...thoughts].map((thought) => thought.trim());

@@ -7,23 +7,9 @@ const PARSERS = ['tap', 'junit'].concat(
   ['pytest', 'pylint', 'scikit', 'matplotlib', 'seaborn', 'django', 'sympy'].map((name) => `parse_log_${name}`),
 );
 const PIECES = [
-  ...'PASSED FAILED ERROR: SKIPPED XFAIL ok not E F test_a a.py: __proto__ [ ] / \\ # --- ... 1 " > &#x0; \u001b[32m'.split(
-    ' ',
-  ),
-  ...[
-    ' ',
-    '  ',
-    '\n',
-    '\r',
-    ' ... ',
-    ' - ',
-    '# Subtest: ',
-    '<testsuite',
-    '</testsuite>',
-    '<testcase name="',
-    '<failure/>',
-  ],
-];
+  'PASSED|FAILED|ERROR:|SKIPPED|XFAIL|ok|not|E|F|test_a|a.py:|__proto__|[|]|/|\\|#|---|...|1|"|>|&#x0;|\u001b[32m',
+  ' |  |\n|\r| ... | - |# Subtest: |<testsuite|</testsuite>|<testcase name="|<failure/>',
+].flatMap((pieces) => pieces.split('|'));
 
 describe.each(PARSERS)('%s', (log_parser) => {
   const row = { log_parser, FAIL_TO_PASS: ['wanted'], PASS_TO_PASS: [] };
