@@ -7,7 +7,7 @@ import type { Grade } from './grade.ts';
 import { type Grounds, envDirOf } from './grounds.ts';
 
 /** Raise it when the same inputs could be graded differently. */
-const CACHE_VERSION = 1;
+const CACHE_VERSION = 2;
 
 /** Everything that a verdict rests on. The text does not. */
 export function gradeKey(grounds: Grounds, instance: Instance, patch: string): string {

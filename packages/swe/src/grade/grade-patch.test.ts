@@ -58,6 +58,15 @@ test('a broken environment is an error, and is not cached', async () => {
   expect(await gradePatch(await open(), instance, wrong)).toMatchObject({ outcome: 'unresolved', cached: false });
 });
 
+test('a folder named lib is on the import path only if it is no package itself', async () => {
+  const envDir = folder({ 'bin/.keep': '' });
+  const test_command = '[[ $PYTHONPATH != */lib* ]] && bash run.sh';
+  const { grounds, instance, patchOf } = await setUp({ test_command }, { envDir });
+  const workspace = await openWorkspace(grounds, instance, { basePatch: patchOf({ 'lib/__init__.py': '\n' }) });
+  const { statuses } = await runTests(workspace, instance, [], { timeoutMs: 30_000 }).finally(() => workspace.close());
+  expect([...statuses]).toEqual([['old', 'PASSED']]);
+});
+
 test('where gold fails a test too, only another failure counts against a patch', async () => {
   const { grade } = await setUp({ PASS_TO_PASS: ['old', 'needs-network'] });
   expect((await grade({ 'lib.sh': 'OLD=1 NEW=1\n' })).error).toMatch(/even with the gold patch.*needs-network/);

@@ -34,7 +34,7 @@ export interface Grounds {
 }
 
 export interface InstanceWorkspace extends Workspace {
-  /** The instance's `shellPrelude`. `exec` does not add it. */
+  /** Whole lines that must precede the instance's commands. `exec` does not add them. */
   prelude: string;
 }
 
@@ -80,18 +80,12 @@ export async function openWorkspace(
     signal: grounds.signal,
     ...options,
   });
-  return Object.assign(workspace, { prelude: shellPrelude(grounds, instance) });
+  return Object.assign(workspace, { prelude: shellPrelude(instance) });
 }
 
-/** An environment may hold another copy of the project, and tests of that copy would say nothing about a patch. */
-const CHECKOUT_FIRST =
-  'export PYTHONPATH="$PWD"; for d in src lib; do [ -d $d ] && PYTHONPATH="$PWD/$d:$PYTHONPATH"; done';
-
-/** What must precede a command, beyond the environment that the sandbox puts on `PATH`. Each line has its newline. */
-export function shellPrelude(grounds: Grounds, instance: Instance): string {
-  const variables = officialRepository(instance.repo)?.variables;
-  const lines = [grounds.envDir !== undefined && CHECKOUT_FIRST, variables && `export ${variables}`];
-  return lines.map((line) => (line ? `${line}\n` : '')).join('');
+function shellPrelude({ repo }: Instance): string {
+  const variables = officialRepository(repo)?.variables;
+  return variables ? `export ${variables}\n` : '';
 }
 
 export function imageOf({ image, repo, instance_id: id, test_command }: Instance): string | undefined {

@@ -3,14 +3,7 @@ export { parseLog } from '../logs/parse-log.ts';
 export { isPassing } from '../logs/status.ts';
 export { gradePatch } from './grade-patch.ts';
 export type { Grade, GradeFault } from './grade.ts';
-export {
-  type Grounds,
-  type GroundsOptions,
-  type InstanceWorkspace,
-  openGrounds,
-  openWorkspace,
-  shellPrelude,
-} from './grounds.ts';
+export { type Grounds, type GroundsOptions, type InstanceWorkspace, openGrounds, openWorkspace } from './grounds.ts';
 export { type TestRun, runTests } from './run-tests.ts';
 export { type GradeSummary, type Verdict, summaryOf } from './summary.ts';
 export { writeGrade, writePredictions, writeSummary } from './write-reports.ts';
