@@ -1,5 +1,4 @@
 export type * from './sandbox.ts';
-export { type ChangeOptions, changedPaths } from './changes/changed-paths.ts';
 export { copyOut } from './changes/copy-out.ts';
 export { type DiffOptions, diffOf } from './changes/diff-of.ts';
 export { restorePaths } from './changes/restore-paths.ts';

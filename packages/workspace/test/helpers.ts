@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { type RepoFiles, SANDBOX_ENV, folder, gitRepo, lacking } from '@swarph/tooling';
 import { beforeEach, onTestFinished } from 'vitest';
+import { type ChangeOptions, findChanges } from '../src/changes/changed-paths.ts';
 import { type SandboxName, type Workspace, type WorkspaceSpec, chooseSandbox } from '../src/index.ts';
 
 export function needs(need: Parameters<typeof lacking>[0]): void {
@@ -36,3 +37,8 @@ export function sleeper() {
 
 export const newFile = (path: string, line: string): string =>
   `diff --git a/${path} b/${path}\nnew file mode 100644\n--- /dev/null\n+++ b/${path}\n@@ -0,0 +1 @@\n+${line}\n`;
+
+export async function changedPaths(workspace: Workspace, options: ChangeOptions = {}) {
+  const { altered, created } = await workspace.onHost((baseline) => findChanges(baseline, options));
+  return [...altered, ...created].sort();
+}

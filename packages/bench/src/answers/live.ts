@@ -9,7 +9,6 @@ import {
   type ModelOptions,
   type QueueOptions,
   type RunOptions,
-  backendsFor,
   checkedSettings,
   concurrencyOn,
   modelsBehind,
@@ -30,8 +29,6 @@ export interface LiveAnswers {
   stops: string[];
   warnings: string[];
 }
-
-export { backendsFor };
 
 interface Asked {
   specs: readonly ModelSpec[];

@@ -5,14 +5,16 @@ import { type Backends, type ModelSpec, missingKey, parseModelList } from '@swar
 import {
   type Fleet,
   type QueueOptions,
+  backendsFor,
   checkedSettings,
   newRunId,
+  refuseMissingKeys,
   runFolder,
   storedSettings,
   withFleet,
 } from '@swarph/runs';
 import { describeGaps } from '../answers/gaps.ts';
-import { type LiveAnswers, type LiveOptions, askModels, backendsFor } from '../answers/live.ts';
+import { type LiveAnswers, type LiveOptions, askModels } from '../answers/live.ts';
 import { readRecorded } from '../answers/recorded.ts';
 import { repliesFor } from '../answers/replies-beside.ts';
 import { boardOf } from './board.ts';
@@ -108,7 +110,7 @@ async function runLive(run: Run, models: string, fleet: Fleet | undefined): Prom
   const backends = await backendsFor(options);
   const specs =
     fleet?.models.map(({ spec }) => spec) ??
-    withKeys(parseModelList(models, backends), backends, options.strict ?? false, warn);
+    skipKeyless(parseModelList(models, backends), backends, options.strict ?? false, warn);
   const { repeats = 1, temperature, maxTokens, reasoningEffort, pinProviders } = options;
   const plan = {
     head,
@@ -171,14 +173,12 @@ async function conclude(run: Run, answers: Answers, repliesFile: string | undefi
   return report;
 }
 
-function withKeys(specs: ModelSpec[], backends: Backends, strict: boolean, warn: Opened['warn']): ModelSpec[] {
-  const ready = specs.filter((spec) => !missingKey(spec, backends));
-  const needs = specs
-    .filter((spec) => !ready.includes(spec))
-    .map((spec) => `${spec.label} needs ${missingKey(spec, backends)}`);
-  if (needs.length > 0 && (strict || ready.length === 0)) {
-    throw new SwarphError(`no model was called: ${needs.join('; ')}. Set it in the environment.`);
+function skipKeyless(specs: ModelSpec[], backends: Backends, strict: boolean, warn: Opened['warn']): ModelSpec[] {
+  const keyless = specs.filter((spec) => missingKey(spec, backends));
+  if (strict || keyless.length === specs.length) refuseMissingKeys(specs, backends);
+  for (const spec of keyless) {
+    const need = `${spec.label} needs ${missingKey(spec, backends)}`;
+    warn(`${need}, which is not set, and is skipped. --strict stops the run instead.`);
   }
-  for (const need of needs) warn(`${need}, which is not set, and is skipped. --strict stops the run instead.`);
-  return ready;
+  return specs.filter((spec) => !keyless.includes(spec));
 }

@@ -2,8 +2,9 @@ import { SwarphError, counted, quote } from '@swarph/base';
 import { type Calibration, type Pack, summarize } from '@swarph/engine';
 import { type Backends, type ModelSpec, isLocal, missingKey, parseModelSpec } from '@swarph/models';
 import type { Finding } from '@swarph/packs';
+import { backendsFor } from '@swarph/runs';
 import { describeGaps } from '../answers/gaps.ts';
-import { askModels, backendsFor } from '../answers/live.ts';
+import { askModels } from '../answers/live.ts';
 import { type Sheet, distancesOf, isAnswered } from '../answers/sheet.ts';
 import { type GateResult, type ValidateOptions, judged, notRun } from './validation.ts';
 

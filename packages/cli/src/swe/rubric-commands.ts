@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { JSON_FLAG, examples, lazily } from '../flags.ts';
+import { withQueueFlags } from '../queue-flags.ts';
 import { withInstanceFlags } from './flags.ts';
 import { withSolveFlags } from './run-command.ts';
 
@@ -34,7 +35,7 @@ export function addRubricCommands(swe: Command): void {
     .option('--out <dir>', 'write the results here too')
     .option('--no-cache', 'start anew even where an earlier run has done the work')
     .option(...JSON_FLAG);
-  withSolveFlags(withInstanceFlags(reproduce))
+  withQueueFlags(withSolveFlags(withInstanceFlags(reproduce)), ['published'])
     .setOptionValueWithSource('instances', 'lite', 'default')
     .addHelpText(
       'after',

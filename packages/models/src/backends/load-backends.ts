@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Env, SwarphError, quote } from '@swarph/base';
-import type { ModelSpec } from '../model.ts';
 import type { Backend, Backends } from './backend.ts';
 import { builtInBackends } from './built-in.ts';
 
@@ -27,9 +26,4 @@ export function backendNamed(name: string, { byName }: Backends): Backend {
   if (!backend) throw new SwarphError(`there is no backend ${quote(name)}. Define it in the providers file.`);
   if (backend.refusal) throw new SwarphError(backend.refusal);
   return backend;
-}
-
-/** Whether the model's backend comes from the providers file. */
-export function isUserDefined(spec: ModelSpec, backends: Backends): boolean {
-  return backendNamed(spec.backend, backends).definedIn !== undefined;
 }

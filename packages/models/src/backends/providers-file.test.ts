@@ -3,7 +3,7 @@ import { SwarphError } from '@swarph/base';
 import { chatServer, folder } from '@swarph/tooling';
 import { expect, test } from 'vitest';
 import { ask, modelOf } from '../../test/helpers.ts';
-import { isUserDefined, loadBackends, missingKey, parseModelSpec } from '../index.ts';
+import { loadBackends, missingKey } from '../index.ts';
 
 const fileOf = (text: string) => join(folder({ 'p.toml': text }), 'p.toml');
 const table = (name: string, rest = '') => `[${name}]\nbase_url = "https://example.com/v1"\n${rest}`;
@@ -19,10 +19,6 @@ test('a table is a backend with its own key and price', async () => {
 
   const backends = await loadBackends({ env, providersFile: file });
   expect(missingKey(model.spec, backends)).toBe('LAB_KEY');
-  expect([model.spec, parseModelSpec('m', backends)].map((spec) => isUserDefined(spec, backends))).toEqual([
-    true,
-    false,
-  ]);
 });
 
 test("upstream's tables work, and one that is no chat server fails only when used", async () => {

@@ -31,7 +31,7 @@ export function estimateText(
   ].join('\n');
 }
 
-export function premiumText(premium: NonNullable<CostAttribution['premium_requests']>): string {
+function premiumText(premium: NonNullable<CostAttribution['premium_requests']>): string {
   const { estimated, allowance, estimated_overage_usd: overage } = premium;
   if (!estimated || !overage) {
     return 'Premium requests: unknown, as a model has no multiplier. Give it one under [copilot] in the providers file.';

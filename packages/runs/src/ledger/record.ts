@@ -2,7 +2,7 @@ import { isRecord } from '@swarph/base';
 import type { Completion } from '@swarph/models';
 import { type KeyedCall, type StoredSettings, promptHash, storedSettings } from '../call.ts';
 
-export const LEDGER_VERSION = 1;
+const LEDGER_VERSION = 1;
 
 /** A reply and what is known about it. A hand-made replies file needs only `model`, `task_id` and `reply`. */
 export interface Reply {

@@ -7,8 +7,8 @@ import { type Lane, createLane } from './lane.ts';
 import { LONGEST_WAIT_MS, MOST_PAUSES, MOST_REFUSALS, MOST_TRIES, waitBeforeRetry } from './retry-policy.ts';
 import { NoReply, type Stops, createStops } from './stops.ts';
 
-export const DEFAULT_CONCURRENCY = 8;
-export const DEFAULT_TIMEOUT_SECONDS = 900;
+const DEFAULT_CONCURRENCY = 8;
+const DEFAULT_TIMEOUT_SECONDS = 900;
 
 export interface CallerOptions {
   /** Calls at once to each backend. */

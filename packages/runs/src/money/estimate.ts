@@ -87,7 +87,7 @@ export function estimateCalls(
  * What replaces an estimate's dollars on a plan that bills by the prompt, and nothing on any other. `prompts` is an
  * expectation, and is not rounded: rounding 1.15 up at every step would double the sum.
  */
-export function estimatePremium({ program }: Model, prompts: Range): Partial<Pick<Estimate, 'premium' | 'usd'>> {
+function estimatePremium({ program }: Model, prompts: Range): Partial<Pick<Estimate, 'premium' | 'usd'>> {
   if (!program?.premium) return {};
   const { multiplier, usdPerRequest, allowance } = program.premium;
   const isKnown = multiplier !== null || prompts[1] === 0;

@@ -7,7 +7,7 @@ import type { GradeSummary } from './summary.ts';
 
 export const PREDICTIONS_FILE = 'predictions.jsonl';
 /** The official layout has a run's id in its paths. Here `out` is what tells runs apart. */
-export const RUN_ID = 'swarph';
+const RUN_ID = 'swarph';
 
 /** A model's name as the official harness spells it in a path, made safe as one file name. */
 export function fileNameOf(model: string): string {
@@ -15,11 +15,11 @@ export function fileNameOf(model: string): string {
   return name.slice(0, 150) || 'unnamed';
 }
 
-export function logFolder(out: string, { model_name_or_path: model, instance_id: id }: Prediction): string {
+function logFolder(out: string, { model_name_or_path: model, instance_id: id }: Prediction): string {
   return join(out, 'logs', 'run_evaluation', RUN_ID, fileNameOf(model), id);
 }
 
-export const summaryFile = (out: string, model: string): string => join(out, `${fileNameOf(model)}.${RUN_ID}.json`);
+const summaryFile = (out: string, model: string): string => join(out, `${fileNameOf(model)}.${RUN_ID}.json`);
 
 /** One instance's patch, log and report, where the official harness puts them. An error has no report. */
 export async function writeGrade(out: string, prediction: Prediction, grade: Grade): Promise<void> {

@@ -1,7 +1,6 @@
 import { filesUnder } from '../host/folders.ts';
 import { git, joinWithNul, splitAtNul, tryGit } from '../host/git.ts';
 import { outputOf } from '../host/program.ts';
-import type { Workspace } from '../sandbox.ts';
 import { type Baseline, against, ignoreRulesFolder, leftoversFile } from './baseline.ts';
 
 export interface ChangeOptions {
@@ -33,14 +32,7 @@ const CACHES = [
 /** Git tells a file's change time only to the second, so until then it must not remember any file as unchanged. */
 const SETTLING_MS = 1100;
 
-/** The paths that differ from the base as opened, in order. Files that setup left never count. */
-export function changedPaths(workspace: Workspace, options: ChangeOptions = {}): Promise<string[]> {
-  return workspace.onHost(async (baseline) => {
-    const { altered, created } = await findChanges(baseline, options);
-    return [...altered, ...created].sort();
-  });
-}
-
+/** What differs from the base as opened. Files that setup left never count. */
 export async function findChanges(baseline: Baseline, { includeIgnored }: ChangeOptions): Promise<Changes> {
   const [altered, created] = await Promise.all([alteredFiles(baseline), createdFiles(baseline, includeIgnored)]);
   return { altered, created };

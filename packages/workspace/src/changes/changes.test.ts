@@ -2,8 +2,8 @@ import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folder } from '@swarph/tooling';
 import { expect, test } from 'vitest';
-import { bench, managed, newFile } from '../../test/helpers.ts';
-import { applyPatch, changedPaths, copyOut, diffOf, parsePatchFiles, restorePaths } from '../index.ts';
+import { bench, changedPaths, managed, newFile } from '../../test/helpers.ts';
+import { applyPatch, copyOut, diffOf, parsePatchFiles, restorePaths } from '../index.ts';
 
 const FINGERPRINT =
   'find . -name .git -prune -o -type f -exec cksum {} + | sort; readlink link; test -x run.sh && echo x';

@@ -4,8 +4,7 @@ import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { folder, gitRepo } from '@swarph/tooling';
 import { expect, test } from 'vitest';
-import { bench } from '../../test/helpers.ts';
-import { changedPaths } from '../index.ts';
+import { bench, changedPaths } from '../../test/helpers.ts';
 
 test('holds the past back to the nearest tag, and nothing later', async () => {
   const { repo, open } = await bench('none');

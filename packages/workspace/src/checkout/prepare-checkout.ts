@@ -96,7 +96,7 @@ async function setUp({ driver, spec, image }: Order, folders: Folders, command: 
   const { exitCode, output } = await runCommand(place, command, limits).finally(() => place.session.stop?.());
   if (exitCode !== 0) {
     const ending = exitCode === null ? `ran for over ${SETUP_MINUTES} minutes` : `failed with exit code ${exitCode}`;
-    throw new SwarphError(`setup_command ${ending}. Its output:\n${output.trimEnd()}`);
+    throw new SwarphError(`the setup command ${ending}. Its output:\n${output.trimEnd()}`);
   }
   // Later commands must find the same things whether or not the cache was used.
   await removeFolder(folders.tmp);

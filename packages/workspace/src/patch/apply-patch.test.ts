@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { bench, newFile } from '../../test/helpers.ts';
-import { applyPatch, changedPaths } from '../index.ts';
+import { bench, changedPaths, newFile } from '../../test/helpers.ts';
+import { applyPatch } from '../index.ts';
 
 const edit = (path: string, context: string, from: string, to: string) =>
   `--- a/${path}\n+++ b/${path}\n@@ -1,3 +1,3 @@\n ${context}\n-${from}\n+${to}\n three\n`;

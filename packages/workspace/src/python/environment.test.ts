@@ -3,8 +3,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folder } from '@swarph/tooling';
 import { describe, expect, test } from 'vitest';
-import { bench, needs } from '../../test/helpers.ts';
-import { changedPaths } from '../index.ts';
+import { bench, changedPaths, needs } from '../../test/helpers.ts';
 import { sitePackages } from './environment.ts';
 
 needs('python');

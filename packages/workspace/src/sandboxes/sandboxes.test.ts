@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { SANDBOX_ENV, folder } from '@swarph/tooling';
 import { build } from 'rolldown';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { bench, managed, needs, newFile, sleeper } from '../../test/helpers.ts';
-import { applyPatch, changedPaths, diffOf, restorePaths } from '../index.ts';
+import { bench, changedPaths, managed, needs, newFile, sleeper } from '../../test/helpers.ts';
+import { applyPatch, diffOf, restorePaths } from '../index.ts';
 
 const PATIENTLY = { timeout: 20_000, interval: 200 };
 
