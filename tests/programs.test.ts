@@ -5,7 +5,8 @@ import { DEFAULT_LIMITS, diagnose, emptyMeter, implement } from '../packages/age
 import { estimateRun, runPack } from '../packages/library/src/index.ts';
 import { modelOf } from '../packages/models/test/helpers.ts';
 import { type JournalEntry, NoReply, createCaller, createJournal, emptyTally } from '../packages/runs/src/index.ts';
-import { changedPaths, chooseSandbox } from '../packages/workspace/src/index.ts';
+import { chooseSandbox } from '../packages/workspace/src/index.ts';
+import { changedPaths } from '../packages/workspace/test/helpers.ts';
 import { type Performance, fakeProgram, recorded } from '../tooling/src/fake-program.ts';
 import { cleanEnv, expectToMatchSchema, folder, gitRepo, products, swarph } from '../tooling/src/index.ts';
 import { shellInstance } from '../tooling/src/instances.ts';

@@ -30,3 +30,8 @@ export function dollars(usd: number): string {
   if (usd === 0) return '$0';
   return `$${usd.toFixed(Math.min(12, Math.max(2, 1 - Math.floor(Math.log10(usd)))))}`;
 }
+
+/** V8 keeps a whole string alive for any slice of it. This copy holds on to nothing. */
+export function detached(text: string): string {
+  return JSON.parse(JSON.stringify(text)) as string;
+}

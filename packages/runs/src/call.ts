@@ -34,16 +34,22 @@ export function promptHash(system: string | undefined, prompt: string): string {
 
 export function withKeys(calls: readonly Call[]): KeyedCall[] {
   const timesSeen = new Map<string, number>();
-  return calls.map((call) => {
-    const { model, request, repeat } = call;
-    const { backend, id } = model.spec;
-    const setup = hashOf(
-      JSON.stringify([backend, model.endpoint, id, request.system ?? '', storedSettings(request.settings)]),
-    );
+  const lastOf = new Map<Model, KeyedCall>();
+  return calls.map(({ model, taskId, repeat, request }) => {
+    // A long system text would otherwise be hashed again for every call.
+    const last = lastOf.get(model);
+    const isAsLast = last?.request.settings === request.settings && last.request.system === request.system;
+    const setup = isAsLast ? last.setup : setupOf(model, request);
     const key = hashOf(JSON.stringify([setup, request.prompt, repeat]));
     // A repeated prompt, or one model under two labels, is a second sample and must not share the first one's reply.
     const twins = timesSeen.get(key) ?? 0;
     timesSeen.set(key, twins + 1);
-    return { ...call, setup, key: twins === 0 ? key : `${key}-${twins}` };
+    const keyed = { model, taskId, repeat, request, setup, key: twins === 0 ? key : `${key}-${twins}` };
+    lastOf.set(model, keyed);
+    return keyed;
   });
+}
+
+function setupOf({ spec, endpoint }: Model, { system = '', settings }: ChatRequest): string {
+  return hashOf(JSON.stringify([spec.backend, endpoint, spec.id, system, storedSettings(settings)]));
 }

@@ -5,7 +5,7 @@ import { type Call, type KeyedCall, withKeys } from './call.ts';
 import { type Reply, recordOf } from './ledger/record.ts';
 import { type ReplyStore, openReplyStore } from './ledger/reply-store.ts';
 import { type CallerOptions, createCaller } from './loop/caller.ts';
-import { type Job, runJobs } from './loop/jobs.ts';
+import { type Job, jobsSharing, runJobs } from './loop/jobs.ts';
 import { NoReply } from './loop/stops.ts';
 import {
   type CostAttribution,
@@ -151,20 +151,28 @@ async function makeCalls(
     showProgress();
   }
 
-  const liveJob = (share: Share, call: KeyedCall): Job => ({
-    async run() {
-      try {
-        const { completion, latencyMs } = await (work.fleet
-          ? completeOn(work.fleet, caller, call, share.tally)
-          : caller.complete(share.model, call.request, share.tally));
-        finish(share, call, completion, latencyMs);
-      } catch (error) {
-        if (error instanceof NoReply) return finish(share, call, error, null);
-        caller.stops.stopAll(messageOf(error));
-        throw error;
-      }
-    },
-  });
+  const shareOf = new Map(shares.map((share) => [share.model, share]));
+
+  async function ask(call: KeyedCall): Promise<void> {
+    const share = shareOf.get(call.model)!;
+    try {
+      const { completion, latencyMs } = await (work.fleet
+        ? completeOn(work.fleet, caller, call, share.tally)
+        : caller.complete(call.model, call.request, share.tally));
+      finish(share, call, completion, latencyMs);
+    } catch (error) {
+      if (error instanceof NoReply) return finish(share, call, error, null);
+      caller.stops.stopAll(messageOf(error));
+      throw error;
+    }
+  }
+
+  function liveJobs(): Job[] {
+    // A queue takes every job at once, so that workers never wait for this process.
+    const width = work.fleet ? Infinity : caller.concurrency;
+    const byBackend = groupBy(missing, ({ model }) => model.spec.backend);
+    return [...byBackend.values()].flatMap((calls) => jobsSharing(calls, width, ask));
+  }
 
   function batchJobsOf(share: Share): Job[] {
     const { model, missing: own, tally, earlier } = share;
@@ -187,10 +195,7 @@ async function makeCalls(
     });
   }
 
-  const jobOf = new Map(
-    options.batch ? [] : shares.flatMap((share) => share.missing.map((call) => [call, liveJob(share, call)])),
-  );
   showProgress();
-  await runJobs(options.batch ? shares.flatMap(batchJobsOf) : missing.flatMap((call) => jobOf.get(call) ?? []));
+  await runJobs(options.batch ? shares.flatMap(batchJobsOf) : liveJobs());
   return { stops: caller.stops.causes(), warnings: [...warnings] };
 }

@@ -15,7 +15,7 @@ import {
   runCalls,
   storedSettings,
 } from '@swarph/runs';
-import { type Sheet, answeredRow, unansweredRow } from './sheet.ts';
+import { type OnReply, type Sheet, answeredRow, unansweredRow } from './sheet.ts';
 
 /** How live models are reached and asked. */
 export interface LiveOptions extends ModelOptions, RunOptions {
@@ -35,11 +35,12 @@ interface Asked {
   backends: Backends;
   dryRun?: boolean;
   fleet?: Fleet;
+  onReply?: OnReply;
 }
 
 export async function askModels(
   pack: Pack,
-  { specs, backends, dryRun = false, fleet }: Asked,
+  { specs, backends, dryRun = false, fleet, onReply }: Asked,
   options: LiveOptions & QueueOptions,
 ): Promise<LiveAnswers> {
   const { repeats = 1 } = options;
@@ -57,8 +58,9 @@ export async function askModels(
   const taskOf = new Map(pack.tasks.map((task, index) => [task.id, { task, index }]));
   const onOutcome: Parameters<typeof runCalls>[0]['onOutcome'] = ({ model, taskId, repeat }, outcome) => {
     const { task, index } = taskOf.get(taskId)!;
-    sheetOf.get(model)!.rows[index]![repeat] =
-      'error' in outcome ? unansweredRow(task, repeat, outcome.error) : answeredRow(task, outcome);
+    const row = 'error' in outcome ? unansweredRow(task, repeat, outcome.error) : answeredRow(task, outcome);
+    sheetOf.get(model)!.rows[index]![repeat] = row;
+    if ('reply' in outcome) onReply?.(row, outcome.reply);
   };
 
   const callsOn = (model: Model, { id, prompt }: Task): Call[] =>

@@ -1,7 +1,7 @@
 import { SwarphError, counted, groupBy, listSome, quote } from '@swarph/base';
 import type { Pack, Task } from '@swarph/engine';
 import { MAX_REPEATS, type ReplyLine, promptHash, readRepliesFile } from '@swarph/runs';
-import { type DetailRow, type Sheet, answeredRow, unansweredRow } from './sheet.ts';
+import { type DetailRow, type OnReply, type Sheet, answeredRow, unansweredRow } from './sheet.ts';
 
 const MAX_MODELS = 200;
 
@@ -22,8 +22,14 @@ interface Recording extends Pick<Sheet, 'spec' | 'settings'> {
   lastLine: number;
 }
 
-/** Judges the replies in `file` to `tasks`, which are all of the pack's or some of them. */
-export function readRecorded(file: string, pack: Pack, tasks: readonly Task[] = pack.tasks): RecordedAnswers {
+interface Reading {
+  /** All of the pack's, or some of them. */
+  tasks?: readonly Task[];
+  onReply?: OnReply;
+}
+
+/** Judges the replies in `file`. */
+export function readRecorded(file: string, pack: Pack, { tasks = pack.tasks, onReply }: Reading = {}): RecordedAnswers {
   const known = new Set(pack.tasks.map(({ id }) => id));
   const wanted = new Map(tasks.map((task) => [task.id, task]));
   const recordings = new Map<string, Recording>();
@@ -41,7 +47,7 @@ export function readRecorded(file: string, pack: Pack, tasks: readonly Task[] = 
     if (!task) continue;
     const isStale = entry.promptHash !== undefined && entry.promptHash !== promptHash(pack.system, task.prompt);
     if (isStale) recording.stale.set(id, entry.line);
-    else addReply(recording, task, entry);
+    else addReply(recording, task, entry, onReply);
   }
 
   const unknown = listSome([...unknownIds].map((id) => quote(id)));
@@ -70,7 +76,7 @@ function recordingFor({ reply, line }: ReplyLine, recordings: Map<string, Record
   return recording;
 }
 
-function addReply(recording: Recording, task: Task, { reply, line, isFromLedger }: ReplyLine): void {
+function addReply(recording: Recording, task: Task, { reply, line, isFromLedger }: ReplyLine, onReply?: OnReply): void {
   const rows = recording.rows.get(task.id) ?? new Map<number, DetailRow>();
   recording.rows.set(task.id, rows);
   let { repeat } = reply;
@@ -85,6 +91,7 @@ function addReply(recording: Recording, task: Task, { reply, line, isFromLedger 
       ? unansweredRow(task, repeat, `the reply on line ${line} is null`)
       : answeredRow(task, { ...reply, repeat });
   rows.set(repeat, row);
+  if (reply.reply !== null) onReply?.(row, reply.reply);
 }
 
 function sheetOf(recording: Recording, tasks: readonly Task[], file: string): Sheet {

@@ -36,10 +36,14 @@ export interface Sheet {
   rows: DetailRow[][];
 }
 
+/** Gets a reply's text, which its row does not keep. */
+export type OnReply = (row: DetailRow, text: string) => void;
+
 export function answeredRow(task: Task, reply: Reply): DetailRow {
   const { truncated, tokens_in, tokens_thought, tokens_out, latency_s, cost_usd, estimated } = reply;
   const facts = { truncated, tokens_in, tokens_thought, tokens_out, latency_s, cost_usd, estimated, error: null };
-  return { ...headOf(task, reply.repeat), ...judgeReply(task, reply.reply), ...facts };
+  // Node 20 is slow at spreading, which shows in a cached run.
+  return Object.assign(headOf(task, reply.repeat), judgeReply(task, reply.reply), facts);
 }
 
 export function unansweredRow(task: Task, repeat: number, error: string): DetailRow {

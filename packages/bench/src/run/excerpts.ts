@@ -1,3 +1,5 @@
+import { detached } from '@swarph/base';
+
 /** A text, or its two ends and the length of what stood between them. A reply's answer is usually at its end. */
 export type Excerpt = string | { start: string; omitted: number; end: string };
 
@@ -5,7 +7,7 @@ const LONGEST = 20_000;
 const SHRINK_BY = 0.75;
 
 export interface Excerpts<Key> {
-  set(key: Key, text: string): void;
+  set: (key: Key, text: string) => void;
   get(key: Key): Excerpt | undefined;
 }
 
@@ -24,7 +26,7 @@ export function excerptsWithin<Key>(budget: number): Excerpts<Key> {
   return {
     get: (key) => kept.get(key),
     set(key, text) {
-      keep(key, text);
+      keep(key, text.length <= limit ? detached(text) : text);
       while (total > budget) {
         limit = Math.floor(limit * SHRINK_BY);
         for (const [earlier, excerpt] of kept) keep(earlier, excerpt);
@@ -40,8 +42,7 @@ export function excerptOf(text: Excerpt, limit: number = LONGEST): Excerpt {
   const start = whole.start.slice(0, half).replace(/[\ud800-\udbff]$/, '');
   const end = whole.end.slice(Math.max(0, whole.end.length - half)).replace(/^[\udc00-\udfff]/, '');
   const omitted = whole.omitted + lengthOf(text) - start.length - end.length;
-  // V8 keeps a whole string alive for any slice of it, and cloning makes a copy.
-  return structuredClone({ start, omitted, end });
+  return { start: detached(start), omitted, end: detached(end) };
 }
 
 function lengthOf(text: Excerpt): number {

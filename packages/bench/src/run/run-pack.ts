@@ -17,10 +17,12 @@ import { describeGaps } from '../answers/gaps.ts';
 import { type LiveAnswers, type LiveOptions, askModels } from '../answers/live.ts';
 import { readRecorded } from '../answers/recorded.ts';
 import { repliesFor } from '../answers/replies-beside.ts';
+import type { DetailRow } from '../answers/sheet.ts';
 import { boardOf } from './board.ts';
+import type { Excerpts } from './excerpts.ts';
 import { type OpenOptions, type Opened, openPack } from './open-pack.ts';
 import type { RunEstimate, RunHead, RunReport } from './run-report.ts';
-import { type RunTexts, collectTexts } from './run-texts.ts';
+import { type RunTexts, collectTexts, replyExcerpts } from './run-texts.ts';
 import { orWarn, saveRun } from './save-run.ts';
 import { beginRun } from './unfinished-run.ts';
 
@@ -42,6 +44,7 @@ export interface RunPackOptions extends LiveOptions, OpenOptions, QueueOptions {
 interface Run extends Opened {
   folder: string;
   head: RunHead;
+  replies: Excerpts<DetailRow>;
   options: RunPackOptions;
 }
 
@@ -53,12 +56,14 @@ export async function runPack(input: string | Pack, options: RunPackOptions = {}
   const opened = await openPack(input, options);
   const file = typeof input === 'string' ? opened.source.file : null;
   const recorded = file === null ? options.replies : repliesFor(file, options);
-  const run = { ...opened, folder, head: headOf(opened, file, recorded), options };
+  const run = { ...opened, folder, head: headOf(opened, file, recorded), replies: replyExcerpts(), options };
 
   if (options.batch && options.queue !== undefined) throw new SwarphError('give --batch or --queue, not both.');
   if (recorded !== undefined && options.models !== undefined)
     throw new SwarphError('give --models or --replies, not both.');
-  if (recorded !== undefined) return conclude(run, readRecorded(recorded, run.whole, run.pack.tasks), recorded);
+  if (recorded !== undefined) {
+    return conclude(run, readRecorded(recorded, run.whole, { tasks: run.pack.tasks, onReply: run.replies.set }));
+  }
   if (options.models === undefined) {
     throw new SwarphError('this pack has no recorded replies: name models with --models, or a file with --replies.');
   }
@@ -130,19 +135,16 @@ async function runLive(run: Run, models: string, fleet: Fleet | undefined): Prom
     options.onProgress?.(progress);
   };
   try {
-    return await conclude(
-      run,
-      await askModels(pack, { specs, backends, fleet }, { ...options, ledger, onProgress }),
-      ledger,
-    );
+    const asked = { specs, backends, fleet, onReply: run.replies.set };
+    return await conclude(run, await askModels(pack, asked, { ...options, ledger, onProgress }));
   } finally {
     unfinished?.remove();
     if (unfinished && existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
   }
 }
 
-/** Makes the report, and saves it with the texts of the replies in `repliesFile`. */
-async function conclude(run: Run, answers: Answers, repliesFile: string | undefined): Promise<RunReport> {
+/** Makes the report, and saves it. */
+async function conclude(run: Run, answers: Answers): Promise<RunReport> {
   const { folder, head, pack, options, warn } = run;
   const { repeats = 1, tasks, out } = options;
   answers.warnings.forEach(warn);
@@ -158,11 +160,8 @@ async function conclude(run: Run, answers: Answers, repliesFile: string | undefi
     ...boardOf(pack, answers.sheets),
   };
 
-  const texts = await orWarn(
-    () => collectTexts(pack, report, repliesFile),
-    (cause) => warn(`The run's page will lack its prompts and replies: ${cause}`),
-  );
-  if (texts) options.onTexts?.(texts);
+  const texts = collectTexts(pack, report, run.replies);
+  options.onTexts?.(texts);
   for (const target of out === undefined ? [folder] : [folder, out]) {
     const saving = saveRun(target, report, target === folder ? texts : undefined);
     await orWarn(

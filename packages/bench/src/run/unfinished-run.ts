@@ -6,7 +6,7 @@ import { type Progress, type StoredSettings, startHeartbeat } from '@swarph/runs
 import { readRecorded } from '../answers/recorded.ts';
 import { boardOf } from './board.ts';
 import type { RunHead, RunReport } from './run-report.ts';
-import { type RunTexts, collectTexts } from './run-texts.ts';
+import { type RunTexts, collectTexts, replyExcerpts } from './run-texts.ts';
 
 /** In a live run's folder, until the run is saved. */
 const UNFINISHED = 'unfinished';
@@ -34,7 +34,7 @@ export interface RunProgress {
 }
 
 export interface UnfinishedRun {
-  /** Gets every reply of the run, so that they can be read back. */
+  /** Gets every reply of the run, for the viewer to read. */
   ledger: string;
   onProgress(models: readonly Progress[]): void;
   remove(): void;
@@ -81,11 +81,12 @@ export function readRunProgress(folder: string): RunProgress | null {
 export function readRunSoFar(folder: string): { report: RunReport; texts: RunTexts } | null {
   const { head, pack, labels, settings, ledger } = readOwnFile<Required<RunPlan>>(join(folder, UNFINISHED, PLAN_FILE));
   if (!readRunProgress(folder)?.models.some(({ done }) => done > 0)) return null;
-  const sheets = readRecorded(ledger, pack).sheets.filter(
+  const replies = replyExcerpts();
+  const sheets = readRecorded(ledger, pack, { onReply: replies.set }).sheets.filter(
     (sheet) => labels.includes(sheet.spec.label) && JSON.stringify(sheet.settings) === JSON.stringify(settings),
   );
   const report = { ...head, ok: false, errors: [], settings, costs: null, ...boardOf(pack, sheets) };
-  return { report, texts: collectTexts(pack, report, ledger) };
+  return { report, texts: collectTexts(pack, report, replies) };
 }
 
 /** Not `writeJsonFile`: its library's signal handlers would end the process before Ctrl-C could end the run in order. */

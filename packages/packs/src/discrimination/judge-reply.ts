@@ -1,4 +1,4 @@
-import { shorten } from '@swarph/base';
+import { detached, shorten } from '@swarph/base';
 import {
   type Answer,
   type AnswerKey,
@@ -46,8 +46,7 @@ function toKeep(answer: string): string | null {
   if (answer === '') return null;
   // The hash keeps long answers apart when they begin alike.
   const bounded = answer.length <= ANSWER_LENGTH ? answer : `${shorten(answer, ANSWER_LENGTH - 10)} #${hashOf(answer)}`;
-  // V8 keeps a whole string alive for any slice of it, and the round trip makes a copy.
-  return JSON.parse(JSON.stringify(bounded)) as string;
+  return detached(bounded);
 }
 
 /** FNV-1a. */

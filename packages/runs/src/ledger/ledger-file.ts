@@ -4,11 +4,11 @@ import { type JsonLine, SwarphError, fileError, isRecord, readJsonLines } from '
 import { type LedgerRecord, isFromLaterRelease, isLedgerRecord } from './record.ts';
 
 export interface LedgerWriter<Line = LedgerRecord> {
-  append(record: Line): void;
+  append(...records: Line[]): void;
   close(): void;
 }
 
-/** Each record is one write in append mode, so it survives `kill -9` and never mixes with another run's. */
+/** Each append is one write in append mode, so it survives `kill -9` and never mixes with another run's. */
 export function openLedger<Line = LedgerRecord>(path: string): LedgerWriter<Line> {
   const guarded = <Result>(action: () => Result): Result => {
     try {
@@ -20,8 +20,10 @@ export function openLedger<Line = LedgerRecord>(path: string): LedgerWriter<Line
   guarded(() => mkdirSync(dirname(path), { recursive: true }));
   const file = guarded(() => openSync(path, 'a+'));
   return {
-    append: (record) =>
-      guarded(() => appendFileSync(file, `${endsMidLine(file) ? '\n' : ''}${JSON.stringify(record)}\n`)),
+    append(...records) {
+      const lines = records.map((record) => `${JSON.stringify(record)}\n`).join('');
+      guarded(() => appendFileSync(file, endsMidLine(file) ? `\n${lines}` : lines));
+    },
     close: () => closeSync(file),
   };
 }

@@ -5,6 +5,8 @@ import type { KeyedCall } from '../call.ts';
 import { type LedgerWriter, openLedger, readLedger, refuseOtherFile } from './ledger-file.ts';
 import type { LedgerRecord } from './record.ts';
 
+const BULK = { records: 200, characters: 1_000_000 };
+
 export interface StoreOptions {
   home: string;
   /** A ledger of the user's, which ends up holding every reply of the run. */
@@ -42,8 +44,11 @@ export function openReplyStore({ home, ledger, useCache, readOnly }: StoreOption
 
   return {
     replay(calls, onReply) {
+      const copies = inBulk((records) => {
+        if (ledger !== undefined && !readOnly) writerOf(ledger).append(...records);
+      });
       const copying: OnReply = (call, record) => {
-        if (ledger !== undefined && !readOnly) writerOf(ledger).append(record);
+        copies.add(record);
         onReply(call, record);
       };
       let rest = [...calls];
@@ -52,10 +57,13 @@ export function openReplyStore({ home, ledger, useCache, readOnly }: StoreOption
         // A renamed task or model keeps its reply, and the ledger gets a line under the new name.
         rest = replayFile(ledger, rest, copying, (call, record) => !hasSameNames(call, record));
       }
-      if (!useCache) return rest;
-      const bySetup = [...groupBy(rest, ({ setup }) => setup)];
-      const missing = new Set(bySetup.flatMap(([setup, group]) => replayFile(cachePath(setup), group, copying)));
-      return rest.filter((call) => missing.has(call));
+      if (useCache) {
+        const bySetup = [...groupBy(rest, ({ setup }) => setup)];
+        const missing = new Set(bySetup.flatMap(([setup, group]) => replayFile(cachePath(setup), group, copying)));
+        rest = rest.filter((call) => missing.has(call));
+      }
+      copies.flush();
+      return rest;
     },
     prepareFor(calls) {
       for (const setup of new Set(calls.map((call) => call.setup))) pathsFor(setup).forEach(writerOf);
@@ -65,6 +73,22 @@ export function openReplyStore({ home, ledger, useCache, readOnly }: StoreOption
     },
     close: () => writers.forEach((writer) => writer.close()),
   };
+}
+
+/** A copy that a crash loses is made again, so copies need not each have a write of their own. */
+function inBulk(write: (records: LedgerRecord[]) => void): { add(record: LedgerRecord): void; flush(): void } {
+  const waiting: LedgerRecord[] = [];
+  let characters = 0;
+  function flush(): void {
+    if (waiting.length > 0) write(waiting.splice(0));
+    characters = 0;
+  }
+  function add(record: LedgerRecord): void {
+    waiting.push(record);
+    characters += record.reply.length + (record.reasoning?.length ?? 0);
+    if (waiting.length === BULK.records || characters > BULK.characters) flush();
+  }
+  return { add, flush };
 }
 
 function replayFile(
@@ -80,7 +104,7 @@ function replayFile(
     const call = byKey.get(record.key);
     if (!call || !accepts(call, record)) continue;
     answered.add(call);
-    onReply(call, adapted(record, call));
+    onReply(call, adapt(record, call));
   }
   return calls.filter((call) => !answered.has(call));
 }
@@ -90,7 +114,7 @@ function hasSameNames(call: KeyedCall, record: LedgerRecord): boolean {
 }
 
 /** Labels and task ids are not part of the key, and a price may have become known since. */
-function adapted(record: LedgerRecord, { model, taskId }: KeyedCall): LedgerRecord {
+function adapt(record: LedgerRecord, { model, taskId }: KeyedCall): LedgerRecord {
   const usage = {
     tokensIn: record.tokens_in ?? 0,
     tokensThought: record.tokens_thought ?? 0,
@@ -98,5 +122,5 @@ function adapted(record: LedgerRecord, { model, taskId }: KeyedCall): LedgerReco
     estimated: record.estimated,
   };
   const cost = record.cost_usd ?? (model.price && costOf(model.price, usage));
-  return { ...record, model: model.spec.label, task_id: taskId, cost_usd: cost };
+  return Object.assign(record, { model: model.spec.label, task_id: taskId, cost_usd: cost });
 }

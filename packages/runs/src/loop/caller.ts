@@ -44,6 +44,8 @@ export interface Caller {
   relay<Sent extends Billed>(model: Model, request: Relayed<Sent>, tally: Tally): Promise<Sent>;
   /** Any other request to a model's backend, under the same policy. */
   retrying<Result>(model: Model, request: () => Promise<Result>): Promise<Result>;
+  /** Calls at once to each backend. */
+  concurrency: number;
   stops: Stops;
   budget: Budget;
 }
@@ -164,7 +166,7 @@ export function createCaller(models: readonly Model[], options: CallerOptions): 
     return relay(model, { size: sizeOf(model, request), send }, tally);
   }
 
-  return { complete, relay, retrying, stops, budget };
+  return { complete, relay, retrying, concurrency, stops, budget };
 }
 
 export async function timedCompletion(

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { runJobs } from './jobs.ts';
+import { jobsSharing, runJobs } from './jobs.ts';
 
 test('a job starts when its own needs are done, not when its wave is', async () => {
   const order = [];
@@ -20,4 +20,17 @@ test('a failure blocks its dependants alone, and is thrown when the rest have en
     runJobs([broken, { needs: [broken], run: async () => void ran.push('blocked') }, other]),
   ).rejects.toThrow('broken');
   expect(ran).toEqual(['other']);
+});
+
+test('jobs that share a line take each item once, and a slow item holds up no other', async () => {
+  const done = [];
+  let release;
+  const slow = new Promise((resolve) => (release = resolve));
+  const jobs = jobsSharing([0, 1, 2, 3], 2, async (item) => {
+    if (item === 0) await slow;
+    done.push(item);
+    if (item === 3) release();
+  });
+  await runJobs(jobs);
+  expect([jobs.length, done]).toEqual([2, [1, 2, 3, 0]]);
 });

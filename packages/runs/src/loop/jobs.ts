@@ -22,3 +22,12 @@ export async function runJobs(jobs: readonly Job[]): Promise<void> {
   await Promise.allSettled(started.values());
   if (failures.length > 0) throw failures[0];
 }
+
+/** `width` jobs that each take the next item when free. Items wait as plain data, at a fraction of a promise's memory. */
+export function jobsSharing<Item>(items: readonly Item[], width: number, work: (item: Item) => Promise<void>): Job[] {
+  const line = items.values();
+  async function run(): Promise<void> {
+    for (const item of line) await work(item);
+  }
+  return Array.from({ length: Math.min(width, items.length) }, () => ({ run }));
+}
