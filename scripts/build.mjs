@@ -68,10 +68,13 @@ async function bundleForBrowsers() {
   writeFileSync('dist/browser/page.css', styles.join(''));
 }
 
-/** See packages/cli/src/index.ts. The demo pack leads through the code that a usual `validate` needs. */
+/** See packages/cli/src/index.ts. These lead through the code that a usual `validate` and `run` need. */
 function saveCompiledCode() {
-  const warmUp = ['dist/cli.js', 'bench', 'validate', 'packs/arithmetic_demo.json'];
-  execFileSync(process.execPath, warmUp, { env: { SWARPH_SAVE_COMPILED_CODE: '1' } });
+  const env = { SWARPH_SAVE_COMPILED_CODE: '1', SWARPH_HOME: 'dist/warm-up' };
+  for (const command of ['validate packs/arithmetic_demo.json', 'run --pack packs/support_triage.json']) {
+    execFileSync(process.execPath, ['dist/cli.js', 'bench', ...command.split(' ')], { env, stdio: 'pipe' });
+  }
+  rmSync(env.SWARPH_HOME, { recursive: true });
 }
 
 /** Consumers have no `@swarph/*` packages, so those imports become relative paths. */

@@ -1,11 +1,14 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import {
+  CLI,
   TEST_KEY,
   answer,
   byName,
   chatServer,
+  cleanEnv,
   expectToMatchSchema,
   failure,
   folder,
@@ -207,4 +210,16 @@ describe('diff', () => {
     await run(['--models', 'm']);
     expect((await swarph(['bench', 'diff', 'previous', 'latest'], { cwd })).code).toBe(2);
   });
+});
+
+test('a long report reaches a slow reader whole, and a reader may leave early', async () => {
+  const pack = products(1500);
+  const cwd = folder({ 'p.json': pack, 'r.jsonl': jsonLines(repliesTo(pack, 'good')) });
+  const command = `"${process.execPath}" "${CLI}" bench run --pack p.json --replies r.jsonl --report json`;
+  const piped = (rest) => execFileSync('bash', ['-o', 'pipefail', '-c', command + rest], { cwd, env: cleanEnv(cwd) });
+  // Sharing the pipe with standard error makes it refuse what it has no room for.
+  const output = piped(' 2>&1 | (sleep 1; cat)').toString();
+  const report = JSON.parse(output.slice(output.indexOf('{'), output.lastIndexOf('}') + 1));
+  expect(report.detail.good).toHaveLength(1500);
+  expect(piped(' 2>/dev/null | head -c 1').toString()).toBe('{');
 });

@@ -5,17 +5,19 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 
-/** Set by the build, for one warm-up run. */
+/** Set by the build, for its warm-up runs. The first to load a chunk saves it. */
 const isSaving = process.env.SWARPH_SAVE_COMPILED_CODE !== undefined;
 const toSave = new Map<string, Script>();
 
 function load(file: string): unknown {
   const compiledFile = `${file}.v8`;
-  if (file in require.cache || !(isSaving || existsSync(compiledFile))) return require(file);
+  if (file in require.cache) return require(file);
+  const cachedData = existsSync(compiledFile) ? readFileSync(compiledFile) : undefined;
+  if (!cachedData && !isSaving) return require(file);
 
   const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(file, 'utf8')}\n})`;
-  const script = new Script(source, { filename: file, cachedData: isSaving ? undefined : readFileSync(compiledFile) });
-  if (isSaving) toSave.set(compiledFile, script);
+  const script = new Script(source, { filename: file, cachedData });
+  if (!cachedData) toSave.set(compiledFile, script);
 
   // In Node's own cache, so that a chunk that Node loads later shares this copy.
   const loaded = { id: file, filename: file, loaded: true, exports: {} };

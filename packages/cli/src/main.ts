@@ -11,6 +11,7 @@ import { addViewCommand } from './view/command.ts';
 import { addWorkerCommand } from './worker/command.ts';
 import { EXIT, type Outcome, complain, print } from './output.ts';
 
+const OTHER_COMMANDS = [addSweCommands, addRepositoryCommands, addInitCommand, addViewCommand, addWorkerCommand];
 const EXIT_CODES = '\n\nExit codes: 0 ran and did not reject; 1 ran and rejected; 2 did not run, or not wholly.';
 
 /** Read from the raw arguments, since the promise of JSON holds for a usage error too. */
@@ -40,11 +41,8 @@ async function main(args: string[]): Promise<void> {
     .configureOutput({ outputError: () => {} })
     .addHelpText('after', examples('bench validate', 'bench run --pack support_triage') + EXIT_CODES);
   addBenchCommands(program);
-  addSweCommands(program);
-  addRepositoryCommands(program);
-  addInitCommand(program);
-  addViewCommand(program);
-  addWorkerCommand(program);
+  // Describing the others takes time that `bench validate` cannot spare.
+  if (args[0] !== 'bench') OTHER_COMMANDS.forEach((addTo) => addTo(program));
 
   // Node would end with 1, which means "rejected".
   process.on('uncaughtException', (error) => {

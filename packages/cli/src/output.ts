@@ -1,4 +1,5 @@
 import { type Paint, jsonText, painter, plainLines } from '@swarph/report';
+import { hasColours, writeOut } from './standard-output.ts';
 
 /** The meaning of each is the same for every command. */
 export const EXIT = { passed: 0, rejected: 1, 'not-run': 2 } as const;
@@ -10,11 +11,11 @@ export function worstOf(outcomes: readonly Outcome[]): Outcome {
   return outcomes.includes('not-run') ? 'not-run' : 'passed';
 }
 
-export const paint: Paint = (colour, text) => painter(process.stdout.isTTY && process.stdout.hasColors())(colour, text);
+export const paint: Paint = (colour, text) => painter(hasColours())(colour, text);
 
 /** Results, and nothing else, go to standard output. */
 export function print(text: string): void {
-  process.stdout.write(`${text}\n`);
+  writeOut(`${text}\n`);
 }
 
 export function printResult<Result>(

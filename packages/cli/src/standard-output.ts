@@ -1,0 +1,28 @@
+// Opening `process.stdout` on a pipe loads Node's streams and sockets, which is a tenth of the time that `validate` takes.
+import { fstatSync, writeSync } from 'node:fs';
+
+const STDOUT = 1;
+const mayBeTerminal = fstatSync(STDOUT).isCharacterDevice();
+let usesStream = mayBeTerminal;
+
+export function hasColours(): boolean {
+  return mayBeTerminal && process.stdout.isTTY && process.stdout.hasColors();
+}
+
+/** Once the stream has had to take some text, it takes the rest too, so that the order holds. */
+export function writeOut(text: string): void {
+  const bytes = Buffer.from(text);
+  const written = usesStream ? 0 : writeAtOnce(bytes);
+  if (written === bytes.length) return;
+  usesStream = true;
+  process.stdout.write(bytes.subarray(written));
+}
+
+function writeAtOnce(bytes: Buffer): number {
+  try {
+    return writeSync(STDOUT, bytes);
+  } catch {
+    // The stream waits for a full pipe, and reports any other fault.
+    return 0;
+  }
+}
