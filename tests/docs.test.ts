@@ -1,0 +1,134 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import {
+  CLI,
+  ROOT,
+  answer,
+  chatServer,
+  cleanEnv,
+  folder,
+  jsonLines,
+  products,
+  repliesTo,
+  swarph,
+} from '../tooling/src/index.ts';
+import { PAGES, anchorsOn, blocksOn, commandsIn, commandsOn, linksOn, readPage } from '../tooling/src/manual.ts';
+import { workbook } from '../tooling/src/workbook.ts';
+
+test.each(PAGES)('the links on %s lead somewhere', (page) => {
+  const broken = linksOn(page).filter((link) => {
+    if (/^https?:/.test(link)) return false;
+    const [path, anchor] = link.split('#');
+    const target = path ? join(dirname(page), path) : page;
+    return !existsSync(join(ROOT, target)) || (anchor !== undefined && !anchorsOn(target).includes(anchor));
+  });
+  expect(broken).toEqual([]);
+});
+
+test('the README lists every page', () => {
+  expect(['README.md', ...linksOn('README.md')]).toEqual(expect.arrayContaining(PAGES));
+});
+
+test('every rule is in the manual', () => {
+  const gates =
+    'schema|leak|discrimination|calibration|execution|scaffold|duplicates|config|readme|tests|runtime|model';
+  const rules = ['packs', 'bench', 'swe', 'agent']
+    .map((name) => join(ROOT, 'packages', name, 'src'))
+    .flatMap((source) => readdirSync(source, { recursive: true }).map((name) => join(source, name)))
+    .filter((file) => file.endsWith('.ts') && !file.endsWith('.test.ts'))
+    .flatMap((file) => readFileSync(file, 'utf8').match(new RegExp(`(?<=')(${gates})/[a-z-]+(?=')`, 'g')) ?? []);
+  const manual = PAGES.map(readPage).join('\n');
+  expect(rules.length).toBeGreaterThan(50);
+  expect([...new Set(rules)].filter((rule) => !manual.includes(rule))).toEqual([]);
+});
+
+describe('commands', () => {
+  const helps = new Map();
+
+  function readHelp(words) {
+    const help = execFileSync(process.execPath, [CLI, ...words, '--help'], { encoding: 'utf8' });
+    helps.set(words.join(' '), help);
+    const listed = /^Commands:\n([^]*?)\n\n/m.exec(help)?.[1].match(/(?<=^ {2})[a-z]+/gm) ?? [];
+    for (const name of listed.filter((word) => word !== 'help')) readHelp([...words, name]);
+  }
+
+  beforeAll(() => readHelp([]), 60_000);
+
+  test('each has an example in its help', () => {
+    expect(helps.size).toBeGreaterThan(15);
+    expect([...helps].filter(([, help]) => commandsIn(help).length === 0).map(([name]) => name)).toEqual([]);
+  });
+
+  test('every example, in the manual and in the help, names a command and flags that exist', () => {
+    const examples = [
+      ...PAGES.flatMap((page) => [...commandsOn(page, 'code'), ...commandsOn(page, 'codespan')]),
+      ...[...helps.values()].flatMap(commandsIn),
+    ];
+    const wrong = examples.filter((words) => {
+      const help = helps.get(words.slice(0, 2).join(' ')) ?? helps.get(words[0]);
+      const flags = words.filter((word) => word.startsWith('--'));
+      return !help || flags.some((flag) => !new RegExp(`^ +(-\\w, )?${flag}\\s`, 'm').test(help));
+    });
+    expect(wrong.map((words) => words.join(' '))).toEqual([]);
+  });
+});
+
+/** A project with the files that examples name, and a scripted server in place of every provider. */
+async function exampleProject() {
+  const pack = products(12);
+  const cwd = folder({
+    'pack.json': pack,
+    'my_pack.json': pack,
+    'replies.jsonl': jsonLines(repliesTo(pack, 'good', 'bad')),
+    'shipping.json': blocksOn('CONTRIBUTING.md', 'json')[0],
+    'questions.xlsx': await workbook({
+      Sheet1: [['question', 'answer'], ...pack.tasks.map((task) => [task.prompt, task.expected])],
+    }),
+    '.home/swarph/prices.json': {
+      version: 1,
+      fetched_at: new Date().toISOString(),
+      prices: Object.fromEntries(
+        ['gpt-5', 'gpt-5-mini', 'gpt-5-nano'].map((id) => [`openai/${id}`, { in_per_mtok: 1, out_per_mtok: 2 }]),
+      ),
+    },
+  });
+  const { url, env } = await chatServer(() => answer(1));
+  return { cwd, env: { ...env, OLLAMA_BASE_URL: url } };
+}
+
+/** These need more than a chat server: a sandbox, a remote, an agent program, a queue, an earlier run or a name. */
+const NEEDS_MORE = /--changed-since|--refresh|--queue|:(claude|codex|copilot)|\bdiff\b|\blite\b|THEME/;
+const runsHere = (words) => (words[0] === 'bench' || words.includes('--dry-run')) && !NEEDS_MORE.test(words.join(' '));
+
+test.for(PAGES.filter((page) => commandsOn(page, 'code').some(runsHere)))('the examples on %s run', async (page) => {
+  const project = await exampleProject();
+  mkdirSync(join(project.cwd, 'packs'));
+  cpSync(join(ROOT, 'packs/arithmetic_demo.json'), join(project.cwd, 'packs/arithmetic_demo.json'));
+  for (const words of commandsOn(page, 'code').filter(runsHere)) {
+    const { code, stderr } = await swarph(words, project);
+    // The demo pack has no replies, so `--strict` cannot check it.
+    expect(code, `${words.join(' ')}\n${stderr}`).toBe(words.includes('--strict') ? 2 : 0);
+  }
+});
+
+test("the README's output is what swarph prints", async () => {
+  const { stdout } = await swarph(['bench', 'run', '--pack', 'support_triage'], { cwd: ROOT, env: cleanEnv(folder()) });
+  expect(stdout).toContain(blocksOn('README.md', 'text')[0]);
+});
+
+test("CONTRIBUTING's pack installs", async () => {
+  const { cwd } = await exampleProject();
+  expect((await swarph(['bench', 'add', 'shipping.json'], { cwd })).code).toBe(0);
+  expect(existsSync(join(cwd, 'packs/shipping_rates.json'))).toBe(true);
+});
+
+test("the library's example runs", () => {
+  const cwd = folder({ 'example.mjs': blocksOn('docs/library.md', 'js')[0] });
+  mkdirSync(join(cwd, 'node_modules'));
+  symlinkSync(ROOT, join(cwd, 'node_modules/swarph-bench'));
+  symlinkSync(join(ROOT, 'packs'), join(cwd, 'packs'));
+  const output = execFileSync(process.execPath, ['example.mjs'], { cwd, env: cleanEnv(cwd), encoding: 'utf8' });
+  expect(output).toMatch(/parse_ok: true[^]*schema: 'pass'[^]*granite/);
+});
