@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folder } from '@swarph/tooling';
 import { describe, expect, test } from 'vitest';
@@ -32,5 +32,14 @@ describe.each(['none', 'bubblewrap'] as const)('%s', (name) => {
     expect(await workspace.outputOf(`PYTHONPATH= ${show}`)).toBe('checkout 7 1\n');
     await workspace.run(`touch ${envDir}/planted ${clone}/planted`);
     expect([envDir, clone].filter((path) => existsSync(join(path, 'planted')))).toEqual([]);
+  });
+
+  test('runs the scripts of an environment that is given through a link', async () => {
+    const [real, link] = [folder(), join(folder(), 'env')];
+    execFileSync('python3', ['-m', 'venv', '--without-pip', real]);
+    writeFileSync(join(real, 'bin/tool'), `#!${real}/bin/python\nprint('ran')\n`, { mode: 0o755 });
+    symlinkSync(real, link);
+    const workspace = await (await bench(name, { 'a.txt': '' })).open({ envDir: link });
+    expect(await workspace.outputOf('tool')).toBe('ran\n');
   });
 });

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readlinkSync } from 'node:fs';
+import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Store } from '../checkout/source.ts';
 import { isWithin } from '../host/folders.ts';
@@ -110,6 +110,7 @@ function environmentMounts(envDir: string, { folders, mounts }: Plan): string[] 
   return [
     ...[...interpreter, ...others].filter((path) => !isInSystem(path)).flatMap(readOnly),
     ...standIns,
-    ...readOnly(envDir),
+    // If it is given through a link, its scripts may name their interpreter by either path.
+    ...[...new Set([realpathSync(envDir), envDir])].flatMap(readOnly),
   ];
 }
