@@ -6,5 +6,5 @@ export { connect } from './connect.ts';
 export type * from './model.ts';
 export { costOf, estimateRequestTokens, estimateTokens } from './prices/cost.ts';
 export { type PriceTable, type StoredPrice, readPrices, refreshPrices } from './prices/price-table.ts';
-export { type FaultKind, ProviderError } from './provider-error.ts';
+export { type FaultKind, LONGEST_WAIT_MS, ProviderError } from './provider-error.ts';
 export { isLocal } from './backends/is-local.ts';

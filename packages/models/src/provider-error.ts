@@ -30,3 +30,6 @@ export class ProviderError extends Error {
     this.resetAt = details.resetAt;
   }
 }
+
+/** A provider that asks for a longer wait has in effect stopped: nobody waits that out inside a run. */
+export const LONGEST_WAIT_MS: number = 5 * 60_000;

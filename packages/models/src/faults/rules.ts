@@ -1,5 +1,5 @@
 import type { Backend } from '../backends/backend.ts';
-import type { FaultKind } from '../provider-error.ts';
+import { type FaultKind, LONGEST_WAIT_MS } from '../provider-error.ts';
 import { checkAddress } from './network-fault.ts';
 
 /** What a server said about a failure. */
@@ -18,9 +18,6 @@ export interface Rule {
   advice?: (backend: Backend) => string;
   applies: (evidence: Evidence) => boolean;
 }
-
-/** A limit that lasts longer than this is a quota: nobody waits it out inside a run. */
-const LONGEST_WAIT_MS = 15 * 60_000;
 
 const hasStatus =
   (...statuses: number[]) =>

@@ -1,10 +1,17 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type CallOptions, type ChatRequest, type Completion, type Model, ProviderError } from '@swarph/models';
+import {
+  type CallOptions,
+  type ChatRequest,
+  type Completion,
+  type Model,
+  LONGEST_WAIT_MS,
+  ProviderError,
+} from '@swarph/models';
 import { type Budget, BudgetSpent, type RequestSize, createBudget, sizeOf } from '../money/budget.ts';
 import { type Bill, type Tally, countCompletion } from '../money/tally.ts';
 import { type Lane, createLane } from './lane.ts';
-import { LONGEST_WAIT_MS, MOST_PAUSES, MOST_REFUSALS, MOST_TRIES, waitBeforeRetry } from './retry-policy.ts';
+import { MOST_PAUSES, MOST_REFUSALS, MOST_TRIES, waitBeforeRetry } from './retry-policy.ts';
 import { NoReply, type Stops, createStops } from './stops.ts';
 
 const DEFAULT_CONCURRENCY = 8;

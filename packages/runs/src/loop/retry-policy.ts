@@ -6,8 +6,6 @@ export const MOST_TRIES = 5;
 export const MOST_PAUSES = 7;
 /** Rate limits that one call may meet while others succeed. */
 export const MOST_REFUSALS = 30;
-/** A provider that asks for more than this has in effect stopped for now. */
-export const LONGEST_WAIT_MS: number = 5 * 60_000;
 
 const FIRST_WAIT_MS = { transient: 500, 'rate-limit': 1000 };
 const LONGEST_BACKOFF_MS = 30_000;
