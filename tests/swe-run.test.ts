@@ -65,6 +65,10 @@ describe('with hidden tests', () => {
       new RegExp(`counts_items|count\\.test|THE_HINT|${TEST_KEY}`),
     );
     expect(calls[0].body.tools.map((tool) => tool.function.name)).toEqual(['read', 'search', 'bash']);
+    // Servers turn these schemas into grammars, and each knows other regular expressions.
+    const parameters = calls.flatMap(({ body }) => body.tools).flatMap((tool) => tool.function.parameters);
+    expect(JSON.stringify(parameters)).toContain('"files"');
+    expect(JSON.stringify(parameters)).not.toMatch(/"pattern":"/);
     expect(JSON.parse(inOut('predictions.jsonl')).model_patch.match(/^diff .*/gm)).toEqual([
       'diff --git a/cart.js b/cart.js',
     ]);

@@ -22,6 +22,7 @@ export interface ToolResult {
 export interface ToolDefinition<Input> {
   name: string;
   description: string;
+  /** Check text with `refine`, not `regex`: llama.cpp drops its grammar for calls if it cannot compile a pattern. */
   input: z.ZodType<Input>;
   changesState?: boolean;
   run(input: Input): Promise<string>;
