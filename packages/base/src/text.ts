@@ -35,3 +35,8 @@ export function dollars(usd: number): string {
 export function detached(text: string): string {
   return JSON.parse(JSON.stringify(text)) as string;
 }
+
+/** One pattern that matches any of its parts. */
+export function anyOf(parts: readonly RegExp[], flags: string = ''): RegExp {
+  return new RegExp(parts.map(({ source }) => source).join('|'), flags);
+}

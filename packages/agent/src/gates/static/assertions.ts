@@ -1,4 +1,4 @@
-import { anyOf } from './change.ts';
+import { anyOf } from '@swarph/base';
 
 /** An assertion of a test framework, or a call of a helper that is named like one. */
 export const ASSERTION: RegExp = anyOf([

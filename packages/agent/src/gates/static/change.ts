@@ -81,7 +81,3 @@ export function linesStarting({ added, fresh }: ChangedFile, pattern: RegExp): L
     return run.some((line) => isFresh.has(line)) && pattern.test(run.map(({ text }) => `${text.trim()}\n`).join(''));
   });
 }
-
-export function anyOf(patterns: readonly RegExp[], flags: string = ''): RegExp {
-  return new RegExp(patterns.map(({ source }) => source).join('|'), flags);
-}

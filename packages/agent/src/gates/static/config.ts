@@ -1,4 +1,5 @@
-import { COMMENT, type ChangedFile, type LineRule, type Warning, anyOf, lineWarnings } from './change.ts';
+import { anyOf } from '@swarph/base';
+import { COMMENT, type ChangedFile, type LineRule, type Warning, lineWarnings } from './change.ts';
 
 const KNOWN_TOKEN = anyOf([
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY/,

@@ -1,6 +1,7 @@
+import { anyOf } from '@swarph/base';
 import { isManifest, isRunnerConfig, isTestPath } from '../test-paths.ts';
 import { STAND_IN, TEST_NAME, VACUOUS } from './assertions.ts';
-import { COMMENT, type ChangedFile, type Line, type LineRule, type Warning, anyOf, lineWarnings } from './change.ts';
+import { COMMENT, type ChangedFile, type Line, type LineRule, type Warning, lineWarnings } from './change.ts';
 
 const SKIP = anyOf([
   /\b(pytest(\.mark)?|unittest)\.(skip|xfail|expectedFailure|SkipTest)|\bskipTest\(|__test__ = False/,

@@ -1,12 +1,5 @@
-import {
-  COMMENT,
-  type ChangedFile,
-  type LineRule,
-  type Warning,
-  anyOf,
-  lineWarnings,
-  linesStarting,
-} from './change.ts';
+import { anyOf } from '@swarph/base';
+import { COMMENT, type ChangedFile, type LineRule, type Warning, lineWarnings, linesStarting } from './change.ts';
 
 const STUB = anyOf(
   [

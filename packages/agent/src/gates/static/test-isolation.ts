@@ -1,4 +1,5 @@
-import { COMMENT, type ChangedFile, type LineRule, type Warning, anyOf, lineWarnings } from './change.ts';
+import { anyOf } from '@swarph/base';
+import { COMMENT, type ChangedFile, type LineRule, type Warning, lineWarnings } from './change.ts';
 
 const PROCESS_STATE = anyOf([
   /\b(process\.env(\.\w+|\[.+\])|os\.environ\[.+\]|global(This)?\.\w+|Date\.now|Math\.random) ?=[^=]/,

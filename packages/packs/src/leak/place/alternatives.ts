@@ -1,6 +1,7 @@
+import { anyOf } from '@swarph/base';
 import type { Rivals } from '../evidence/labels.ts';
 import type { TaskView } from '../task-view.ts';
-import { anyOf, spanAt, textAfter, textBefore, wordsOf } from '../text/text.ts';
+import { spanAt, textAfter, textBefore, wordsOf } from '../text/text.ts';
 import { isFunctionWord, isNegation, isTalk } from '../text/vocabulary.ts';
 import type { Surroundings } from './surroundings.ts';
 

@@ -1,7 +1,8 @@
+import { anyOf } from '@swarph/base';
 import type { Rivals } from '../evidence/labels.ts';
 import type { TaskView } from '../task-view.ts';
 import { fieldOf, isQuestion } from '../text/layout.ts';
-import { anyOf, spanAt, textAfter, textBefore, wordsOf } from '../text/text.ts';
+import { spanAt, textAfter, textBefore, wordsOf } from '../text/text.ts';
 import { isCondition, isCounter, isIdleCondition, isIncidentalUnit, isLink } from '../text/vocabulary.ts';
 import { isMaterialField, isNegation, isTalk } from '../text/vocabulary.ts';
 import { isAlternative } from './alternatives.ts';

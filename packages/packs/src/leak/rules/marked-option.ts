@@ -1,8 +1,9 @@
+import { anyOf } from '@swarph/base';
 import { keyedOption } from '../spelling/aliases.ts';
 import { mayHaveOptions } from '../spelling/find-mentions.ts';
 import { type Place, type Subject, isExplained } from '../subject.ts';
 import type { Option } from '../text/options.ts';
-import { anyOf, originalOf, squash, wordsOf, originalSpan } from '../text/text.ts';
+import { originalOf, originalSpan, squash, wordsOf } from '../text/text.ts';
 import { isAnswerCue, isAnswerNoun, isTalk } from '../text/vocabulary.ts';
 import { type Leak, type TaskRule, leakAt } from './rule.ts';
 

@@ -1,4 +1,5 @@
-import { type Span, type Text, anyOf, piecesOf } from '../text/text.ts';
+import { anyOf } from '@swarph/base';
+import { type Span, type Text, piecesOf } from '../text/text.ts';
 import type { Mention } from './mention.ts';
 import { readNumberWords } from './number-words.ts';
 

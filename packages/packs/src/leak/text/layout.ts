@@ -1,6 +1,7 @@
+import { anyOf } from '@swarph/base';
 import { type Option, readOptionLists } from './options.ts';
 import { readQuotations } from './quotations.ts';
-import { type Piece, type Span, type Text, anyOf, piecesOf, spanAt, textAfter, textBefore, wordsOf } from './text.ts';
+import { type Piece, type Span, type Text, piecesOf, spanAt, textAfter, textBefore, wordsOf } from './text.ts';
 import { isAskingVerb } from './vocabulary.ts';
 
 export interface Sentence extends Piece {

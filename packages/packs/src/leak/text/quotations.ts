@@ -1,4 +1,5 @@
-import { type Piece, type Span, anyOf, piecesOf, wordsOf } from './text.ts';
+import { anyOf } from '@swarph/base';
+import { type Piece, type Span, piecesOf, wordsOf } from './text.ts';
 import { isAnswerCue, isAnswerNoun } from './vocabulary.ts';
 
 const IN_DOUBLE_QUOTES = /"[^"\n]{1,4000}"/;

@@ -86,8 +86,3 @@ export function textBefore(text: Folded, position: number, limit: number = 0): s
 export function textAfter(text: Folded, position: number, limit: number = Infinity): string {
   return text.folded.slice(position, Math.min(limit, position + REACH));
 }
-
-/** One pattern that matches any of its named parts. */
-export function anyOf(parts: RegExp[], flags: string = ''): RegExp {
-  return new RegExp(parts.map(({ source }) => source).join('|'), flags);
-}
