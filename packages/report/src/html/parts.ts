@@ -1,4 +1,4 @@
-import { dollars, shorten, withCommas } from '@swarph/base';
+import { shorten, withCommas } from '@swarph/base';
 import { type Content, type Html, html } from './markup.ts';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'busy' | 'plain';
@@ -95,11 +95,6 @@ export function scrollingTable(name: string, className: string, head: Content, r
 /** The class that shades a cell in one of eleven steps, for a share from 0 to 1. Only 0 has no shade. */
 export function shadeOf(share: number): string {
   return `shade-${Math.ceil(share * 10)}`;
-}
-
-export function costText(usd: number | null, isEstimate: boolean = false): string {
-  if (usd === null) return 'unknown';
-  return `${isEstimate && usd > 0 ? '~' : ''}${dollars(usd)}`;
 }
 
 /** Puts `c2` before `c10`. */

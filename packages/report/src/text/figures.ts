@@ -1,3 +1,4 @@
+import { dollars } from '@swarph/base';
 import type { Interval, Pair } from '@swarph/engine';
 
 export const distanceText = (distance: number): string => distance.toFixed(4);
@@ -7,6 +8,11 @@ export const signedText = (difference: number): string => `${difference > 0 ? '+
 export const intervalText = ([low, high]: Interval): string => `${low.toFixed(3)} to ${high.toFixed(3)}`;
 
 export const pText = (p: number): string => p.toFixed(p < 0.1 ? 4 : 2);
+
+export function costText(usd: number | null, isEstimate: boolean = false): string {
+  if (usd === null) return 'unknown';
+  return `${isEstimate && usd > 0 ? '~' : ''}${dollars(usd)}`;
+}
 
 /** A pair's row in a table, after the names of its two models. */
 export function pairCells({ difference, interval, p, significant }: Pair): string[] {

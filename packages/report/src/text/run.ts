@@ -1,7 +1,7 @@
 import { counted, dollars, listSome, shorten, sum, withCommas } from '@swarph/base';
 import type { BoardRow, RunReport } from '@swarph/bench';
 import type { Discrimination } from '@swarph/engine';
-import { distanceText, intervalText, pText, pairCells } from './figures.ts';
+import { costText, distanceText, intervalText, pText, pairCells } from './figures.ts';
 import { grid } from './grid.ts';
 import { type Paint, plain } from './terminal.ts';
 
@@ -63,8 +63,7 @@ const COLUMNS: Column[] = [
   },
   {
     title: 'cost',
-    cell: ({ cost_usd: cost, estimated }) =>
-      cost === null ? 'unknown' : `${estimated && cost > 0 ? '~' : ''}${dollars(cost)}`,
+    cell: ({ cost_usd: cost, estimated }) => costText(cost, estimated),
     matters: ({ cost_usd, total_tokens }) => cost_usd !== null || total_tokens !== null,
   },
   {

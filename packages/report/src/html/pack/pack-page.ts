@@ -1,8 +1,9 @@
 import { counted, sum, withCommas } from '@swarph/base';
 import type { RunReport, RunTexts } from '@swarph/bench';
+import { costText } from '../../text/figures.ts';
 import type { Page } from '../document.ts';
 import { type Content, type Html, html } from '../markup.ts';
-import { badge, bullets, costText, facts, heading, notice, section, settingsText } from '../parts.ts';
+import { badge, bullets, facts, heading, notice, section, settingsText } from '../parts.ts';
 import { classSection } from './classes.ts';
 import { confusionSection } from './confusion.ts';
 import { costSection } from './cost.ts';

@@ -1,10 +1,10 @@
 import { listSome, withCommas } from '@swarph/base';
 import type { RunReport } from '@swarph/bench';
 import type { Interval } from '@swarph/engine';
-import { distanceText, intervalText } from '../../text/figures.ts';
+import { costText, distanceText, intervalText } from '../../text/figures.ts';
 import { intervalChart } from '../charts/interval-chart.ts';
 import { type Html, html } from '../markup.ts';
-import { type Column, badge, costText, section, shareText, table } from '../parts.ts';
+import { type Column, badge, section, shareText, table } from '../parts.ts';
 import { type TaggedModel, nameOf } from './models.ts';
 
 interface Standing {

@@ -1,9 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import { SwarphError, counted, listSome, shorten } from '@swarph/base';
 import type { Attempt, TrajectoryStep } from '@swarph/swe';
+import { costText } from '../../text/figures.ts';
 import { cutTo, textBlock } from '../long-text.ts';
 import { type Content, type Html, html } from '../markup.ts';
-import { badge, bullets, costText, facts, notice } from '../parts.ts';
+import { badge, bullets, facts, notice } from '../parts.ts';
 import { outcomeBadge } from './outcomes.ts';
 import type { TrajectoryReader } from './shown-solve.ts';
 

@@ -1,8 +1,9 @@
 import { listSome, sumIfKnown, withCommas } from '@swarph/base';
 import type { Attempt } from '@swarph/swe';
+import { costText } from '../../text/figures.ts';
 import { type Estimate, intervalChart } from '../charts/interval-chart.ts';
 import { type Html, html } from '../markup.ts';
-import { type Column, badge, costText, section, table } from '../parts.ts';
+import { type Column, badge, section, table } from '../parts.ts';
 import { hasVerdict, isResolved, isSuspect } from './outcomes.ts';
 import type { ShownSolve } from './shown-solve.ts';
 

@@ -1,8 +1,9 @@
 import { listSome, sumIfKnown } from '@swarph/base';
 import type { Attempt, PaidStage } from '@swarph/swe';
+import { costText } from '../../text/figures.ts';
 import { type StagedCost, stageChart } from '../charts/stage-chart.ts';
 import { type Content, html } from '../markup.ts';
-import { type Column, costText, section, table } from '../parts.ts';
+import { type Column, section, table } from '../parts.ts';
 import type { Result } from './results.ts';
 
 const STAGES: readonly PaidStage[] = ['diagnose', 'implement', 'repair', 'escalate', 'critique'];

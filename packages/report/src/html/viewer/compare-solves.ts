@@ -1,9 +1,9 @@
 import { SwarphError, counted, listSome, sumIfKnown } from '@swarph/base';
 import type { Task } from '@swarph/engine';
 import type { Attempt, SolveReport } from '@swarph/swe';
-import { pText } from '../../text/figures.ts';
+import { costText, pText } from '../../text/figures.ts';
 import type { Content, Html } from '../markup.ts';
-import { type Column, costText, facts, notice, section, table } from '../parts.ts';
+import { type Column, facts, notice, section, table } from '../parts.ts';
 import { hasVerdict, isResolved, outcomeBadge } from '../solve/outcomes.ts';
 import { coupleName, verdictBadge } from './compare-packs.ts';
 import type { RunReaders } from './saved-run.ts';

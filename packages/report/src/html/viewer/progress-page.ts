@@ -1,8 +1,9 @@
 import { counted, withCommas } from '@swarph/base';
 import type { RunProgress } from '@swarph/bench';
+import { costText } from '../../text/figures.ts';
 import type { Page } from '../document.ts';
 import { type Content, html } from '../markup.ts';
-import { type Column, badge, costText, heading, notice, section, shareText, table } from '../parts.ts';
+import { type Column, badge, heading, notice, section, shareText, table } from '../parts.ts';
 import { type RunState, linkTo } from './listing.ts';
 
 const COLUMNS: Column<RunProgress['models'][number]>[] = [
