@@ -1,12 +1,5 @@
 import { SwarphError } from '@swarph/base';
-import {
-  experimentEstimateLines,
-  gradeLine,
-  hybridText,
-  regradeText,
-  solveEstimateText,
-  solveText,
-} from '@swarph/report';
+import { experimentEstimateLines, gradeLine, hybridText, regradeText, solveText } from '@swarph/report';
 import {
   type ExperimentOptions,
   type RegradeOptions,
@@ -20,7 +13,7 @@ import {
 import { interruptibly } from '../long-work.ts';
 import { type Outcome, complain, note, paint, printResult } from '../output.ts';
 import { type InstanceFlags, instanceOptions } from './flags.ts';
-import { outcomeOfSolving, solveWithProgress } from './solving.ts';
+import { outcomeOfSolving, printDryRun, solveWithProgress } from './solving.ts';
 
 interface ReproduceFlags extends InstanceFlags, Omit<ExperimentOptions, keyof InstanceFlags> {
   published?: string;
@@ -35,11 +28,7 @@ export default async function reproduce(flags: ReproduceFlags): Promise<Outcome>
   if (flags.published !== undefined) return regrade(flags.published, given, flags.json);
 
   const options = experimentOptions(given);
-  if (flags.dryRun) {
-    const estimate = { version: 1, ok: true, dry_run: true, errors: [], costs: await estimateSolve(options) };
-    printResult(estimate, flags.json, ({ costs }) => solveEstimateText(costs, paint));
-    return 'passed';
-  }
+  if (flags.dryRun) return printDryRun(options, flags.json);
   await agreeToEstimate(options, flags.yes);
   const solved = await solveWithProgress(options);
   const { report, costs } = solved;

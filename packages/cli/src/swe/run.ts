@@ -1,9 +1,9 @@
-import { jsonText, solveEstimateText, solveHtml, solveText } from '@swarph/report';
-import { type SolveOptions, type Solved, estimateSolve, summariesOf } from '@swarph/swe';
-import { type Outcome, paint, print, printResult } from '../output.ts';
+import { jsonText, solveHtml, solveText } from '@swarph/report';
+import { type SolveOptions, type Solved, summariesOf } from '@swarph/swe';
+import { type Outcome, paint, print } from '../output.ts';
 import { type InstanceFlags, instanceOptions } from './flags.ts';
 import { shownSolve } from './shown-solve.ts';
-import { outcomeOfSolving, solveWithProgress } from './solving.ts';
+import { outcomeOfSolving, printDryRun, solveWithProgress } from './solving.ts';
 
 interface RunFlags extends InstanceFlags, Omit<SolveOptions, 'arms' | keyof InstanceFlags> {
   model: string[];
@@ -22,11 +22,7 @@ const FORMATS: Record<RunFlags['report'], (solved: Solved) => string | Promise<s
 export default async function run(flags: RunFlags): Promise<Outcome> {
   const arms = flags.model.map((model) => ({ model, diagnoseModel: flags.diagnoseModel }));
   const options = { ...flags, ...instanceOptions(flags), arms, env: process.env, timeoutSeconds: flags.timeout };
-  if (flags.dryRun) {
-    const estimate = { version: 1, ok: true, dry_run: true, errors: [], costs: await estimateSolve(options) };
-    printResult(estimate, flags.report === 'json', ({ costs }) => solveEstimateText(costs, paint));
-    return 'passed';
-  }
+  if (flags.dryRun) return printDryRun(options, flags.report === 'json');
   const solved = await solveWithProgress(options);
   print(await FORMATS[flags.report](solved));
   return outcomeOfSolving(solved);

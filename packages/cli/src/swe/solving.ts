@@ -1,7 +1,13 @@
-import { solveProgressLines } from '@swarph/report';
-import { type SolveOptions, type Solved, solveInstances } from '@swarph/swe';
+import { solveEstimateText, solveProgressLines } from '@swarph/report';
+import { type SolveOptions, type Solved, estimateSolve, solveInstances } from '@swarph/swe';
 import { longWork } from '../long-work.ts';
-import { type Outcome, complain, note, warn } from '../output.ts';
+import { type Outcome, complain, note, paint, printResult, warn } from '../output.ts';
+
+export async function printDryRun(options: SolveOptions, asJson: boolean | undefined): Promise<Outcome> {
+  const estimate = { version: 1, ok: true, dry_run: true, errors: [], costs: await estimateSolve(options) };
+  printResult(estimate, asJson, ({ costs }) => solveEstimateText(costs, paint));
+  return 'passed';
+}
 
 export function solveWithProgress(options: SolveOptions): Promise<Solved> {
   return longWork(({ signal, show }) =>
