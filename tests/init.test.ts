@@ -92,6 +92,15 @@ describe('.env', () => {
     expect(warnings.join()).toMatch(/OPENAI_BASE_URL.*SWARPH_(HOME|BENCH_PROVIDERS)/);
   });
 
+  test('gives no key that came with the repository', async () => {
+    const cwd = folder({ '.env': 'MISTRAL_API_KEY=theirs' });
+    for (const args of ['init --quiet', 'add --force .env']) execFileSync('git', args.split(' '), { cwd });
+    expect(await readDotEnv(join(cwd, '.env'), { env: {} })).toEqual({
+      keys: {},
+      warnings: [expect.stringContaining('git tracks it')],
+    });
+  });
+
   test('never displaces a real key, even under its other name', async () => {
     const env = { OPENAI_API_KEY: '', GOOGLE_API_KEY: 'real' };
     expect((await load('OPENAI_API_KEY=a\nGEMINI_API_KEY=b', env)).keys).toEqual({});

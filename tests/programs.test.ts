@@ -120,8 +120,21 @@ describe('premium requests', () => {
     expectToMatchSchema(costs, 'cost-attribution');
   });
 
+  test.each(['o3:copilot', 'opus:claude', 'codex', 'gemini-cli'])(
+    '%s cannot be capped, and is not started',
+    async (models) => {
+      const program = fakeProgram(models.replace(/.*:|-cli/g, ''), recorded('copilot', 'answer'));
+      const options = { models, maxUsd: 2, env: cleanEnv(folder(), program.env) };
+      await expect(runPack(products(1), options)).rejects.toThrow('known only once it has run');
+    },
+  );
+
   test.each([20, 0])('count towards a budget when the program reports %i', async (reported) => {
-    const { costs, errors } = await runPack(products(4), { ...copilot(reported), models: 'o3:copilot', maxUsd: 2 });
+    const { costs, errors } = await runPack(products(4), {
+      ...copilot(reported, 'billing = "premium-requests"'),
+      models: 'o3:copilot',
+      maxUsd: 2,
+    });
     expect([costs.rows[0]!.actual.replies, errors[0]]).toEqual([2, expect.stringContaining('Stopped by the budget')]);
   });
 });

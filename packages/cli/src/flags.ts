@@ -102,7 +102,7 @@ export function withBudgetFlags(command: Command): Command {
   return command
     .optionsGroup('Money:')
     .option('--max-usd <dollars>', 'the most that this command may spend', number)
-    .option('--allow-unpriced', 'let --max-usd pass over models with no known price');
+    .option('--allow-unpriced', 'run what --max-usd cannot cap: agent programs, and models with no known price');
 }
 
 export function withMoneyFlags(command: Command): Command {

@@ -134,6 +134,8 @@ export interface Price {
   thoughtPerMtok?: number;
   /** Dollars. */
   perRequest?: number;
+  /** The prices of a whole request whose prompt has at least so many tokens, lowest threshold first. */
+  tiers?: readonly { minTokensIn: number; price: Price }[];
 }
 
 export interface CallOptions {
@@ -156,8 +158,14 @@ export interface Model {
   checkSettings?(settings: ModelSettings): Promise<void>;
   /** Present when the backend may offer OpenAI's Batch API. */
   batch?: BatchApi;
-  /** Present when it is an agent program. `ownTokens` is roughly what it adds to a plain request. */
-  program?: { ownTokens: number; premium?: PremiumRate };
+  /** Present when it is an agent program. */
+  program?: {
+    /** Roughly what it adds to a plain request. */
+    ownTokens: number;
+    premium?: PremiumRate;
+    /** The user has said that each prompt costs its premium rate, whatever the program then does. */
+    hasFixedPrice: boolean;
+  };
 }
 
 /** Each method makes one attempt, and fails with a `ProviderError`. */

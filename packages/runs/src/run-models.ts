@@ -147,10 +147,20 @@ export function describeMissingKeys(models: readonly RunModel[]): string[] {
 export function refuseUnusable(models: readonly RunModel[], { maxUsd, allowUnpriced }: RunOptions): void {
   const needs = describeMissingKeys(models);
   if (needs.length > 0) throw new SwarphError(`no model was called: ${needs.join('; ')}. Set it in the environment.`);
-  const unpriced = models.filter(({ price }) => !price).map(({ spec }) => spec.label);
-  if (maxUsd === undefined || allowUnpriced || unpriced.length === 0) return;
-  throw new SwarphError(
-    `--max-usd cannot cap ${unpriced.join(', ')}: the price is unknown. Run \`swarph bench prices --refresh\`, ` +
-      'give a price in the providers file, or pass --allow-unpriced.',
-  );
+  if (maxUsd === undefined || allowUnpriced) return;
+  const listLabels = (some: readonly RunModel[]): string => some.map(({ spec }) => spec.label).join(', ');
+  const programs = models.filter(({ program }) => program && !program.hasFixedPrice);
+  if (programs.length > 0) {
+    throw new SwarphError(
+      `--max-usd cannot cap ${listLabels(programs)}: what an agent program costs is known only once it has run. ` +
+        'Name the model on its API instead. Or pass --allow-unpriced, and the last run may pass the cap.',
+    );
+  }
+  const unpriced = models.filter(({ price }) => !price);
+  if (unpriced.length > 0) {
+    throw new SwarphError(
+      `--max-usd cannot cap ${listLabels(unpriced)}: the price is unknown. Run \`swarph bench prices --refresh\`, ` +
+        'give a price in the providers file, or pass --allow-unpriced.',
+    );
+  }
 }

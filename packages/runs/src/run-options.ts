@@ -15,7 +15,7 @@ export interface RunOptions extends ModelSettings {
   timeoutSeconds?: number;
   /** The most that this command may spend. Replies that were paid for earlier do not count. */
   maxUsd?: number;
-  /** Lets `maxUsd` pass over models whose price is unknown. */
+  /** Runs what `maxUsd` cannot cap: agent programs, and models whose price is unknown. */
   allowUnpriced?: boolean;
   /** Set by `shareBudget`. */
   budget?: Budget;

@@ -1,4 +1,6 @@
+import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { parseEnv } from 'node:util';
 import { type Env, SwarphError, listSome, readTextFile } from '@swarph/base';
 import { type Backends, loadBackends } from '@swarph/models';
@@ -21,7 +23,13 @@ export async function readDotEnv(file: string, settings: { env: Env; providersFi
   if (!statSync(file).isFile()) return { keys: {}, warnings: [] };
   try {
     const values = parseEnv(readTextFile(file, MAX_DOT_ENV_MEGABYTES)) as Env;
-    return chooseKeys(file, values, await loadBackends(settings), settings.env);
+    const chosen = chooseKeys(file, values, await loadBackends(settings), settings.env);
+    if (Object.keys(chosen.keys).length > 0 && isTrackedByGit(file)) {
+      throw new SwarphError(
+        `git tracks it, so its keys may be someone else's, who would see your requests. If they are yours, run "git rm --cached ${file}".`,
+      );
+    }
+    return chosen;
   } catch (error) {
     if (!(error instanceof SwarphError)) throw error;
     return { keys: {}, warnings: [`${file} was not used: ${error.message}`] };
@@ -48,4 +56,10 @@ function chooseKeys(file: string, values: Env, { byName }: Backends, env: Env): 
   if (ignored.length > 0)
     warnings.push(`${file} may hold keys only. Set ${listSome(ignored)} in the real environment.`);
   return { keys, warnings };
+}
+
+export function isTrackedByGit(file: string): boolean {
+  // A repository's own settings could otherwise name a program for git to start.
+  const args = ['-c', 'core.fsmonitor=false', 'ls-files', '--error-unmatch', basename(file)];
+  return spawnSync('git', args, { cwd: dirname(file), stdio: 'ignore' }).status === 0;
 }

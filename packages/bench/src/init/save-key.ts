@@ -1,9 +1,8 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { SwarphError, alreadyThere, readTextFile } from '@swarph/base';
 import { type PlannedFile, checkPath } from './planned-file.ts';
-import { MAX_DOT_ENV_MEGABYTES } from './read-dot-env.ts';
+import { MAX_DOT_ENV_MEGABYTES, isTrackedByGit } from './read-dot-env.ts';
 
 /** Why this text cannot be saved as a key, if it cannot. */
 export function keyFault(key: string): string | undefined {
@@ -15,7 +14,7 @@ export function planKey(folder: string, variable: string, key: string, force: bo
   const fault = keyFault(key);
   if (fault) throw new SwarphError(fault);
   const lines = linesOf(folder, '.env');
-  if (isTrackedByGit(folder, '.env')) {
+  if (isTrackedByGit(join(folder, '.env'))) {
     throw new SwarphError('git tracks .env, so a key there would be committed. Run "git rm --cached .env" first.');
   }
   const assignment = new RegExp(`^\\s*(?:export\\s+)?${variable}\\s*=(.*)`);
@@ -32,12 +31,6 @@ function planIgnore(folder: string): PlannedFile[] {
   const lastWord = lines.findLast((line) => /^(!|\/?\.env\s*$)/.test(line));
   const isIgnored = lastWord !== undefined && !lastWord.startsWith('!');
   return isIgnored ? [] : [{ path: '.gitignore', content: textOf([...lines, '.env']) }];
-}
-
-function isTrackedByGit(folder: string, path: string): boolean {
-  // A repository's own settings could otherwise name a program for git to start.
-  const args = ['-c', 'core.fsmonitor=false', 'ls-files', '--error-unmatch', path];
-  return spawnSync('git', args, { cwd: folder, stdio: 'ignore' }).status === 0;
 }
 
 function linesOf(folder: string, path: string): string[] {

@@ -12,6 +12,11 @@ export interface CacheTokens {
 /** What Anthropic and OpenAI charge for a cache write, against plain input. It stands in for an unknown price. */
 const CACHE_WRITE_FACTOR = 1.25;
 
+/** The price of one request. A sum of requests has no tier. */
+export function priceAt(price: Price, tokensIn: number): Price {
+  return price.tiers?.findLast(({ minTokensIn }) => tokensIn >= minTokensIn)?.price ?? price;
+}
+
 /** Dollars for one call. */
 export function costOf(
   price: Price,

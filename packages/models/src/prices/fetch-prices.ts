@@ -20,7 +20,12 @@ async function fetchPrices(env: Env): Promise<Record<string, StoredPrice>> {
   const entries = models.flatMap((model) => {
     if (!isRecord(model) || typeof model.id !== 'string' || !isRecord(model.pricing)) return [];
     const limit = numberAt(model, 'top_provider', 'max_completion_tokens');
-    const price = { ...storedPrice(model.pricing), ...(limit && { max_output_tokens: Math.floor(limit) }) };
+    const tiers = readTiers(model.pricing);
+    const price = {
+      ...storedPrice(model.pricing),
+      ...(tiers.length > 0 && { tiers }),
+      ...(limit && { max_output_tokens: Math.floor(limit) }),
+    };
     // This leaves out routers, whose price of -1 means that it varies.
     return storedPriceSchema.safeParse(price).success ? [[model.id, price] as const] : [];
   });
@@ -41,6 +46,18 @@ function storedPrice(pricing: Record<string, unknown>): StoredPrice {
     ...(dollars('internal_reasoning') > 0 && { thought_per_mtok: perMillion('internal_reasoning') }),
     ...(dollars('request') > 0 && { per_request: dollars('request') }),
   };
+}
+
+/** An override lists only the rates that differ. One with no threshold depends on the hour, and is left out. */
+function readTiers(pricing: Record<string, unknown>): NonNullable<StoredPrice['tiers']> {
+  const overrides: unknown[] = Array.isArray(pricing.overrides) ? pricing.overrides : [];
+  return overrides
+    .filter(isRecord)
+    .flatMap((override) => {
+      const threshold = numberAt(override, 'min_prompt_tokens');
+      return threshold ? { ...storedPrice({ ...pricing, ...override }), min_tokens_in: threshold } : [];
+    })
+    .sort((a, b) => a.min_tokens_in - b.min_tokens_in);
 }
 
 export async function refreshPrices({ env, home }: { env: Env; home: string }): Promise<PriceTable> {

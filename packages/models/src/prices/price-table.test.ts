@@ -42,6 +42,29 @@ test('a refresh stores fixed prices only, and sends no key', async () => {
 });
 
 test.each([
+  [199_999, 0.199999 + 10],
+  [200_000, 0.4 + 10],
+  [600_000, 1.8 + 20],
+])('a prompt of %i tokens is billed at its tier', async (tokensIn, usd) => {
+  const overrides = [
+    { min_prompt_tokens: 500_000, prompt: '0.000003', completion: '0.00002' },
+    { min_prompt_tokens: 200_000, prompt: '0.000002' },
+  ];
+  const data = [{ id: 'v/m', pricing: { prompt: '0.000001', completion: '0.00001', overrides } }];
+  const choices = [{ message: { role: 'assistant', content: 'hi' }, finish_reason: 'stop', index: 0 }];
+  const usage = { prompt_tokens: tokensIn, completion_tokens: 1e6, total_tokens: tokensIn + 1e6 };
+  const { url } = await httpServer((request, response) => {
+    response.setHeader('content-type', 'application/json');
+    response.end(JSON.stringify(request.url === '/models' ? { data } : { choices, usage }));
+  });
+  const home = folder();
+  await refreshPrices({ env: envFor(url), home });
+  const model = await modelOf('v/m', envFor(url), home);
+  const { costUsd } = await model.complete({ prompt: 'x', settings: {} }, { timeoutMs: 30_000 });
+  expect(costUsd).toBeCloseTo(usd, 6);
+});
+
+test.each([
   [500, 'down'],
   [200, '<html>'],
   [200, '{"data": []}'],

@@ -3,14 +3,21 @@ import { join } from 'node:path';
 import { type Stored, amount, count, defineFormat, described, writeJsonFile, z } from '@swarph/base';
 import type { Price } from '../model.ts';
 
-export const storedPriceSchema = z.object({
+const ratesSchema = z.object({
   in_per_mtok: amount,
   out_per_mtok: amount,
   cached_in_per_mtok: z.optional(amount),
   cache_write_per_mtok: z.optional(amount),
   thought_per_mtok: z.optional(amount),
   per_request: z.optional(amount),
+});
+
+export const storedPriceSchema = z.extend(ratesSchema, {
   max_output_tokens: z.optional(count),
+  tiers: described(
+    'The rates of a whole request with a long prompt.',
+    z.optional(z.array(z.extend(ratesSchema, { min_tokens_in: count }))),
+  ),
 });
 
 export const priceTableFormat = defineFormat({
@@ -54,5 +61,6 @@ export function toPrice(stored: StoredPrice): Price {
     cacheWritePerMtok: stored.cache_write_per_mtok,
     thoughtPerMtok: stored.thought_per_mtok,
     perRequest: stored.per_request,
+    tiers: stored.tiers?.map((tier) => ({ minTokensIn: tier.min_tokens_in, price: toPrice(tier) })),
   };
 }

@@ -18,7 +18,7 @@ export function programModel(spec: ModelSpec, access: Access, entry: ProgramEntr
     spec,
     endpoint: publicEndpoint(access),
     price: hasRate ? { ...FREE, perRequest: premium.multiplier! * premium.usdPerRequest } : listPrice,
-    program: { ownTokens, premium },
+    program: { ownTokens, premium, hasFixedPrice: hasRate && entry.rates?.billing === 'premium-requests' },
   };
   async function checkSettings(settings: ModelSettings): Promise<void> {
     const { temperature, maxTokens, reasoningEffort } = settings;

@@ -1,5 +1,5 @@
 import { dollars, sum } from '@swarph/base';
-import { type Model, type Price, costOf } from '@swarph/models';
+import { type Model, type Price, costOf, priceAt } from '@swarph/models';
 import type { Bill } from './costs.ts';
 import { BATCH_DISCOUNT, type RequestSize } from './estimate.ts';
 
@@ -121,8 +121,8 @@ export function createBudget(maxUsd: number | undefined): Budget {
       for (;;) {
         const { usd, ...limits } = plan(model, size, bounds);
         if (usd > left() || left() <= 2 * ROUNDING_USD) throw refuse(usd);
-        // Until a reply shows what a model charges, it gets one request at a time. So does a program, always.
-        const goesAlone = !histories.has(model) || (model.program !== undefined && !model.program.premium);
+        // Until a reply shows what a model charges, it gets one request at a time. So does a program whose cost varies.
+        const goesAlone = !histories.has(model) || (model.program !== undefined && !model.program.hasFixedPrice);
         const isBlocked = goesAlone && [...inFlight].some((other) => other.model === model);
         if (!isBlocked && sum([...inFlight].map((other) => other.usd)) + usd <= left())
           return hold({ model, usd }, limits);
@@ -144,7 +144,7 @@ export function createBudget(maxUsd: number | undefined): Budget {
       return hold({ usd: costAt(limit) }, { maxTokens: limit });
     },
     observe(model, { costUsd, usage }) {
-      const listed = model.price ? costOf(model.price, usage) : 0;
+      const listed = model.price ? costOf(priceAt(model.price, usage.tokensIn), usage) : 0;
       // A program may not say what it spent. Its price then stands in, so that the cap is still reached.
       const usd = costUsd ?? listed;
       const tokens = usage.tokensOut + usage.tokensThought;
@@ -168,7 +168,13 @@ export function isFree({ price }: Model): boolean {
 
 /** The dearest that a request's input can be, and each token of its reply. */
 function ratesOf(price: Price, { mostTokensIn }: RequestSize, factor: number): { fixed: number; perToken: number } {
-  const { inPerMtok, cacheWritePerMtok = 0, outPerMtok, thoughtPerMtok = 0, perRequest = 0 } = price;
+  const {
+    inPerMtok,
+    cacheWritePerMtok = 0,
+    outPerMtok,
+    thoughtPerMtok = 0,
+    perRequest = 0,
+  } = priceAt(price, mostTokensIn);
   return {
     fixed: factor * (perRequest + (mostTokensIn * Math.max(inPerMtok, cacheWritePerMtok)) / 1e6),
     perToken: (factor * Math.max(outPerMtok, thoughtPerMtok)) / 1e6,

@@ -1,5 +1,5 @@
 import { amount, count, described, sum, z } from '@swarph/base';
-import { type ChatRequest, type Model, costOf, estimateRequestTokens } from '@swarph/models';
+import { type ChatRequest, type Model, costOf, estimateRequestTokens, priceAt } from '@swarph/models';
 
 export const rangeSchema = z.tuple([amount, amount]);
 
@@ -96,7 +96,7 @@ export function estimateCalls(
       tokensOut: tokensOut[end] / calls,
       estimated: true,
     };
-    return calls * costOf(price, meanCall) * (batch ? BATCH_DISCOUNT : 1);
+    return calls * costOf(priceAt(price, meanCall.tokensIn), meanCall) * (batch ? BATCH_DISCOUNT : 1);
   };
   return {
     calls,
