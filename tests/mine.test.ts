@@ -107,3 +107,29 @@ test('it leaves a file that is not its own, and installs nothing unasked', async
   commit({ 'package.json': JSON.stringify({ dependencies: { left: '1' } }) });
   expect(await mine()).toMatchObject({ code: 2, stderr: expect.stringContaining('--allow-setup') });
 });
+
+test('a fix of two packages is graded by the tests of both', async () => {
+  const { commit, mine, rows } = shop();
+  const inBoth = (name, textOf) =>
+    Object.fromEntries(['a', 'b'].map((own) => [`packages/${own}/${name}`, textOf(own)]));
+  const manifest = () => JSON.stringify({ scripts: { test: 'node --test' } });
+  commit({
+    'package.json': '{}',
+    ...inBoth('package.json', manifest),
+    ...inBoth('n.js', () => "exports.word = 'x';\n"),
+  });
+  const check = (own) =>
+    `require('node:test')('shouts ${own}', () => require('node:assert').equal(require('./n.js').word, 'x'.toUpperCase()));\n`;
+  commit(
+    { ...inBoth('n.js', () => "exports.word = 'x'.toUpperCase();\n"), ...inBoth('n.test.js', check) },
+    'The word is too quiet',
+  );
+  await mine([]);
+  expect(rows()[0].FAIL_TO_PASS.toSorted()).toEqual(['shouts a', 'shouts b']);
+});
+
+test('output that is neither TAP nor JUnit is named as the cause', async () => {
+  const { change, mine } = shop();
+  change('The price is always zero', 'PRICE=1', checks('PRICE'));
+  expect((await mine(['--test-command', 'echo 2 passing'])).json.dropped).toMatchObject([{ reason: 'no-results' }]);
+});

@@ -331,3 +331,29 @@ test('a test that the issue outdates stops blocking once it is marked', async ()
   expect([attempt.outcome, attempt.verified, attempt.repairs]).toEqual(['resolved', true, 1]);
   expect(attempt.findings.map(({ rule }) => rule)).toContain('tests/outdated');
 });
+
+test('the tools say which failures are old, and which arguments they ignored', async () => {
+  const files = { 'test/old.test.js': cartTest('always_red', [], 7) };
+  const light = [
+    { tool: 'read', input: { path: 'cart.js', to_line: 1, start_line: 2 } },
+    { tool: 'run_tests', input: { files: ['test/old.test.js'] } },
+  ];
+  const { solve, calls } = await scene({ light }, { files });
+  await solve({ maxSteps: 3 });
+  expect(calls[1].prompt).toMatch(
+    /\[lines 1 to 1 of \d+]\n\[Ignored: start_line. read takes path, from_line, to_line.]$/,
+  );
+  expect(calls[2].prompt).toMatch(/fail without your change too.*always_red/);
+});
+
+test('an estimate keeps to the limit of steps, and counts a critic for each model', async () => {
+  const { options } = await scene({});
+  const configurations = [{ model: 'a' }, { model: 'b' }];
+  const { rows } = await estimateSolve({ ...options, configurations, criticModel: 'c', maxSteps: 2 });
+  const callsOf = (step) => rows.filter((row) => row.step === step).map(({ estimate }) => estimate.calls);
+  expect(['implement', 'repair', 'critique'].map(callsOf)).toEqual([
+    [2, 2],
+    [0, 0],
+    [1, 1],
+  ]);
+});

@@ -7,7 +7,8 @@ export { describeMemories, recall } from './knowledge/recall.ts';
 export { type Memory, type KnowledgeStore, forget, readMemories, remember } from './knowledge/store.ts';
 
 export { type ToolContext, DEFAULT_COMMAND_SECONDS, describeExecution, runScript, testsTool } from './tools/shell.ts';
-export { type Tool, keepEnds, keepFailures } from './tools/tool.ts';
+export { keepEnds, keepFailures } from './tools/long-output.ts';
+export type { Tool } from './tools/tool.ts';
 export type { Ending, Inspection } from './loop/session.ts';
 export { type DiagnoseOptions, boundDiagnosis, diagnose } from './loop/diagnose.ts';
 export {

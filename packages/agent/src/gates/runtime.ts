@@ -3,7 +3,7 @@ import { type Finding, SwarphError, listSome } from '@swarph/base';
 import { type Execution, type PatchFile, type Workspace, parsePatchFiles } from '@swarph/workspace';
 import { type Failure, classifyFailure } from '../loop/failure.ts';
 import { runScript } from '../tools/shell.ts';
-import { keepEnds, keepFailures } from '../tools/tool.ts';
+import { keepEnds, keepFailures } from '../tools/long-output.ts';
 import { isRunnerConfig, isTestPath, shadowsRunner } from './test-paths.ts';
 
 /** The user's command that builds and tests. */

@@ -1,6 +1,7 @@
 import { NoReply } from '@swarph/runs';
 import type { ToolContext } from '../tools/shell.ts';
-import { type Tool, keepEnds } from '../tools/tool.ts';
+import { keepEnds } from '../tools/long-output.ts';
+import type { Tool } from '../tools/tool.ts';
 import { type Failure, describeFailedPatch } from './failure.ts';
 import { LOOK_FIRST, wrapInTag } from './session.ts';
 import { openSession } from './open-session.ts';

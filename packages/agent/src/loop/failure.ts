@@ -1,5 +1,5 @@
 import type { Execution } from '@swarph/workspace';
-import { keepEnds, keepFailures } from '../tools/tool.ts';
+import { keepEnds, keepFailures } from '../tools/long-output.ts';
 import { wrapInTag } from './session.ts';
 
 export type FailureClass = 'build' | 'test' | 'missing-artifact' | 'dependency' | 'timeout';
@@ -38,9 +38,7 @@ export const NO_CHANGE: Failure = { class: 'missing-artifact', summary: 'No sour
 
 const ADVICE: Record<FailureClass, string> = {
   build: 'The code does not load or compile. Open the place that the error names, and mend only that.',
-  test:
-    'The code runs, and does the wrong thing. Set what was expected beside what happened, ' +
-    'and change the source, not the tests. The output outranks any plan.',
+  test: 'Set what was expected beside what happened. Where your change is at fault, mend the source, not the tests. The output outranks any plan.',
   'missing-artifact':
     'Read the files concerned, then make what is missing with your tools. A reply alone changes nothing.',
   dependency:
@@ -49,7 +47,7 @@ const ADVICE: Record<FailureClass, string> = {
 };
 
 export function describeFailure({ summary, output }: Failure): string {
-  return output ? `${summary}\n\n<output>\n${output}\n</output>` : summary;
+  return output ? `${summary}\n\n${wrapInTag('output', output)}` : summary;
 }
 
 /** The paragraphs that show a model an earlier attempt, and why it failed. */

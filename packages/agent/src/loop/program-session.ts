@@ -9,7 +9,7 @@ import { type Agent, meterReply, requestReply, findReachedLimit } from './agent.
 const APPLY_TIMEOUT_MS = 5 * 60_000;
 
 const ON_A_COPY =
-  "You work on a copy of the repository's files, without its git hiparagraphs or its dependencies. " +
+  "You work on a copy of the repository's files, without its git history or its dependencies. " +
   'Use the tools that you have, whatever others are named here, and do not count on running the code.';
 
 /** A session with an agent program, which has tools of its own. Each call of `work` is a new run of it, on a new copy. */

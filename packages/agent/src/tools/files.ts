@@ -103,10 +103,12 @@ export function readTool(toolContext: ToolContext): Tool {
   return defineTool({
     name: 'read',
     description: `Show up to ${LINES_PER_READ} numbered lines of a file.`,
-    input: z.object({ path: noNul, from_line: lineNumber }),
-    async run({ path, from_line: first = 1 }) {
+    input: z.object({ path: noNul, from_line: lineNumber, to_line: lineNumber }),
+    async run({ path, from_line: first = 1, to_line: last = Infinity }) {
       const file = await readText(toolContext, path);
-      return 'fault' in file ? file.fault : excerpt(file.text, first, first + LINES_PER_READ - 1);
+      return 'fault' in file
+        ? file.fault
+        : excerpt(file.text, first, Math.min(Math.max(first, last), first + LINES_PER_READ - 1));
     },
   });
 }

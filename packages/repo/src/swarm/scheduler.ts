@@ -29,8 +29,7 @@ export function enterEstimates(
     ['escalate', escalateTo],
   ];
   for (const [step, model] of steps) {
-    if (model)
-      enterAgentEstimate(run.costs, { model, implementer, account: { subject: id, step }, mostUsd: limits.usd });
+    if (model) enterAgentEstimate(run.costs, { model, implementer, account: { subject: id, step }, limits });
   }
 }
 

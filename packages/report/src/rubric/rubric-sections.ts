@@ -18,21 +18,19 @@ export function rubricSections(rubric: Rubric): Section[] {
     {
       name: 'recommended',
       title: 'Recommended',
-      markdown: markdownOf(recommendationTable(recommendations)) || 'No attempt has a verdict.',
+      markdown: markdownOf(recommendationTable(recommendations)),
     },
     {
       name: 'hybrid',
       title: 'Hybrid beside solo',
-      markdown: markdownOf(hybridTable(hybrids)) || 'No hybrid attempt has a verdict.',
+      markdown: markdownOf(hybridTable(hybrids)),
     },
-    ...(others.length > 0
-      ? [{ name: 'others', title: 'Other results', markdown: markdownOf(resultTable(others)) }]
-      : []),
-    { name: 'runs', title: 'Runs', markdown: markdownOf(runTable(runs)) || 'No run is recorded.' },
+    { name: 'others', title: 'Other results', markdown: markdownOf(resultTable(others)) },
+    { name: 'runs', title: 'Runs', markdown: markdownOf(runTable(runs)) },
     {
       name: 'regrade',
       title: "OpenSwarm's predictions, regraded",
-      markdown: regrades.map(regradeMarkdown).join('\n\n') || 'No regrade is recorded.',
+      markdown: regrades.map(regradeMarkdown).join('\n\n'),
     },
   ];
 }

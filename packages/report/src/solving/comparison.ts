@@ -11,9 +11,9 @@ import { type Paint, plain } from '../text/terminal.ts';
 const MOST_REPLAYS = 5;
 
 export function resultTable(results: readonly ResultScore[]): Table {
-  const rows = results.map(({ label, resolved, instances, interval, cost_usd, usd_per_resolve }) => [
+  const rows = results.map(({ label, resolved, instances, interval, not_run, cost_usd, usd_per_resolve }) => [
     label,
-    countText(resolved, instances),
+    countText(resolved, instances) + (not_run > 0 ? `, and ${not_run} with no verdict` : ''),
     instances > 0 ? percent(resolved / instances) : NO_FIGURE,
     interval ? percentIntervalText(interval, 1) : NO_FIGURE,
     costText(cost_usd),
@@ -34,8 +34,10 @@ export function pairsText(pairs: readonly Pair[], paint: Paint): string {
 export function comparisonText({ instances, results, pairs, cascade_replays }: ResultComparison, paint: Paint): string {
   const { rows, align } = resultTable(results);
   const [{ a, b, only_a, only_b }] = pairs as [ResultComparison['pairs'][number]];
-  const only = (label: string, ids: string[]): string =>
-    plain(`Only ${label}, ${counted(ids.length, 'instance')}${ids.length > 0 ? `: ${listSome(ids)}` : '.'}`);
+  const only = (own: string, other: string, ids: string[]): string[] =>
+    ids.length > 0
+      ? [plain(`${own} resolves ${counted(ids.length, 'instance')} that ${other} does not: ${listSome(ids)}`)]
+      : [];
   const best = cascade_replays.toSorted((x, y) => y.resolved - x.resolved).slice(0, MOST_REPLAYS);
   const replays = best.map(({ light, strong, resolved, cost_ratio }) => {
     const alone = results.find(({ label }) => label === strong)!;
@@ -49,7 +51,9 @@ export function comparisonText({ instances, results, pairs, cascade_replays }: R
   return [
     `On the ${counted(instances, 'instance')} with a verdict in every result:\n${grid(rows, align, paint)}`,
     pairsText(pairs, paint),
-    [only(a, only_a), only(b, only_b), '--json lists the instances that differ, for every pair.'].join('\n'),
+    [...only(a, b, only_a), ...only(b, a, only_b), '--json lists the instances that differ, for every pair.'].join(
+      '\n',
+    ),
     ...(replays.length > 0
       ? [
           `A cascade's ceiling. This is a replay with a perfect check, ` +

@@ -103,6 +103,7 @@ function remarksOn({ instance_id: id, suspect, findings, outcome, error }: Attem
 function verificationLines({ verification }: SolveSummary): string[] {
   if (!verification) return [];
   const { agreed, verified_but_unresolved: missed, resolved_but_unverified: doubted } = verification;
-  const details = missed + doubted > 0 ? ` It passed ${missed} that did not resolve, and not ${doubted} that did.` : '';
+  const details =
+    missed + doubted > 0 ? ` Verified but unresolved: ${missed}. Resolved but unverified: ${doubted}.` : '';
   return [`Blind verification agreed with the grade on ${agreed} of ${agreed + missed + doubted}.${details}`];
 }

@@ -10,8 +10,8 @@ export interface AgentWork {
   account: Account & { step: AgentStep };
   /** The model that makes the first attempt. */
   implementer: Model;
-  /** The limit on one attempt. */
-  mostUsd: number;
+  /** Of one attempt, with its repairs. */
+  limits: { steps: number; usd: number };
 }
 
 /** What a stage uses on the average instance, those that skip it included. */
@@ -42,7 +42,7 @@ const SPREADS: Record<'default' | 'measured', Range> = { default: [0.2, 3], meas
 const RETRY_RATE = 0.15;
 
 /** Enters what one step of an agent's work on one subject is likely to cost. */
-export function enterAgentEstimate(costs: Costs, { model, account, implementer, mostUsd }: AgentWork): void {
+export function enterAgentEstimate(costs: Costs, { model, account, implementer, limits }: AgentWork): void {
   const { subject, step } = account;
   const earlier = costs.findEarlier(model, account);
   // A step that not every attempt reaches is averaged over all of them.
@@ -52,25 +52,42 @@ export function enterAgentEstimate(costs: Costs, { model, account, implementer, 
     isOccasional ? costs.findEarlier(implementer, { subject, step: 'implement' }).length : 0,
   );
   const usage = earlier.length > 0 ? averageUsage(earlier, attempts) : DEFAULTS[step];
-  costs.rowOf(model, account).estimate = estimateStep(mostUsd, model, usage, earlier);
+  const first = step === 'repair' ? costs.rowOf(model, { ...account, step: 'implement' }).estimate : null;
+  const room = {
+    steps: limits.steps - (first?.calls ?? 0),
+    typicalUsd: limits.usd - (first?.typical_usd ?? 0),
+    mostUsd: limits.usd - (first?.usd?.[1] ?? 0),
+  };
+  costs.rowOf(model, account).estimate = estimateStep(model, usage, earlier, room);
 }
 
-function estimateStep(mostUsd: number, { price }: Model, usage: Usage, earlier: readonly Tally[]): Estimate {
+/** `room` is what the limits leave for this step. */
+function estimateStep(
+  { price }: Model,
+  usage: Usage,
+  earlier: readonly Tally[],
+  room: { steps: number; typicalUsd: number; mostUsd: number },
+): Estimate {
   const { replies, tokensIn, tokensOut } = usage;
+  const withinSteps = (factor: number): number => Math.min(factor, room.steps / replies);
   const [low, high] = SPREADS[earlier.length > 0 ? 'measured' : 'default'];
-  const around = (typical: number): Range => [Math.floor(typical * low), Math.ceil(typical * high)];
+  const around = (typical: number): Range => [
+    Math.floor(typical * withinSteps(1) * low),
+    Math.ceil(typical * withinSteps(high)),
+  ];
   const listed =
     price &&
     costOf({ ...price, perRequest: (price.perRequest ?? 0) * replies }, { tokensIn, tokensThought: 0, tokensOut });
   const usd = usage.usd ?? listed;
-  const capped = (factor: number): number => Math.min(mostUsd, usd! * factor);
+  const typicalUsd = Math.min(room.typicalUsd, (usd ?? 0) * withinSteps(1));
+  const mostUsd = Math.max(typicalUsd, Math.min(room.mostUsd, (usd ?? 0) * withinSteps(high)));
   return {
-    calls: Math.round(replies),
+    calls: Math.round(replies * withinSteps(1)),
     requests: [around(replies)[0], around(replies * (1 + RETRY_RATE))[1]],
     tokens_in: around(tokensIn),
     tokens_out: around(tokensOut),
-    usd: usd === null ? null : [capped(low), capped(high)],
-    typical_usd: usd === null ? null : capped(1),
+    usd: usd === null ? null : [typicalUsd * low, mostUsd],
+    typical_usd: usd === null ? null : typicalUsd,
     earlier_replies: sum(earlier.map((tally) => tally.replies)),
   };
 }

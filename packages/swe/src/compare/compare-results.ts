@@ -47,7 +47,7 @@ export async function compareResults(
   return compareOutcomes(withDistinctLabels(names.flatMap((name) => readOutcomes(name, home))));
 }
 
-export function compareOutcomes(given: readonly Result[]): ResultComparison {
+function compareOutcomes(given: readonly Result[]): ResultComparison {
   if (given.length < 2) throw new SwarphError('name at least two results, or a run of two configurations.');
   const ids = [...given[0]!.outcomes.keys()].filter((id) => given.every(({ outcomes }) => outcomes.has(id))).sort();
   if (ids.length === 0)
@@ -67,12 +67,7 @@ export function compareOutcomes(given: readonly Result[]): ResultComparison {
     ids.map((id) => ({ id })),
     sides,
   );
-  const warnings = given.flatMap(({ label, outcomes, not_run, caveat }) => [
-    ...(outcomes.size > ids.length
-      ? [
-          `${label}: ${counted(outcomes.size - ids.length, 'instance')} left out, for lack of a verdict in another result.`,
-        ]
-      : []),
+  const warnings = given.flatMap(({ label, not_run, caveat }) => [
     ...(not_run > 0
       ? [
           `${label}: ${counted(not_run, 'instance')} got no verdict. The official leaderboard counts those as unresolved.`,
@@ -80,6 +75,8 @@ export function compareOutcomes(given: readonly Result[]): ResultComparison {
       : []),
     ...(caveat ? [`${label}: ${caveat}.`] : []),
   ]);
+  const leftOut = new Set(given.flatMap(({ outcomes }) => [...outcomes.keys()])).size - ids.length;
+  if (leftOut > 0) warnings.unshift(`${counted(leftOut, 'instance')} left out, for lack of a verdict in every result.`);
   return {
     version: 1,
     ok: true,
@@ -118,7 +115,8 @@ type Scored = { score: ResultScore; rows: InstanceOutcome[] };
 
 function replayCascade(light: Scored, strong: Scored): CascadeReplay[] {
   const [lightUsd, strongUsd] = [light.score.cost_usd, strong.score.cost_usd];
-  if (lightUsd === null || strongUsd === null || lightUsd >= strongUsd) return [];
+  const isCascade = [light, strong].some(({ score }) => score.label.includes(' → '));
+  if (isCascade || lightUsd === null || strongUsd === null || lightUsd >= strongUsd) return [];
   const handedOver = strong.rows.filter((_, index) => !light.rows[index]!.resolved);
   const usd = lightUsd + sum(handedOver.map(({ cost_usd }) => cost_usd!));
   const resolved = light.score.resolved + handedOver.filter((row) => row.resolved).length;

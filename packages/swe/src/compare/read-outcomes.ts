@@ -27,6 +27,7 @@ const summarySchema = z.object({
   unresolved_ids: strings,
   empty_patch_ids: z.optional(strings),
   error_ids: z.optional(strings),
+  unapplied_ids: z.optional(strings),
 });
 const perInstanceSchema = z.record(
   z.string(),
@@ -57,14 +58,15 @@ export function parseOutcomes(value: unknown, file: string): Result[] {
   const label = basename(file).replace(/(\.swarph)?\.json$/i, '');
   const summary = summarySchema.safeParse(value).data;
   if (summary) {
-    const { resolved_ids, unresolved_ids, empty_patch_ids = [], error_ids = [] } = summary;
+    const { resolved_ids, unresolved_ids, empty_patch_ids = [], error_ids = [], unapplied_ids = [] } = summary;
+    const failed = [...unresolved_ids, ...empty_patch_ids, ...unapplied_ids];
     const entries = (ids: string[], resolved: boolean) => ids.map((id) => [id, { resolved, cost_usd: null }] as const);
     return [
       {
         label,
         file,
-        outcomes: new Map([...entries([...unresolved_ids, ...empty_patch_ids], false), ...entries(resolved_ids, true)]),
-        not_run: error_ids.length,
+        outcomes: new Map([...entries(failed, false), ...entries(resolved_ids, true)]),
+        not_run: error_ids.length - unapplied_ids.length,
       },
     ];
   }
@@ -82,10 +84,7 @@ export function parseOutcomes(value: unknown, file: string): Result[] {
   return [{ label, file, outcomes, not_run: rows.length - outcomes.size }];
 }
 
-export function resultsOfRun(
-  { configurations, attempts, tests, knowledge, stopping }: SolveReport,
-  file: string,
-): Result[] {
+function resultsOfRun({ configurations, attempts, tests, knowledge, stopping }: SolveReport, file: string): Result[] {
   const caveats = [
     tests === 'visible' && 'its models saw the gold tests',
     knowledge && 'it recalled earlier outcomes',

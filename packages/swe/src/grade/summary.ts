@@ -11,11 +11,13 @@ export interface GradeSummary extends Record<`${Group}_instances`, number>, Reco
   /** Every patch that is not empty has a verdict. */
   ok: boolean;
   errors: string[];
+  /** The errors that are the patch's own doing. A comparison counts them as unresolved. */
+  unapplied_ids: string[];
   suspects: { instance_id: string; reasons: string[]; resolves_without: boolean | null }[];
 }
 
 export type Verdict = Pick<Grade, 'instance_id' | 'outcome' | 'error' | 'suspect'> &
-  Partial<Pick<Grade, 'resolves_without'>>;
+  Partial<Pick<Grade, 'resolves_without' | 'fault'>>;
 
 /** `verdicts` has one entry for each prediction, and `instances` is all that were chosen. */
 export function summaryOf(instances: readonly { instance_id: string }[], verdicts: readonly Verdict[]): GradeSummary {
@@ -43,6 +45,7 @@ export function summaryOf(instances: readonly { instance_id: string }[], verdict
     schema_version: 2,
     ok: groups.error.length === 0,
     errors: groups.error.map(({ instance_id: id, error }) => `${id}: ${error}`),
+    unapplied_ids: idsOf(groups.error.filter(({ fault }) => fault === 'does-not-apply')),
     suspects: groups.suspect.map(({ instance_id, suspect, resolves_without = null }) => ({
       instance_id,
       reasons: suspect,

@@ -22,6 +22,7 @@ export const REASONS = {
   leak: 'the statement gives the fix away',
   'needs-name': 'the tests need a name that neither the statement nor the code gives',
   'no-runner': 'no known test runner; give --test-command',
+  'no-results': 'the tests print no result that can be read; give a --test-command that prints TAP or JUnit',
   'gold-fails': 'no test passes with the fix',
   'no-failing-test': 'no test fails without the fix',
   invalid: 'it does not pass validation',
@@ -107,7 +108,8 @@ async function deriveTests(
     };
     const gold = await runWith(draft.patch);
     if (gold.failure) return gold.failure;
-    dropped = { reason: 'gold-fails', detail: lastLine(gold.log) };
+    const hasResults = dropped.reason === 'gold-fails' || parseLog(runner.log_parser, gold.log).size > 0;
+    dropped = { reason: hasResults ? 'gold-fails' : 'no-results', detail: lastLine(gold.log) };
     if (gold.passed.size === 0) continue;
 
     const noFailingTest: Dropped = { reason: 'no-failing-test', detail: '' };

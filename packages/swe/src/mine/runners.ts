@@ -7,8 +7,8 @@ import type { Instance } from '../instances/instance.ts';
 export type Runner = Required<Pick<Instance, 'test_command' | 'log_parser'>>;
 
 const SCRIPT_FILE = /\.[cm]?[jt]sx?$/;
-/** The flags by which node:test reads TypeScript. */
-const NODE_FLAGS = /--(?:import|require|loader)[ =][\w@/.-]+|--experimental-[a-z-]+/g;
+/** The flags by which node:test and mocha load set-up files, and read TypeScript. */
+const NODE_FLAGS = /(?:--import|--require|--loader|\B-r)[ =][\w@/.-]+|--experimental-[a-z-]+/g;
 
 /** In the order in which they are looked for. */
 const NODE_RUNNERS = [
@@ -40,7 +40,8 @@ export async function listRunners(commit: CommitFiles, testPaths: readonly strin
   for (const [index, folder] of folders.entries()) {
     found = manifests.slice(index).map(findNodeRunner).find(Boolean) ?? found;
     hasBuild = isRecord(manifests[index]!.scripts) && 'build' in manifests[index]!.scripts;
-    if (!found) continue;
+    // A command in one package would pass over the tests of another, and half a fix would then resolve.
+    if (!found || !scripts.every((path) => foldersAbove(path).includes(folder))) continue;
     const test_command =
       folder === '.'
         ? `${found.command} {files}`
@@ -68,6 +69,8 @@ function findNodeRunner({
   );
   for (const command of commands) {
     const named = NODE_RUNNERS.find(({ name }) => new RegExp(`\\b${name}\\b`).test(command));
+    if (named?.name === 'mocha')
+      return { ...named, command: [named.command, ...(command.match(NODE_FLAGS) ?? [])].join(' ') };
     if (named) return named;
     const [, program] = /\b(node|tsx) [^&|;]*--test\b/.exec(command) ?? [];
     const flags = program === 'tsx' ? ['--import tsx'] : (command.match(NODE_FLAGS) ?? []);

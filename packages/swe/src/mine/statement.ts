@@ -25,7 +25,9 @@ export async function findNewNames({ repo, base_commit, patch, test_patch }: Cha
     );
   const code = parsePatchFiles(patch).filter(({ path }) => !/\.(md|rst|txt)$/.test(path));
   const newFiles = code.filter(({ status }) => status === 'added').map(({ path }) => posix.parse(path).name);
-  const brought = new Set(namesIn([...newFiles, ...code.flatMap(({ text }) => addedCode(text))].join('\n')));
+  const written = [...newFiles, ...code.flatMap(({ text }) => addedCode(text))].join('\n');
+  // A method that the fix only calls belongs to the language, or to a library.
+  const brought = new Set(namesIn(written.replace(/\.\w+\(/g, '(')));
   // Imports count here, and what a test calls itself does not.
   const used = test_patch
     .split('\n')

@@ -25,7 +25,7 @@ export function ship(instance: Instance, { home, env, signal }: EnvironmentOptio
 
 export interface ReceiveOptions {
   home: string;
-  /** Hosts, besides ReceiveOptionser Hub, from which a job may have an image pulled. */
+  /** Hosts, besides Docker Hub, from which a job may have an image pulled. */
   registries: readonly string[];
 }
 
@@ -50,7 +50,7 @@ export async function receive(
   };
 }
 
-/** By ReceiveOptionser's rule for telling a host from a user's name. */
+/** By Docker's rule for telling a host from a user's name. */
 function registryOf(image: string | undefined): string {
   const [first = '', ...rest] = image?.split('/') ?? [];
   return rest.length > 0 && /[.:A-Z]|^localhost$/.test(first) ? first : DEFAULT_REGISTRY;

@@ -12,14 +12,15 @@ const LEVELS = ['L0', 'L1', 'L2', 'L3', 'L4', 'L5', 'L6'];
 
 export function rubricOf({ runs, regrades, others }: Results): Rubric {
   const scores = cellsOf(runs).map(scoreOf);
+  const notRun = LEVELS.filter((level) => !scores.some((score) => score.level === level && score.attempts > 0));
   return {
     scores,
-    levels_not_run: LEVELS.filter((level) => !scores.some((score) => score.level === level && score.attempts > 0)),
+    levels_not_run: notRun.length < LEVELS.length ? notRun : [],
     recommendations: recommendationsOf(scores),
     hybrids: hybridComparisonsOf(runs),
     runs: runs.map(factsOf),
     regrades,
-    others: others.map(scoreResult),
+    others: others.map(scoreResult).sort((a, b) => b.resolved / b.instances - a.resolved / a.instances || 0),
   };
 }
 

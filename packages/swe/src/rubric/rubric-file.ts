@@ -11,6 +11,7 @@ export interface Section {
   name: string;
   /** Used only when the section is first added. After that the heading is the user's prose. */
   title: string;
+  /** Empty where the results have nothing for it. It is then not added to a page. */
   markdown: string;
 }
 
@@ -45,10 +46,11 @@ export async function updateRubric({ file, results, check, sectionsOf }: RubricO
 
 function withSection(lines: string[], { name, title, markdown }: Section, file: string): string[] {
   const [opening, closing] = [`<!-- swarph:${name} -->`, `<!-- /swarph:${name} -->`];
-  const body = ['', ...markdown.split('\n'), ''];
+  const body = ['', ...(markdown || 'There is no such result.').split('\n'), ''];
   const placesOf = (marker: string): number[] => lines.flatMap((line, index) => (line.trim() === marker ? index : []));
   const [starts, ends] = [placesOf(opening), placesOf(closing)];
   if (starts.length + ends.length === 0) {
+    if (markdown === '') return lines;
     const prose = lines.slice(0, lines.findLastIndex((line) => line !== '') + 1);
     return [...prose, '', `## ${title}`, '', opening, ...body, closing, ''];
   }

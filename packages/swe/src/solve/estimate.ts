@@ -47,7 +47,7 @@ export function enterEstimates(plan: Plan): void {
           model: plan.findModel(spec),
           account: { subject: instance.instance_id, step, configuration: name },
           implementer: plan.findModel(configuration.implementer),
-          mostUsd: plan.rules.limits.usd,
+          limits: plan.rules.limits,
         });
       }
     }

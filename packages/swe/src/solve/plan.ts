@@ -34,6 +34,8 @@ export interface Plan extends Workload {
 export async function readWorkload(options: SolveOptions): Promise<Workload> {
   const { env = process.env, configurations, diagnosis } = options;
   const rules = checkRules(options);
+  if (options.untilDecided && configurations.length < 2)
+    throw new SwarphError('--until-decided compares configurations, so it needs at least two: --model a,b.');
   const instances = await readInstances(options.instances, { ...options, home: await swarphHome(env), env });
   const isAllSaved = configurations.some(({ diagnoseModel }) => diagnoseModel === undefined);
   const saved =
@@ -124,9 +126,9 @@ export function planAttempt(
 }
 
 /** A configuration has an account of its own only where it shares a model with another. */
-export function accountNameOf({ configurations }: Plan, { label }: PlannedConfiguration): string | undefined {
+export function accountNameOf({ configurations, critic }: Plan, { label }: PlannedConfiguration): string | undefined {
   const models = configurations.flatMap(({ implementer, diagnoser, escalateTo }) =>
-    [implementer, escalateTo ?? diagnoser].filter(Boolean),
+    [implementer, escalateTo ?? diagnoser, critic].filter(Boolean),
   );
   return new Set(models).size < models.length ? label : undefined;
 }

@@ -1,4 +1,4 @@
-import { SwarphError, finishAll, groupBy } from '@swarph/base';
+import { finishAll, groupBy } from '@swarph/base';
 import { type SequentialComparison, compareSequentially, criticalZ, planLooks } from '@swarph/engine';
 import { type Solving, solveInstance } from './solve-instance.ts';
 import { type Attempt, type SolveReport, hasVerdict, isResolved } from './solve-report.ts';
@@ -9,8 +9,6 @@ export async function solveUntilDecided(
   attempts: readonly Attempt[],
 ): Promise<SolveReport['stopping']> {
   const { instances, configurations } = solving;
-  if (configurations.length < 2)
-    throw new SwarphError('--until-decided compares configurations, so it needs at least two: --model a,b.');
   const looks = planLooks(instances.map((instance) => ({ id: instance.instance_id, instance })));
   const zByLabel = new Map<string, number>();
   let active = configurations;

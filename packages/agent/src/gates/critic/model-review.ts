@@ -7,7 +7,7 @@ import { wrapInTag } from '../../loop/session.ts';
 import { openSession } from '../../loop/open-session.ts';
 import { type Agent, meterReply, requestReply } from '../../loop/agent.ts';
 import type { ToolContext } from '../../tools/shell.ts';
-import { keepEnds } from '../../tools/tool.ts';
+import { keepEnds } from '../../tools/long-output.ts';
 
 /** About 25,000 tokens. */
 export const MOST_READ_CHARACTERS = 100_000;

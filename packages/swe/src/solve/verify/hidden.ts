@@ -12,10 +12,10 @@ const COULD_NOT_START = [126, 127];
 /** Of the test files that the model has run itself. */
 const MOST_RECENT_FILES = 5;
 
-const NOTE = `Besides the fix, write ${REPRODUCTION}: a bash script, run from the repository's root, that exits non-zero while the problem is there and 0 once it is fixed. Keep any other scratch files in that folder, which stays out of your patch.
-The harness will run that script with and without your fix, and the existing tests that passed before it.`;
 const IF_OUTDATED =
   'If one expects the very behaviour that the task asks you to change, keep your fix and name it to mark_outdated.';
+const NOTE = `Besides the fix, write ${REPRODUCTION}: a bash script, run from the repository's root, that exits non-zero while the problem is there and 0 once it is fixed. Keep any other scratch files in that folder, which stays out of your patch.
+The harness will run that script with and without your fix, and the existing tests that passed before it. ${IF_OUTDATED}`;
 
 /** Uses nothing of the gold tests: only the model's reproduction, and tests that passed before the fix. */
 export function hiddenVerifier(context: JobContext): Verifier {
@@ -51,15 +51,21 @@ export function hiddenVerifier(context: JobContext): Verifier {
     ];
   }
 
+  const runOn = (patch: string, files: readonly string[]): Promise<TestRun> =>
+    onCleanCheckout(patch, (checkout) => runExistingTests(checkout, job, files));
+
+  async function runBaseline(files: readonly string[]): Promise<TestRun> {
+    const baseline = baselines.get(files.join()) ?? (await runOn('', files));
+    baselines.set(files.join(), baseline);
+    return baseline;
+  }
+
   async function checkRegressions(fix: string): Promise<Failure | null> {
     const files = await listTestFiles(fix);
     if (!command && files.length === 0) return null;
-    const runOn = (patch: string): Promise<TestRun> =>
-      onCleanCheckout(patch, (checkout) => runExistingTests(checkout, job, files));
-    const before = baselines.get(files.join()) ?? (await runOn(''));
-    baselines.set(files.join(), before);
+    const before = await runBaseline(files);
     if (before.passed.size === 0) return null;
-    const after = await runOn(fix);
+    const after = await runOn(fix, files);
     // If the tests never fitted in the time, which of them were reached is chance.
     const isBroken = (test: string): boolean =>
       before.exitCode === null ? after.failed.has(test) : !after.passed.has(test);
@@ -99,6 +105,7 @@ export function hiddenVerifier(context: JobContext): Verifier {
         mentioned.push(...(text.match(/\w[\w./-]*\.py/g) ?? []));
     },
     listTestFiles,
+    runBaseline,
     describeTests: async (fix) => (command ? [command] : listTestFiles(fix)),
     listOutdated: () =>
       outdated.map(({ tests, reason }) => `The agent marked ${listSome(tests, 10)} as outdated: ${quote(reason, 300)}`),

@@ -16,6 +16,8 @@ export interface Verifier {
   /** The test files that bear on a fix. None means the instance's own test command. */
   listTestFiles(fix: string): Promise<string[]>;
   describeTests(fix: string): Promise<string[]>;
+  /** Runs test files on the code as it was. */
+  runBaseline?(files: readonly string[]): Promise<TestRun>;
   /** A sentence for each time that the model marked tests as outdated. */
   listOutdated(): string[];
   /** Whether the reproduction among the aids passes with the fix. */
@@ -33,8 +35,11 @@ export async function runExistingTests(checkout: Checkout, job: SolveJob, files:
   const { execution, statuses } = await runTests(checkout.workspace, job.instance, files, {
     timeoutMs: checkout.commandTimeoutMs,
   });
+  // The official parsers of pytest also take a captured line such as `ERROR root:a.py:7` for a test.
+  const isPytest = [...statuses.keys()].some((test) => test.includes('.py::'));
+  const results = [...statuses].filter(([test]) => !isPytest || /\.py(::|$)/.test(test));
   const testsThat = (...wanted: string[]): Set<string> =>
-    new Set([...statuses].filter(([, status]) => wanted.includes(status)).map(([test]) => test));
+    new Set(results.filter(([, status]) => wanted.includes(status)).map(([test]) => test));
   return {
     ...execution,
     output: secretsIn(job).reduce(
@@ -66,9 +71,16 @@ export function runTestsTool(checkout: Checkout, job: SolveJob, verifier?: Verif
     const { passed, failed, exitCode } = run;
     const secrets = secretsIn(job);
     const names = [...failed].filter((test) => !secrets.some((secret) => test.includes(secret)));
-    const counts = `${passed.size} passed, ${failed.size} failed${names.length > 0 ? `: ${listSome(names, 10)}` : '.'}`;
+    const lines = [
+      ...(named.length === 0 && files.length > 0 ? [`Ran ${files.join(', ')}.`] : []),
+      `${passed.size} passed, ${failed.size} failed${names.length > 0 ? `: ${listSome(names, 10)}` : '.'}`,
+    ];
+    if (exitCode === 0 && passed.size + failed.size === 0) lines.push('No test ran. Name whole test files.');
+    const before = names.length > 0 ? await verifier?.runBaseline?.(files) : undefined;
+    const old = names.filter((test) => before?.failed.has(test));
+    if (old.length > 0) lines.push(`These fail without your change too, and do not block it: ${listSome(old, 10)}`);
     // Every later turn pays for the output again, and a list of passes tells nothing.
     const isAllPassed = exitCode === 0 && passed.size > 0 && failed.size === 0;
-    return isAllPassed ? counts : `${counts}\n${describeExecution(run, checkout.commandTimeoutMs)}`;
+    return [...lines, ...(isAllPassed ? [] : [describeExecution(run, checkout.commandTimeoutMs)])].join('\n');
   });
 }
