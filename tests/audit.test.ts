@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { ROOT, expectToMatchSchema, folder, jsonLines, swarph } from '../tooling/src/index.ts';
 
 const logOf = (name) => join(ROOT, 'tests/fixtures/logs', name);
@@ -120,4 +120,59 @@ test.each([
 ])('a file that is no whole log is refused with its cause (%#)', async (content, message) => {
   const { code, stderr } = await audit(['log'], { log: content });
   expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
+
+describe('logs that would mislead', () => {
+  /** Twenty sums, of which the first twelve are answered rightly. */
+  function inspectLog({ count = 20, status = 'success', task = 'sums', wording = 'What is', edit = () => ({}) } = {}) {
+    const samples = Array.from({ length: count }, (_, index) => ({
+      id: index + 1,
+      epoch: 1,
+      input: `${wording} ${index} plus 100?`,
+      target: String(index + 100),
+      messages: [],
+      output: { choices: [{ message: { role: 'assistant', content: String(index < 12 ? index + 100 : 7) } }] },
+      scores: { match: { value: index < 12 ? 'C' : 'I' } },
+      ...edit(index),
+    }));
+    return { status, eval: { task, model: 'm' }, samples };
+  }
+  const auditOf = (logs, flags = []) => audit(['.', '--json', ...flags], logs);
+
+  test('a scale of 1 to 5 is not read as right and wrong', async () => {
+    const edit = (index) => ({ scores: { rubric: { value: (index % 5) + 1 } } });
+    const { code, json } = await auditOf({ 'a.json': inspectLog({ edit }) });
+    expect([code, json.board[0].accuracy, json.errors.join()]).toEqual([2, null, expect.stringContaining('rubric')]);
+  });
+
+  test('a crashed run gives way to its retry, beside a file that is no log', async () => {
+    const logs = {
+      'a.json': inspectLog({ count: 12, status: 'error' }),
+      'b.json': inspectLog(),
+      'tsconfig.json': '// x\n{}',
+    };
+    expect(accuracies((await auditOf(logs)).json)).toEqual([['m', 0.6]]);
+  });
+
+  test('a model that mostly met outages is incomplete', async () => {
+    const edit = (index) => (index > 1 ? { error: { message: 'down' } } : {});
+    expect((await auditOf({ 'a.json': inspectLog({ edit }) })).code).toBe(2);
+  });
+
+  test('other questions under one name are another dataset', async () => {
+    const { json } = await auditOf({ 'a.json': inspectLog(), 'b.json': inspectLog({ wording: 'Add' }) });
+    expect(json.map(({ tasks_total }) => tasks_total)).toEqual([20, 20]);
+  });
+
+  test('two datasets never share a file', async () => {
+    const logs = { 'a.json': inspectLog({ task: 'c++' }), 'b.json': inspectLog({ task: 'c#' }) };
+    expect(new Set((await auditOf(logs, ['--out', 'packs'])).json.map(({ pack }) => pack.file)).size).toBe(2);
+  });
+
+  test("an agent's cost is that of all its calls, and not its grader's", async () => {
+    const usage = { input_tokens: 100, input_tokens_cache_read: 890, output_tokens: 10, total_cost: 0.5 };
+    const edit = () => ({ model_usage: { m: usage, grader: usage } });
+    const { json } = await auditOf({ 'a.json': inspectLog({ edit }) });
+    expect(json.board[0]).toMatchObject({ total_tokens: 20_000, cost_usd: 10 });
+  });
 });

@@ -122,6 +122,17 @@ describe('a judge', () => {
     },
   ];
 
+  test('is needed even if some replies repeat their key, or those alone would make the score', async () => {
+    const repeater = {
+      label: 'app',
+      answer: ({ prompt }) => (prompt.includes(tasks[0].prompt) ? tasks[0].expected : 'Spirits do it.'),
+    };
+    expect(await runPack(pack, { ...quietly(), models: [repeater] })).toMatchObject({
+      ok: false,
+      board: [{ accuracy: null }],
+    });
+  });
+
   test('is needed for sentences, and its verdicts replay from the ledger with no key', async () => {
     expect(await runPack(pack, { ...quietly(), models })).toMatchObject({
       ok: false,

@@ -70,7 +70,7 @@ describe('commands', () => {
     const wrong = examples.filter((words) => {
       const help = helps.get(words.slice(0, 2).join(' ')) ?? helps.get(words[0]);
       const flags = words.filter((word) => word.startsWith('--'));
-      return !help || flags.some((flag) => !new RegExp(`^ +(-\\w, )?${flag}\\s`, 'm').test(help));
+      return !help || flags.some((flag) => !new RegExp(`^ +(-[\\w-]+, )?${flag}[\\s,]`, 'm').test(help));
     });
     expect(wrong.map((words) => words.join(' '))).toEqual([]);
   });

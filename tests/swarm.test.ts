@@ -251,3 +251,48 @@ describe('notices', () => {
     expect(stderr).not.toMatch(/secret|127\.0/);
   });
 });
+
+describe('a second command', () => {
+  const commitAll = (repo, files) => {
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(repo.path, name), text);
+    repo.git('add', '.');
+    repo.git('commit', '-qm', 'Edit');
+  };
+
+  test('pays for no goal again, merged or rejected, even after another goal was edited', async () => {
+    const repo = repoWith([makes('a'), makes('b')]);
+    const { env, calls } = await modelThat((id) => `touch src/${id === 'b' ? 'other' : id}`);
+    await repo.run(SWARM, env);
+    const paid = calls.length;
+    const { json } = await repo.run(SWARM, env);
+    expect(json.goals[0]).toMatchObject({ state: 'merged', files: ['src/a'], critique: { score: 100 } });
+    commitAll(repo, {
+      'goals.yaml': JSON.stringify({ goals: [makes('a'), makes('b'), makes('c', { status: 'done' })] }),
+    });
+    expect([statesOf((await repo.run(SWARM, env)).json), calls.length]).toEqual([{ a: 'merged', b: 'rejected' }, paid]);
+    await repo.run([...SWARM, '--no-cache'], env);
+    expect(calls.slice(paid).filter(isFirstTurn).map(taskOf)).toEqual(['b']);
+  });
+
+  test("keeps to a person's rejection", async () => {
+    const repo = repoWith([makes('a', { verify: 'true' })]);
+    const { env } = await modelThat();
+    await repo.run([...SWARM, '--reject', 'a'], env);
+    expect(statesOf((await repo.run(SWARM, env)).json)).toEqual({ a: 'rejected' });
+  });
+
+  test.each([
+    ['done', { b: 'merged' }, ['b']],
+    ['open', { a: 'merged', b: 'merged' }, ['a', 'b']],
+  ])('does not trust a merged goal, now %s, whose check fails at HEAD', async (status, states, attempted) => {
+    const repo = repoWith([makes('a')]);
+    await repo.run([...SWARM, '--branch', 'done'], (await modelThat()).env);
+    repo.git('merge', '-q', 'done');
+    repo.git('mv', 'src/a', 'src/renamed');
+    commitAll(repo, { 'goals.yaml': JSON.stringify({ goals: [makes('a', { status }), makes('b')] }) });
+    const { env, calls } = await modelThat();
+    const { json } = await repo.run(SWARM, env);
+    expect([statesOf(json), calls.filter(isFirstTurn).map(taskOf).toSorted()]).toEqual([states, attempted]);
+    expect(json.warnings.join()).toContain('fails at HEAD');
+  });
+});

@@ -1,9 +1,15 @@
-export { passesBefore, runRuntimeGate, type RuntimeResult, type VerifyCommand } from './gates/runtime.ts';
+export {
+  PASSED_BEFORE,
+  passesBefore,
+  runRuntimeGate,
+  type RuntimeResult,
+  type VerifyCommand,
+} from './gates/runtime.ts';
 export { wrapInTag } from './loop/session.ts';
 export { MOST_READ_CHARACTERS, describeFinding } from './gates/critic/model-review.ts';
 export { STATIC_GATES } from './gates/static/static-findings.ts';
 export { classifyFile } from './gates/static/change.ts';
-export { describeMemories, recall } from './knowledge/recall.ts';
+export { recallNotesOn } from './knowledge/recall.ts';
 export { type Memory, type KnowledgeStore, forget, readMemories, remember } from './knowledge/store.ts';
 
 export { type ToolContext, DEFAULT_COMMAND_SECONDS, describeExecution, runScript, testsTool } from './tools/shell.ts';

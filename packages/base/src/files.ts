@@ -24,6 +24,10 @@ export function decodeText(bytes: Uint8Array, where: string): string {
   }
 }
 
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
 export function readTextFile(path: string, maxMegabytes: number): string {
   try {
     const { size } = statSync(path);

@@ -1,6 +1,14 @@
 export { SwarphError, codeOf, fileError, messageOf, unlessUnfit } from './errors.ts';
 export { alreadyThere, checkDestination } from './destination.ts';
-export { MEGABYTE, decodeText, readJsonFile, readTextFile, writeFileAtomically, writeJsonFile } from './files.ts';
+export {
+  MEGABYTE,
+  decodeText,
+  isFolder,
+  readJsonFile,
+  readTextFile,
+  writeFileAtomically,
+  writeJsonFile,
+} from './files.ts';
 export {
   type Finding,
   type GateStatus,
@@ -10,18 +18,18 @@ export {
   gateStatusSchema,
   outcomeSchema,
 } from './finding.ts';
-export { judgeGate, worstOf } from './verdicts.ts';
+export { hasVerdict, isResolved, judgeGate, worstOf } from './verdicts.ts';
 export { selectByPattern } from './select.ts';
 export { type Env, swarphHome } from './home.ts';
 export { VERSION, shippedPath } from './product.ts';
 export { anyOf, counted, detached, dollars, listSome, percent, quote, shorten, withCommas } from './text.ts';
-export { finishAll, groupBy, isRecord, sum, sumIfKnown } from './values.ts';
+export { groupBy, isRecord, sum, sumCosts, sumIfKnown } from './values.ts';
 export { hashOf } from './hash.ts';
 export { type JsonLine, isUtf16File, readJsonLines } from './lines.ts';
 export { refuseOutOfRange } from './range.ts';
 export { type Format, type Stored, amount, count, defineFormat, described, fraction, strings } from './format.ts';
 export * as z from 'zod/mini';
-export { forEachConcurrently } from './pool.ts';
+export { finishAll, forEachConcurrently } from './pool.ts';
 export {
   type ProcessOptions,
   type ProcessResult,

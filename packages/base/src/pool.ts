@@ -16,3 +16,10 @@ export async function forEachConcurrently<Item>(
   });
   if (failures.length > 0) throw failures[0];
 }
+
+/** As `Promise.all`, but nothing is left running when the first failure is thrown. */
+export async function finishAll(work: readonly Promise<unknown>[]): Promise<void> {
+  const failures: unknown[] = [];
+  await Promise.all(work.map((promise) => promise.catch((error: unknown) => failures.push(error))));
+  if (failures.length > 0) throw failures[0];
+}

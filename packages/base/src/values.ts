@@ -23,9 +23,6 @@ export function sumIfKnown(values: readonly (number | null)[]): number | null {
   return values.every((value) => value !== null) ? sum(values) : null;
 }
 
-/** As `Promise.all`, but nothing is left running when the first failure is thrown. */
-export async function finishAll(work: readonly Promise<unknown>[]): Promise<void> {
-  const failures: unknown[] = [];
-  await Promise.all(work.map((promise) => promise.catch((error: unknown) => failures.push(error))));
-  if (failures.length > 0) throw failures[0];
+export function sumCosts(rows: readonly { cost_usd: number | null }[]): number | null {
+  return sumIfKnown(rows.map(({ cost_usd }) => cost_usd));
 }

@@ -1,3 +1,4 @@
+// Apart from finding.ts, whose schemas would slow the start of `validate`.
 import type { Finding, GateStatus, Outcome } from './finding.ts';
 
 /** Gives the status of a gate that ran, from its findings. */
@@ -10,3 +11,8 @@ export function worstOf(outcomes: readonly Outcome[]): Outcome {
   if (outcomes.includes('rejected')) return 'rejected';
   return outcomes.includes('not-run') ? 'not-run' : 'passed';
 }
+
+export const isResolved = ({ outcome }: { outcome: string }): boolean => outcome === 'resolved';
+
+/** An attempt that did not run, or that waits for a person, has no verdict. */
+export const hasVerdict = ({ outcome }: { outcome: string }): boolean => outcome !== 'error' && outcome !== 'held';

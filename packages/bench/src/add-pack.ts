@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { SwarphError, alreadyThere, checkDestination, quote, writeFileAtomically } from '@swarph/base';
+import { SwarphError, alreadyThere, checkDestination, quote, writeFileAtomically, isFolder } from '@swarph/base';
 import type { Pack } from '@swarph/engine';
-import { DEFAULT_PACKS_DIR, isFolder, openRegistry, repliesPathOf } from '@swarph/packs';
+import { DEFAULT_PACKS_DIR, openRegistry, repliesPathOf } from '@swarph/packs';
 import { examinePack } from './validate/validate-pack.ts';
 import type { Validation } from './validate/validation-report.ts';
 import type { ValidateOptions } from './validate/validation.ts';

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import { checkDestination, counted, groupBy, listSome, writeFileAtomically, writeJsonFile } from '@swarph/base';
-import { type Pack, type Task, keyText, meanOf, roundTo4 } from '@swarph/engine';
+import { checkDestination, counted, groupBy, hashOf, listSome, writeFileAtomically, writeJsonFile } from '@swarph/base';
+import { type Pack, type Task, keyText, meanOf, needsJudge, roundTo4 } from '@swarph/engine';
 import { type LoggedDataset, type Sample, joinLogs, readLogs } from '@swarph/import';
 import { offlineFindings, repliesPathOf, slugOf } from '@swarph/packs';
 import { type Reply, type Run, withRun } from '@swarph/runs';
 import { describeGaps } from './answers/gaps.ts';
-import { type DetailRow, type Sheet, answeredRow, unansweredRow } from './answers/sheet.ts';
+import { type DetailRow, type ModelAnswers, answeredRow, unansweredRow } from './answers/model-answers.ts';
 import { type BoardOptions, buildBoard } from './run/board.ts';
 import { takeFingerprint } from './run/open-pack.ts';
 import { type RunPackOptions, describeRun, saveRun } from './run/run-pack.ts';
@@ -15,6 +15,7 @@ import { collectFindings, collectTexts, replyExcerpts } from './run/run-texts.ts
 /** These tell how to write a pack for swarph, and say nothing of a dataset. */
 const PACK_ADVICE = /^schema\/(no-system|no-answer-format|needs-judge)$/;
 const REPLY_END_LENGTH = 200;
+const MOST_DISAGREEING_SHARE = 0.2;
 
 export interface AuditOptions
   extends Pick<RunPackOptions, 'env' | 'onSaved' | 'onTexts' | 'onWarning'>, Pick<BoardOptions, 'margin'> {
@@ -28,8 +29,11 @@ export interface AuditOptions
 export async function auditLogs(paths: readonly string[], options: AuditOptions = {}): Promise<RunReport[]> {
   const { out, force, ...rest } = options;
   const datasets = joinLogs(readLogs(paths));
-  const packFileOf = ({ pack }: LoggedDataset): string | null =>
-    out === undefined ? null : join(out, `${slugOf(pack.theme)}.json`);
+  const bySlug = groupBy(datasets, ({ pack }) => slugOf(pack.theme));
+  function packFileOf({ pack: { theme } }: LoggedDataset): string | null {
+    const suffix = bySlug.get(slugOf(theme))!.length > 1 ? `_${hashOf(theme).slice(0, 8)}` : '';
+    return out === undefined ? null : join(out, `${slugOf(theme)}${suffix}.json`);
+  }
   for (const file of datasets.flatMap((dataset) => packFileOf(dataset) ?? [])) {
     checkDestination(file, force);
     checkDestination(repliesPathOf(file), force);
@@ -54,15 +58,16 @@ async function auditDataset(
   const written = packFile !== null && (await writePack(run, packFile, keyed, dataset)) ? packFile : null;
   const pack = { ...dataset.pack, tasks: findSharedTasks(dataset) };
   const excerpts = replyExcerpts();
-  const { sheets, disagreements, deferred } = scoreSamples(pack, dataset, excerpts.set);
+  const { answerSets, disagreements, deferred } = scoreSamples(pack, dataset, excerpts.set);
 
+  describeMisfits(answerSets, disagreements).forEach(run.warn);
   const defects = keyed.tasks.length > 0 ? offlineFindings(keyed).filter(({ rule }) => !PACK_ADVICE.test(rule)) : [];
   const findings = collectFindings({ pack: keyed, findings: defects }, []);
   const isChecked = pack.tasks.map(({ id }) => !keyless.has(id));
   const checked = <Item>(items: readonly Item[]): Item[] => items.filter((_, index) => isChecked[index]);
   const suspects = collectFindings(
     { pack: { ...pack, tasks: checked(pack.tasks) }, findings: [] },
-    sheets.map((sheet) => ({ ...sheet, rows: checked(sheet.rows) })),
+    answerSets.map((answers) => ({ ...answers, rows: checked(answers.rows) })),
   );
   const shared = new Set(pack.tasks.map(({ id }) => id));
   const audit: Audit = {
@@ -80,11 +85,11 @@ async function auditDataset(
     findings: [...findings, ...suspects],
   };
 
-  const hasFractions = sheets.some(({ rows }) =>
+  const hasFractions = answerSets.some(({ rows }) =>
     rows.flat().some(({ distance }) => distance !== null && distance % 1 !== 0),
   );
-  const board = buildBoard(hasFractions ? withPartialCredit(pack) : pack, sheets, options);
-  const errors = describeGaps(sheets);
+  const board = buildBoard(hasFractions ? withPartialCredit(pack) : pack, answerSets, options);
+  const errors = describeGaps(answerSets, []);
   const report: RunReport = {
     version: 2,
     ok: errors.length === 0,
@@ -115,29 +120,57 @@ function meanVerdictOf(samples: readonly Sample[]): number | null {
   return verdicts.length > 0 ? roundTo4(meanOf(verdicts)) : null;
 }
 
-/** The tasks that every model answered. One that answered less than half as many as another does not narrow them. */
-function findSharedTasks({ pack, samples }: LoggedDataset): Task[] {
-  const answered = [...groupBy(samples, ({ model }) => model).values()].map(
-    (own) => new Set(own.filter(({ outage }) => outage === undefined).map(({ id }) => id)),
+/** Why a sample has no score, if it has none. */
+function findGap(task: Task, sample: Sample, { keyless }: LoggedDataset): string | undefined {
+  const isScorable = sample.verdict !== null || (canRescore(task, sample, keyless) && !needsJudge(task));
+  return (
+    sample.outage ??
+    (isScorable ? undefined : `its scorer${sample.scorer && `, ${sample.scorer},`} gave no score from 0 to 1`)
   );
-  const most = Math.max(...answered.map(({ size }) => size));
-  const shared = pack.tasks.filter(({ id }) => answered.every((ids) => ids.size < most / 2 || ids.has(id)));
+}
+
+function canRescore(task: Task, { answers, isFollowed }: Sample, keyless: ReadonlySet<string>): boolean {
+  return isFollowed && answers.length > 0 && !keyless.has(task.id);
+}
+
+/** The tasks that every model answered. A run that did not finish, or answered under half of them, does not narrow them. */
+function findSharedTasks(dataset: LoggedDataset): Task[] {
+  const { pack, samples, unfinished } = dataset;
+  const taskOf = new Map(pack.tasks.map((task) => [task.id, task]));
+  const answered = [...groupBy(samples, ({ model }) => model)]
+    .filter(([label]) => !unfinished.has(label))
+    .map(
+      ([, own]) =>
+        new Set(own.filter((sample) => !findGap(taskOf.get(sample.id)!, sample, dataset)).map(({ id }) => id)),
+    )
+    .filter(({ size }) => size >= pack.tasks.length / 2);
+  const shared = pack.tasks.filter(({ id }) => answered.every((ids) => ids.has(id)));
   return shared.length > 0 ? shared : pack.tasks;
+}
+
+/** One of the two scorers does not fit the replies, and nothing here can tell which. */
+function describeMisfits(answerSets: readonly ModelAnswers[], disagreements: Audit['disagreements']): string[] {
+  const byLabel = groupBy(disagreements, ({ label }) => label);
+  return answerSets.flatMap(({ spec: { label }, rows }) => {
+    const [differing, replies] = [byLabel.get(label)?.length ?? 0, rows.flat().length];
+    if (differing <= MOST_DISAGREEING_SHARE * replies) return [];
+    return `Their scorer and our engine disagree on ${differing} of ${label}'s ${counted(replies, 'reply', 'replies')}. The board has our verdicts: read those replies before you trust either.`;
+  });
 }
 
 function scoreSamples(
   { tasks }: Pack,
-  { samples, keyless }: LoggedDataset,
+  dataset: LoggedDataset,
   onReply: (row: DetailRow, reply: string) => void,
-): { sheets: Sheet[] } & Pick<Audit, 'disagreements' | 'deferred'> {
+): { answerSets: ModelAnswers[] } & Pick<Audit, 'disagreements' | 'deferred'> {
+  const { samples, keyless } = dataset;
   const disagreements: Audit['disagreements'] = [];
   const deferred = new Map<string, number>();
 
   function scoreSample(task: Task, sample: Sample): DetailRow {
     const { model: label, repeat, reply, scorer, verdict } = sample;
     const row = answeredRow(task, replyOf(sample));
-    const hasKey = !keyless.has(task.id) && sample.answers.length > 0;
-    if (hasKey && sample.isFollowed && row.correct !== null) {
+    if (canRescore(task, sample, keyless) && row.correct !== null) {
       const { correct, answer } = row;
       if (verdict === Number(!correct)) {
         disagreements.push({
@@ -151,27 +184,27 @@ function scoreSamples(
         });
       }
     } else {
-      row.correct = verdict === null ? null : verdict === 1;
-      row.distance = verdict === null ? null : roundTo4(1 - verdict);
-      if (!hasKey) row.answer = null;
-      if (verdict !== null) deferred.set(scorer, (deferred.get(scorer) ?? 0) + 1);
+      row.correct = verdict === 1;
+      row.distance = roundTo4(1 - verdict!);
+      if (keyless.has(task.id) || sample.answers.length === 0) row.answer = null;
+      deferred.set(scorer, (deferred.get(scorer) ?? 0) + 1);
     }
     onReply(row, reply);
     return row;
   }
 
-  const sheets = [...groupBy(samples, ({ model }) => model)].map(([label, own]): Sheet => {
+  const answerSets = [...groupBy(samples, ({ model }) => model)].map(([label, own]): ModelAnswers => {
     const byTask = groupBy(own, ({ id }) => id);
     const rowsOf = (task: Task): DetailRow[] => {
       const calls = byTask.get(task.id) ?? [];
-      const replies = calls.filter(({ outage }) => outage === undefined);
+      const replies = calls.filter((sample) => !findGap(task, sample, dataset));
       return replies.length > 0
         ? replies.map((sample) => scoreSample(task, sample))
-        : [unansweredRow(task, 0, calls[0]?.outage ?? 'its log lacks the task')];
+        : [unansweredRow(task, 0, (calls[0] && findGap(task, calls[0], dataset)) ?? 'its log lacks the task')];
     };
     return { spec: { id: label, backend: 'recorded', label }, settings: null, rows: tasks.map(rowsOf) };
   });
-  return { sheets, disagreements, deferred: Object.fromEntries(deferred) };
+  return { answerSets, disagreements, deferred: Object.fromEntries(deferred) };
 }
 
 function replyOf(sample: Sample): Reply {
@@ -211,6 +244,13 @@ async function writePack(run: Run, file: string, pack: Pack, { samples, keyless 
     .map(
       (sample) => `${JSON.stringify({ ...replyOf(sample), ...(sample.outage !== undefined && { reply: null }) })}\n`,
     );
+  const misfits = samples.filter(({ id, answers }) => !keyless.has(id) && answers.length === 0);
+  if (misfits.length > 0) {
+    const models = listSome([...new Set(misfits.map(({ model }) => model))]);
+    run.warn(
+      `${counted(misfits.length, 'reply', 'replies')} of ${models} answered other options, and cannot go with ${file}.`,
+    );
+  }
   await writeJsonFile(file, pack);
   await writeFileAtomically(repliesPathOf(file), lines.join(''));
   return true;

@@ -2,7 +2,7 @@ export { type AuditOptions, auditLogs } from './audit-logs.ts';
 
 export { type AddOptions, type AddResult, addPack } from './add-pack.ts';
 export type { AnswerOptions } from './answers/collect-answers.ts';
-export type { DetailRow } from './answers/sheet.ts';
+export type { DetailRow } from './answers/model-answers.ts';
 export type { Flip } from './diff/compare-rows.ts';
 export { type DiffOptions, type ModelDiff, type RunDiff, diffRuns, diffSavedRuns } from './diff/diff-runs.ts';
 export * from './init/index.ts';

@@ -1,7 +1,7 @@
 import type { AnswerOptions } from '@swarph/bench';
 import { messageOf } from '@swarph/base';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { EXIT, type Outcome } from './output.ts';
+import { EXIT, type Outcome, warn } from './output.ts';
 
 export const PACKS_DIR = ['--packs-dir <dir>', 'the registry (default: ./packs)'] as const;
 export const JSON_FLAG = ['--json', 'print one JSON value'] as const;
@@ -40,6 +40,12 @@ export function list(text: string): string[] {
     .split(',')
     .map((item) => item.trim())
     .filter(Boolean);
+}
+
+/** A second list replaces the first. Adding them up would pay for models that a script meant to leave out. */
+export function modelList(text: string, earlier?: string): string {
+  if (earlier !== undefined) warn(`Only the last list of models is used. For both, write ${earlier},${text}.`);
+  return text;
 }
 
 /** For a flag that may be given several times. */
@@ -91,7 +97,7 @@ export function withCallFlags(
 export function withReportFlags(command: Command, formats: readonly string[]): Command {
   return command
     .addOption(
-      new Option('--report <format>', 'how to print the results')
+      new Option('--format, --report <format>', 'how to print the results')
         .choices(['table', 'json', ...formats])
         .default('table'),
     )
@@ -114,11 +120,11 @@ export function examples(...lines: string[]): string {
 }
 
 /** How a command ended. A long one adds a few words for `--notify`. */
-export type Ending = Outcome | { outcome: Outcome; summary: string };
+export type CommandResult = Outcome | { outcome: Outcome; summary: string };
 
 /** An action whose code loads only when its command is chosen, and whose outcome becomes the exit code. */
 export function lazily<Arguments extends unknown[]>(
-  load: () => Promise<{ default: (...args: Arguments) => Promise<Ending> }>,
+  load: () => Promise<{ default: (...args: Arguments) => Promise<CommandResult> }>,
 ): (this: Command, ...args: Arguments) => Promise<void> {
   return async function (...args) {
     const { default: action } = await load();

@@ -1,11 +1,12 @@
 // Everything here is a promise: it keeps working in every later release.
+import { SwarphError } from '@swarph/base';
 import * as bench from '@swarph/bench';
 import type { Pack } from '@swarph/engine';
 import * as importer from '@swarph/import';
 import * as swe from '@swarph/swe';
 import { ADD, AUDIT, DIFF, GRADE, IMPORT, MODEL, RUN, VALIDATE, refuseUnknown } from './options.ts';
 
-export { SwarphError } from '@swarph/base';
+export { SwarphError };
 export type {
   AddOptions,
   AddResult,
@@ -62,8 +63,11 @@ export async function importPack(
   return importer.importPack(input, refuseUnknown(options, IMPORT, 'importPack'));
 }
 
-export async function auditLogs(logs: readonly string[], options: bench.AuditOptions = {}): Promise<bench.RunReport[]> {
-  return bench.auditLogs(logs, refuseUnknown(options, AUDIT, 'auditLogs'));
+export async function auditLogs(
+  logs: string | readonly string[],
+  options: bench.AuditOptions = {},
+): Promise<bench.RunReport[]> {
+  return bench.auditLogs([logs].flat(), refuseUnknown(options, AUDIT, 'auditLogs'));
 }
 
 export async function gradePredictions(
@@ -86,5 +90,6 @@ function checkRunOptions(options: bench.RunPackOptions, owner: string): bench.Ru
   const { models } = options;
   if (typeof models === 'object')
     for (const model of models) if (typeof model === 'object') refuseUnknown(model, MODEL, 'a model');
+  if (typeof options.tasks === 'string') throw new SwarphError(`${owner} takes tasks as a list of ids.`);
   return refuseUnknown(options, RUN, owner);
 }

@@ -40,7 +40,7 @@ export const RUN = listNames<RunPackOptions>()(
   ...QUEUE,
   'models',
   'replies',
-  'systems',
+  'recordedSystems',
   'strict',
   'out',
   'onSaved',

@@ -5,7 +5,7 @@ export { JsonError, parseJson } from './json/parse.ts';
 export { InvalidPackError, validPackIn } from './load-pack.ts';
 export { type PackFile, packFileOf, parsePackText, readPackFile, themeOf } from './pack-file.ts';
 export { describeFinding, placeFindings } from './place-findings.ts';
-export { DEFAULT_PACKS_DIR, isFolder, repliesPathOf } from './registry/folders.ts';
+export { DEFAULT_PACKS_DIR, repliesPathOf } from './registry/folders.ts';
 export { loadPack, openRegistry, packFilesAt, resolvePack } from './registry/lookup.ts';
 export type { RegistryEntry } from './registry/registry.ts';
 export { slugOf } from './registry/slug.ts';

@@ -31,7 +31,7 @@ export interface Claim {
   /** Waits for the submitter's permission to start. */
   begin(models: readonly Model[], name: string): Promise<WorkerContext>;
   tell(statement: Statement): Promise<void>;
-  hear(answer: Addressed): void;
+  record(answer: Addressed): void;
   beat(shouldAskAgain: boolean): void;
   /** Ends the claim at its next question. A request that is out is left to finish. */
   windDown(): void;
@@ -112,7 +112,7 @@ export function startClaim(job: string, worker: string, post: (report: Report) =
     tell,
     windDown,
     signal,
-    hear(answer) {
+    record(answer) {
       if (answer.serial === open?.report.serial) open.onAnswer(answer);
     },
     beat(shouldAskAgain) {

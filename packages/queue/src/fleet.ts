@@ -24,7 +24,7 @@ import {
   prefixOf,
 } from './protocol.ts';
 import { connectRedis, faultOf, secondConnection } from './redis.ts';
-import { createRoster } from './roster.ts';
+import { createWorkerList } from './worker-list.ts';
 
 const DEFAULT_WAIT_SECONDS = 120;
 const DEFAULT_STALL_SECONDS = 30;
@@ -58,7 +58,7 @@ export async function openFleet({ identity, needs }: QueuedRun, options: QueueOp
     prefix: prefixOf(run),
     defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
   }).on('error', () => {});
-  const roster = createRoster(onWarning);
+  const workers = createWorkerList(onWarning);
   const models: Model[] = [];
   const trackers = createJobTrackers({
     onWarning,
@@ -96,7 +96,7 @@ export async function openFleet({ identity, needs }: QueuedRun, options: QueueOp
         cursor = id;
         const message = parseMessage<Presence | Report>(text);
         const discard = (): void => void dealtWith.push(id);
-        if (message?.type === 'presence' && message.session === notice.session) roster.hear(message);
+        if (message?.type === 'presence' && message.session === notice.session) workers.record(message);
         if (message && message.type !== 'presence') trackers.deliver({ report: message, discard });
         else discard();
       }
@@ -121,11 +121,11 @@ export async function openFleet({ identity, needs }: QueuedRun, options: QueueOp
   }
 
   const watch = setInterval(() => {
-    const waitedMs = performance.now() - roster.lastOfferAt();
+    const waitedMs = performance.now() - workers.lastOfferAt();
     const isUp = redis.status === 'ready';
     if (waitedMs > queueWait * 1000) {
       const lack = isUp ? `No worker at ${address.shown} could take this run` : `Redis at ${address.shown} was away`;
-      stop(`${lack} for ${queueWait} s (--queue-wait).${isUp ? ` ${roster.shortage()}` : ''}`);
+      stop(`${lack} for ${queueWait} s (--queue-wait).${isUp ? ` ${workers.describeMissing()}` : ''}`);
     } else if (isUp && waitedMs > QUIET_WAIT_MS) {
       onWarning(
         `Waiting up to ${queueWait} s for a worker at ${address.shown}. \`swarph worker --queue URL\` starts one.`,
@@ -153,7 +153,7 @@ export async function openFleet({ identity, needs }: QueuedRun, options: QueueOp
     holdsWork = await Promise.race([claimRun(redis, run), ended]);
     if (holdsWork) onWarning('Attached to the unfinished run of the same command.');
     for (const loop of [readReports, keepBeating]) loop().catch(onRedisFault);
-    const offer = await Promise.race([roster.firstOffer, ended]);
+    const offer = await Promise.race([workers.firstOffer, ended]);
     models.push(...offer.models.map((model) => describeRemoteModel(model, endpointOf(address))));
   } catch (error) {
     await close(false);
@@ -165,7 +165,7 @@ export async function openFleet({ identity, needs }: QueuedRun, options: QueueOp
 
   return {
     models,
-    sandboxes: roster.sandboxes,
+    sandboxes: workers.sandboxes,
     endpoint: endpointOf(address),
     close,
     async run<Result>(job: QueuedJob) {

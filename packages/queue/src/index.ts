@@ -1,5 +1,5 @@
 // The front of the queue. BullMQ and its Redis client load only when a queue is named.
-import { type Run, type RunOptions, type RunPlan, modelNamesIn, withRun } from '@swarph/runs';
+import { type Run, type RunOptions, type RunSpec, modelNamesIn, withRun } from '@swarph/runs';
 import { parseAddress, endpointOf } from './address.ts';
 import type { Fleet, QueueOptions, QueuedRun, WorkerRequirements, RunningWorker, WorkerOptions } from './jobs.ts';
 
@@ -30,7 +30,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
 
 /** Opens a run whose models are called by workers, if a queue is named, and else by this process. */
 export function withQueuedRun<Result>(
-  plan: RunPlan & Pick<QueuedRun, 'identity'> & Pick<WorkerRequirements, 'sandbox'>,
+  plan: RunSpec & Pick<QueuedRun, 'identity'> & Pick<WorkerRequirements, 'sandbox'>,
   options: RunOptions & QueueOptions,
   work: (run: Run, fleet: Fleet | undefined) => Promise<Result>,
 ): Promise<Result> {

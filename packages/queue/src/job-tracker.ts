@@ -34,7 +34,7 @@ interface Resolvers {
   reject(error: unknown): void;
 }
 
-interface Claim {
+interface JobClaim {
   id: string;
   worker: string;
   silentBeats: number;
@@ -48,7 +48,7 @@ export function trackJob(job: QueuedJob, context: TrackerContext, resolvers: Res
   const serials = new Map<string, number>();
   const pastClaims = new Set<string>();
   let steps = [...(journal?.earlier ?? [])];
-  let claim: Claim | undefined;
+  let claim: JobClaim | undefined;
   /** The last claim that fell silent. It may go on, until another is admitted. */
   let missing: string | undefined;
   let deaths = 0;
@@ -99,7 +99,7 @@ export function trackJob(job: QueuedJob, context: TrackerContext, resolvers: Res
     steps = [...steps.slice(0, parent + 1), entry];
   }
 
-  function onRequest(held: Claim, request: Request): void {
+  function onRequest(held: JobClaim, request: Request): void {
     if (request.fault && held.permit?.settle(reviveFault(request.fault))) return;
     held.permit?.withdraw();
     const model = findModel(request.label);
@@ -113,7 +113,7 @@ export function trackJob(job: QueuedJob, context: TrackerContext, resolvers: Res
     });
   }
 
-  function onReport(held: Claim, report: Report): void {
+  function onReport(held: JobClaim, report: Report): void {
     if (isQuestion(report)) Object.assign(held, { question: report, answer: undefined });
     switch (report.type) {
       case 'begin':

@@ -58,7 +58,7 @@ export function countWithoutPermit(
   bill: Bill,
 ): void {
   costs.rowOf(model, account).actual.requests += 1;
-  caller.budget.charge(caller.enterReply(model, account, bill));
+  caller.budget.charge(caller.recordReply(model, account, bill));
 }
 
 export function reviveFault(fault: NonNullable<Request['fault']>): Error {

@@ -131,7 +131,7 @@ export function serve(run: string, first: Notice, { redis, name, slots, options 
     try {
       for (;;) {
         const answer = parseMessage<Addressed>((await reader.blpop(answersKey(run, id), 5))?.[1]);
-        if (answer) claims.get(answer.claim)?.hear(answer);
+        if (answer) claims.get(answer.claim)?.record(answer);
       }
     } catch (error) {
       if (!leaving) refuse(`it cannot read from Redis: ${messageOf(error)}`);

@@ -39,7 +39,7 @@ interface Judgement extends GuardReport {
   runtime?: RuntimeResult;
 }
 
-export interface GoalAttempt extends Judgement, Pick<Implementation, 'repairs' | 'ending' | 'lastWords'> {
+export interface GoalAttempt extends Judgement, Pick<Implementation, 'repairs' | 'ending' | 'finalMessage'> {
   claims: Finding[];
 }
 
@@ -70,7 +70,7 @@ export async function attemptGoal(
     ...(spec.notes ?? []),
     ...recallNotes(context, [spec.goal, ...spec.allow].join(' ')),
   ];
-  const { repairs, ending, lastWords } = await implement(agent, toolContextFor(context, workspace), {
+  const { repairs, ending, finalMessage } = await implement(agent, toolContextFor(context, workspace), {
     problem: spec.goal,
     diagnosis: spec.diagnosis,
     notes,
@@ -87,8 +87,8 @@ export async function attemptGoal(
     ...judgement,
     repairs,
     ending,
-    lastWords,
-    claims: checkClaims(lastWords, { diff, testsPassed, hasCommitted }),
+    finalMessage,
+    claims: checkClaims(finalMessage, { diff, testsPassed, hasCommitted }),
   };
 }
 
@@ -111,7 +111,7 @@ function guardFailure(violations: readonly Finding[]): Failure {
   const output = violations.slice(0, 20).map(({ file, message }) => `${file}: ${message}`);
   return {
     class: 'test',
-    summary: `The path guard rejects the edits to ${paths}. Undo them.`,
-    output: output.join('\n'),
+    summary: `The path guard rejects the edits to ${paths}.`,
+    output: [...output, 'Undo these edits.'].join('\n'),
   };
 }

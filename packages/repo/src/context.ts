@@ -8,21 +8,21 @@ import {
   type ToolContext,
   type VerifyCommand,
   createMeter,
-  describeMemories,
-  recall,
+  recallNotesOn,
   remember,
 } from '@swarph/agent';
-import { SwarphError, hashOf, messageOf, refuseOutOfRange } from '@swarph/base';
+import { SwarphError, hashOf, refuseOutOfRange } from '@swarph/base';
 import {
   type Account,
   type Run,
   type RunModel,
   type RunOptions,
-  type RunPlan,
+  type RunSpec,
   appendToJournal,
   createJournal,
   readJournal,
   refuseUnusable,
+  restartJournal,
   withLock,
   withRun,
 } from '@swarph/runs';
@@ -89,7 +89,7 @@ export interface RepositoryContext {
 
 export async function withRepositoryRun<Result>(
   repository: LocalRepository,
-  plan: RunPlan,
+  plan: RunSpec,
   options: RepositoryOptions,
   work: (context: RepositoryContext) => Promise<Result>,
 ): Promise<Result> {
@@ -165,6 +165,7 @@ function createContext(run: Run, repository: LocalRepository, options: Repositor
       const circumstances = [repository.root, spec, endpoint, settings, setup, envDir, image];
       const journalFile = join(home, 'unfinished', `${hashOf(JSON.stringify([circumstances, job]))}.jsonl`);
       journalFiles.add(journalFile);
+      if (options.cache === false) restartJournal(journalFile);
       const journal = createJournal(readJournal(journalFile), (entry) => appendToJournal(journalFile, entry));
       const dropJournal = (): void => rmSync(journalFile, { force: true });
       return {
@@ -194,22 +195,13 @@ export function toolContextFor(context: RepositoryContext, workspace: Workspace)
   return { workspace, prelude: '', commandTimeoutMs: timeoutOf(context) };
 }
 
-/** Knowledge is only a hint, so a fault of its store never stops the work or changes a verdict. */
 export function recallNotes({ repository, options, run }: RepositoryContext, task: string): string[] {
-  try {
-    return options.knowledge === false ? [] : describeMemories(recall(repository.store, task));
-  } catch (error) {
-    run.warn(`Nothing was recalled: ${messageOf(error)}`);
-    return [];
-  }
+  return options.knowledge === false ? [] : recallNotesOn(repository.store, task, { warn: run.warn });
 }
 
 export async function noteOutcome(
   { repository, options, run }: RepositoryContext,
   outcome: Omit<Memory, 'version' | 'at'>,
 ): Promise<void> {
-  if (options.knowledge === false) return;
-  await remember(repository.store, outcome).catch((error: unknown) =>
-    run.warn(`The outcome was not remembered: ${messageOf(error)}`),
-  );
+  if (options.knowledge !== false) await remember(repository.store, outcome, run.warn);
 }

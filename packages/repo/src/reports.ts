@@ -4,7 +4,6 @@ import {
   type GateStatus,
   type Outcome,
   type Stored,
-  SwarphError,
   VERSION,
   amount,
   count,
@@ -18,10 +17,10 @@ import {
   sumIfKnown,
   z,
 } from '@swarph/base';
-import { NoReply, orWarn } from '@swarph/runs';
+import { orWarn } from '@swarph/runs';
 import type { RepositoryContext } from './context.ts';
 
-export const headingSchema = z.object({
+const headingSchema = z.object({
   swarph_version: z.string(),
   ok: z.boolean(),
   outcome: outcomeSchema,
@@ -61,6 +60,7 @@ export const trialReportFormat = defineFormat({
 
 const fixSchema = z.object({
   applied: z.boolean(),
+  confirmed: described('The findings that the repairs were for.', z.optional(strings)),
   files: strings,
   unresolved: described('Areas that still have a confirmed finding.', strings),
   patch_file: z.nullable(z.string()),
@@ -104,10 +104,7 @@ const goalResultSchema = z.object({
   findings: z.array(findingSchema),
   critique: z.nullable(critiqueSchema),
   merge_repairs: described('Times that it was done again on a newer base.', count),
-  patch_file: described(
-    'In the folder of the run. Null with no patch, and for a goal that an earlier run merged.',
-    z.nullable(z.string()),
-  ),
+  patch_file: described('In the folder of the run. Null with no patch.', z.nullable(z.string())),
   cost_usd: z.nullable(amount),
 });
 
@@ -166,11 +163,4 @@ export function statusesOf(gates: readonly string[], findings: readonly Finding[
   return Object.fromEntries(
     gates.map((gate) => [gate, judgeGate(findings.filter((finding) => finding.gate === gate))]),
   );
-}
-
-/** Why some work did not run. Anything unexpected is a bug, and is thrown on. */
-export function describeCause(error: unknown, { options }: RepositoryContext): string {
-  if (options.signal?.aborted) return 'Interrupted.';
-  if (error instanceof NoReply || error instanceof SwarphError) return error.message;
-  throw error;
 }

@@ -1,12 +1,13 @@
 import { copyFileSync, existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Finding, SwarphError, fileError } from '@swarph/base';
-import { type Workspace, parsePatchFiles } from '@swarph/workspace';
-import { STATIC_GATES, isTestPath, passesBefore, runRuntimeGate } from '@swarph/agent';
+import { describeCause } from '@swarph/runs';
+import { type Workspace, listPatchPaths } from '@swarph/workspace';
+import { PASSED_BEFORE, STATIC_GATES, isTestPath, passesBefore, runRuntimeGate } from '@swarph/agent';
 import { type GoalAttempt, type GoalSpec, attemptGoal, critiqueAttempt, gatherFindings } from './attempt.ts';
 import { allowing } from './guard/path-guard.ts';
 import { findRepository, hasUncommittedWork, pathsAt } from './local-repository.ts';
-import { type TrialReport, describeCause, saveReport, statusesOf } from './reports.ts';
+import { type TrialReport, saveReport, statusesOf } from './reports.ts';
 import {
   type RepositoryOptions,
   type RepositoryContext,
@@ -74,7 +75,8 @@ async function tryGoal(context: RepositoryContext, spec: GoalSpec): Promise<Tria
   const sandbox = await context.sandbox();
   if (await hasUncommittedWork(repository)) run.warn('Uncommitted work is not in the trial, which starts from HEAD.');
   context.showStatus('verifying HEAD');
-  if (await passesBefore(() => context.open({ commit }), verifyCommandFor(context, spec.command))) {
+  const passedBefore = await passesBefore(() => context.open({ commit }), verifyCommandFor(context, spec.command));
+  if (passedBefore) {
     run.warn('--verify passes at HEAD already, so a pass shows that nothing broke, not that the goal is met.');
   }
 
@@ -86,19 +88,19 @@ async function tryGoal(context: RepositoryContext, spec: GoalSpec): Promise<Tria
   let findings: Finding[] = [];
   try {
     const made = await attemptGoal(context, agent, workspace, spec);
-    findings = await gatherFindings(made, workspace);
+    findings = [...(await gatherFindings(made, workspace)), ...(passedBefore ? [PASSED_BEFORE] : [])];
     attempt = made;
   } catch (error) {
-    errors.push(describeCause(error, context));
+    errors.push(describeCause(error, context.options.signal));
   }
   const kept = await keepTrial(context, workspace, agent.journalFile, attempt?.diff);
 
-  const files = parsePatchFiles(attempt?.diff ?? '').map(({ path }) => path);
+  const files = listPatchPaths(attempt?.diff ?? '');
   const verified = attempt?.failure === null;
   const verdict = attempt && critiqueAttempt(findings, attempt.failure);
   if (attempt && verdict) {
     context.dropJournals();
-    const lesson = verified ? attempt.lastWords : verdict.flags.join(' ');
+    const lesson = verified ? attempt.finalMessage : verdict.flags.join(' ');
     await noteOutcome(context, {
       kind: 'trial',
       subject: goal,

@@ -144,7 +144,7 @@ async function collect(run: Run, work: BatchWork, batch: Batch): Promise<number>
       const call = open.get(key);
       if (!call) continue;
       open.delete(key);
-      if (!(outcome instanceof Error)) usd += caller.enterReply(model, work.account, outcome);
+      if (!(outcome instanceof Error)) usd += caller.recordReply(model, work.account, outcome);
       work.onOutcome(call, outcome instanceof Error ? new NoReply(outcome.message) : outcome);
     }
   });

@@ -1,7 +1,7 @@
 export { type Call, type KeyedCall, type StoredSettings, promptHash, storedSettings, withKeys } from './call.ts';
 export { type Caller, isRouter } from './calls/caller.ts';
 export { type Allowance, CutByBudget, type TimedCompletion, billOf, sendRequest } from './calls/send.ts';
-export { NoReply } from './calls/stops.ts';
+export { NoReply, describeCause } from './calls/stops.ts';
 export { isRunning, withLock } from './heartbeat.ts';
 export {
   type Journal,
@@ -25,7 +25,7 @@ export {
 } from './money/costs.ts';
 export { type Estimate, type Range, type RequestSize, type Tally, measureRequest } from './money/estimate.ts';
 export { type Progress, type RunProgress, UNFINISHED, readProgress } from './progress.ts';
-export { type CallOptions, type CallWork, type PendingCalls, ownLedgerIn, withCalls } from './run-calls.ts';
+export { type LedgerOptions, type CallWork, type PendingCalls, ownLedgerIn, withCalls } from './run-calls.ts';
 export {
   type ModelFunction,
   type ModelInput,
@@ -37,8 +37,8 @@ export {
   refuseUnusable,
 } from './run-models.ts';
 export { type RunOptions, checkSettings, loadRunBackends, shareBudget } from './run-options.ts';
-export { type Run, type RunPlan, orWarn, withRun } from './run.ts';
+export { type Run, type RunSpec, orWarn, withRun } from './run.ts';
 export { REPORT_FILES, RUN_KINDS, type RunKind, findReport, listRunFolders, newRunId } from './saved-runs.ts';
 export { type CleanOptions, type StoredKind, cleanHome } from './storage.ts';
 export { type SmokeTest, smokeTestModels } from './smoke-test.ts';
-export { type AgentStep, enterAgentEstimate } from './money/agent-estimate.ts';
+export { type AgentStep, recordAgentEstimate } from './money/agent-estimate.ts';

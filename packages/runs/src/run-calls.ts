@@ -15,14 +15,14 @@ import { type Progress, UNFINISHED } from './progress.ts';
 import { type RunModel, refuseUnusable } from './run-models.ts';
 import type { Run } from './run.ts';
 
-export interface CallOptions {
+export interface LedgerOptions {
   /** A file that gets every reply of the run, and that the run resumes from. */
   ledger?: string;
   /** Goes through OpenAI's Batch API: half the price, within a day. */
   batch?: boolean;
 }
 
-export interface CallWork extends CallOptions {
+export interface CallWork extends LedgerOptions {
   calls: readonly KeyedCall[];
   account: Account;
   /** Keeps the replies in the run's folder while it lasts, for the viewer. */

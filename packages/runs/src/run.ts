@@ -10,7 +10,7 @@ import { type ModelInput, type RemoteModels, type RunModel, openModels } from '.
 import { type RunOptions, checkRunOptions } from './run-options.ts';
 import { REPORT_FILES, type RunKind, newRunId, runFolder } from './saved-runs.ts';
 
-export interface RunPlan {
+export interface RunSpec {
   /** Null for calls that serve another command, such as `validate`. Such a run leaves no folder. */
   kind: RunKind | null;
   /** What the run is about: a pack's theme, the name of some instances, or a goal. */
@@ -41,7 +41,7 @@ export interface Run {
 
 /** Opens a run for as long as `work` takes. The viewer sees it from the start, and as killed if it never ends. */
 export async function withRun<Result>(
-  plan: RunPlan,
+  plan: RunSpec,
   options: RunOptions,
   work: (run: Run) => Promise<Result>,
 ): Promise<Result> {

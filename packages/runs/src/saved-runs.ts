@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { SwarphError, fileError, listSome, quote } from '@swarph/base';
+import { SwarphError, fileError, isFolder, listSome, quote } from '@swarph/base';
 
 export const RUN_KINDS = ['pack', 'instances', 'trial', 'review', 'swarm'] as const;
 export type RunKind = (typeof RUN_KINDS)[number];
@@ -38,15 +38,25 @@ export function listRunFolders(home: string): string[] {
   }
 }
 
-/** The report of a run, named by its file, its folder, the start of its id, `latest` or `previous`. */
-export function findReport(kind: RunKind, name: string, home: string): string {
+/** The report of a run, named by its file, its folder, the start of its id, `latest` or `previous`. For the last two, only the runs that `counts` takes count. */
+export function findReport(
+  kind: RunKind,
+  name: string,
+  home: string,
+  counts: (file: string) => boolean = () => true,
+): string {
   const file = REPORT_FILES[kind];
   if (existsSync(join(name, file))) return join(name, file);
+  if (isFolder(name))
+    throw new SwarphError(`${name} holds no ${file}. Name the folder of one run, or of one pack in it.`);
   if (existsSync(name)) return name;
   const folders = listRunFolders(home).filter((folder) => existsSync(join(folder, file)));
   const age = ['latest', 'previous'].indexOf(name);
+  let newer = 0;
   const [match, ...others] =
-    age >= 0 ? folders.slice(age, age + 1) : folders.filter((folder) => basename(folder).startsWith(name));
+    age >= 0
+      ? folders.filter((folder) => newer <= age && counts(join(folder, file)) && newer++ === age)
+      : folders.filter((folder) => basename(folder).startsWith(name));
   if (match === undefined)
     throw new SwarphError(
       `no file or saved run is called ${quote(name)}. \`swarph ${kind === 'pack' ? 'bench runs' : 'view'}\` lists them.`,

@@ -58,9 +58,9 @@ async function testModel({ caller, costs }: Run, model: RunModel): Promise<Smoke
     return null;
   }
 
-  const plainFault = await tryPlainCall().catch(describeFailure);
+  const plainFault = await tryPlainCall().catch(describeFault);
   const isToolTested = plainFault === null && !model.program;
-  const toolFault = isToolTested ? await tryToolCall().catch(describeFailure) : null;
+  const toolFault = isToolTested ? await tryToolCall().catch(describeFault) : null;
   const { answered_by = null, actual } = costs.rowOf(model, account);
   return {
     label: model.spec.label,
@@ -72,7 +72,7 @@ async function testModel({ caller, costs }: Run, model: RunModel): Promise<Smoke
   };
 }
 
-function describeFailure(error: unknown): string {
+function describeFault(error: unknown): string {
   if (error instanceof NoReply) return error.message;
   throw error;
 }

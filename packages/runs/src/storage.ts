@@ -8,6 +8,7 @@ const DAY_MS = 86_400_000;
 
 const KINDS: Record<string, { folders: string[]; holds: string; isPaid?: true }> = {
   runs: {
+    // Release 1.0.0 kept trials and fixes in folders of their own.
     folders: ['runs', 'trials', 'fixes', 'gradings', 'official'],
     holds: 'reports, logs and the checkouts of trials',
   },

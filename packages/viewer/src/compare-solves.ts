@@ -1,4 +1,4 @@
-import { SwarphError, counted, listSome, sumIfKnown } from '@swarph/base';
+import { SwarphError, counted, hasVerdict, isResolved, listSome, sumCosts } from '@swarph/base';
 import { compareModels } from '@swarph/engine';
 import {
   type Content,
@@ -16,7 +16,7 @@ import {
   pointsIntervalText,
   section,
 } from '@swarph/report';
-import { type Attempt, type SolveReport, hasVerdict, isResolved } from '@swarph/swe';
+import type { Attempt, SolveReport } from '@swarph/swe';
 import { linkTo } from './listing.ts';
 
 const LONGEST_PATCH = 10_000;
@@ -88,7 +88,7 @@ function coupleSection(name: string, shared: readonly Couple<Attempt>[], runIds:
         'Change in the rate',
         `${points(pair.difference)} points, 95% interval ${pointsIntervalText(pair.interval)}, p ${pText(pair.p)}`,
       ],
-      ['Cost', beforeAndAfter((attempts) => costText(sumIfKnown(attempts.map(({ cost_usd }) => cost_usd))))],
+      ['Cost', beforeAndAfter((attempts) => costText(sumCosts(attempts)))],
       ['Not compared', skipped > 0 && `${counted(skipped, 'instance')} with no verdict in one of the runs`],
     ]),
     changed

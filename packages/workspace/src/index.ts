@@ -4,7 +4,7 @@ export { type DiffOptions, diffOf } from './changes/diff-of.ts';
 export { restorePaths } from './changes/restore-paths.ts';
 export { type GitOptions, git, gitBytes, splitAtNul, tryGit } from './host/git.ts';
 export { type PatchOutcome, applyPatch } from './patch/apply-patch.ts';
-export { type PatchFile, parsePatchFiles } from './patch/parse-patch-files.ts';
+export { type PatchFile, listPatchPaths, parsePatchFiles } from './patch/parse-patch-files.ts';
 export type { PatchLine } from './patch/sections.ts';
 export { type SandboxChoice, chooseSandbox } from './open/choose-sandbox.ts';
 export { shellQuote } from '@swarph/base';
@@ -24,3 +24,4 @@ export {
 export { type CommitFiles, openCommitFiles } from './environments/commit-files.ts';
 export { readManifest } from './environments/node-builder.ts';
 export { findToolchainObstacle } from './environments/toolchains.ts';
+export { withWorkspace } from './sandbox.ts';

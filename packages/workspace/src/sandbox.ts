@@ -9,11 +9,7 @@ export interface Sandbox {
   open(spec: WorkspaceSpec): Promise<Workspace>;
   /** Whether `buildsEnvironment` would have anything to install. */
   declaresDependencies(spec: WorkspaceSpec): Promise<boolean>;
-  /** Works in an existing host folder, which is kept on close. Its files as they are now are the base. */
-  enter(dir: string, options?: EnterOptions): Promise<Workspace>;
 }
-
-export type EnterOptions = Pick<WorkspaceSpec, 'image' | 'envDir' | 'readOnly' | 'signal'>;
 
 export interface WorkspaceSpec {
   /** `owner/name`, a git URL, or an absolute path. */
@@ -48,6 +44,15 @@ export interface Workspace {
   onHost<Result>(action: (baseline: Baseline) => Promise<Result>): Promise<Result>;
   /** Ends every process, and removes the checkout. */
   close(): Promise<void>;
+}
+
+/** Closes the workspace once `use` has ended. */
+export async function withWorkspace<Opened extends Workspace, Result>(
+  opening: Promise<Opened>,
+  use: (workspace: Opened) => Promise<Result>,
+): Promise<Result> {
+  const workspace = await opening;
+  return use(workspace).finally(() => workspace.close());
 }
 
 export interface ExecOptions {

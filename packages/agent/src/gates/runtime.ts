@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { type Finding, SwarphError, listSome } from '@swarph/base';
-import { type Execution, type PatchFile, type Workspace, parsePatchFiles } from '@swarph/workspace';
+import { type Execution, type PatchFile, type Workspace, parsePatchFiles, withWorkspace } from '@swarph/workspace';
 import { type Failure, classifyFailure } from '../loop/failure.ts';
 import { runScript } from '../tools/shell.ts';
 import { keepEnds, keepFailures } from '../tools/long-output.ts';
@@ -31,6 +31,13 @@ export interface RuntimeResult {
   failure: Failure | null;
 }
 
+export const PASSED_BEFORE: Finding = {
+  gate: 'runtime',
+  rule: 'runtime/passed-before',
+  severity: 'warning',
+  message: 'The command passed before the change, so it shows that nothing broke, not that the goal is met.',
+};
+
 const MISSING_PROGRAM = /: (command )?not found$|python[\d.]*: No module named \w+$/m;
 /** npx tries to download a runner that is not installed, and the sandbox has no network. */
 const MISSING_PACKAGE =
@@ -42,18 +49,15 @@ const NAMED_LIKE_A_CHECK = /(^|[/._-])(tests?|checks?|verify|spec|ci)([._-][^/]*
 const TASK_FILES: Record<string, RegExp> = { make: /(^|\/)(GNUm|[Mm])akefile$/, just: /^\.?justfile$/i };
 const MOST_OUTPUT_CHARACTERS = 2000;
 
-async function run(
+function run(
   open: OpenWorkspace,
   { command, timeoutMs }: VerifyCommand,
   prepare?: (workspace: Workspace) => Promise<void>,
-) {
-  const workspace = await open();
-  try {
+): Promise<Execution> {
+  return withWorkspace(open(), async (workspace) => {
     await prepare?.(workspace);
-    return await runScript({ workspace, prelude: '', commandTimeoutMs: timeoutMs }, command);
-  } finally {
-    await workspace.close();
-  }
+    return runScript({ workspace, prelude: '', commandTimeoutMs: timeoutMs }, command);
+  });
 }
 
 function lacksProgram({ exitCode, output }: Execution): boolean {

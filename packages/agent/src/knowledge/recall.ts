@@ -1,4 +1,4 @@
-import { groupBy, sum } from '@swarph/base';
+import { groupBy, sum, unlessUnfit } from '@swarph/base';
 import { wrapInTag } from '../loop/session.ts';
 import { type Memory, type KnowledgeStore, readMemories } from './store.ts';
 
@@ -39,9 +39,15 @@ export function recall(
     .map(({ memory }) => memory);
 }
 
-/** Paragraphs for a prompt's notes: none when nothing was recalled. */
-export function describeMemories(memories: readonly Memory[]): string[] {
-  if (memories.length === 0) return [];
+/** Paragraphs for a prompt's notes: none when nothing was recalled, or the store cannot be read. */
+export function recallNotesOn(
+  store: KnowledgeStore,
+  task: string,
+  { exceptInstance, warn }: { exceptInstance?: string; warn: (message: string) => void },
+): string[] {
+  const memories = unlessUnfit(() => recall(store, task, { exceptInstance }));
+  if (!memories) warn('Nothing was recalled, as the knowledge folder cannot be read.');
+  if (!memories?.length) return [];
   const lines = memories.map(
     ({ kind, subject, outcome, lesson, files }) =>
       `- ${kind}, ${outcome}: ${subject}\n  Files: ${files.join(', ')}\n  ${lesson}`,

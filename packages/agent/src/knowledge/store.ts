@@ -6,7 +6,9 @@ import {
   described,
   fileError,
   hashOf,
+  messageOf,
   shorten,
+  unlessUnfit,
   strings,
   writeJsonFile,
   z,
@@ -59,7 +61,12 @@ function listMemoryFiles(store: KnowledgeStore): string[] {
   }
 }
 
-export async function remember(store: KnowledgeStore, outcome: Omit<Memory, 'version' | 'at'>): Promise<void> {
+/** Knowledge is only a hint, so a fault of its store never stops the work or changes a verdict. */
+export async function remember(
+  store: KnowledgeStore,
+  outcome: Omit<Memory, 'version' | 'at'>,
+  warn: (message: string) => void,
+): Promise<void> {
   const now = new Date();
   const memory: Memory = {
     version: memoryFormat.version,
@@ -69,19 +76,17 @@ export async function remember(store: KnowledgeStore, outcome: Omit<Memory, 'ver
     lesson: shorten(outcome.lesson, LONGEST_TEXT),
     files: outcome.files.slice(0, MOST_FILES),
   };
-  await writeJsonFile(join(folderOf(store), `${newRunId(now)}.json`), memory);
-  for (const old of listMemoryFiles(store).slice(MOST_KEPT)) rmSync(old, { force: true });
+  try {
+    await writeJsonFile(join(folderOf(store), `${newRunId(now)}.json`), memory);
+    for (const old of listMemoryFiles(store).slice(MOST_KEPT)) rmSync(old, { force: true });
+  } catch (error) {
+    warn(`The outcome was not remembered: ${messageOf(error)}`);
+  }
 }
 
 /** Newest first. A damaged file is passed over, as knowledge is only a hint. */
 export function readMemories(store: KnowledgeStore): Memory[] {
-  return listMemoryFiles(store).flatMap((file) => {
-    try {
-      return memoryFormat.read(file);
-    } catch {
-      return [];
-    }
-  });
+  return listMemoryFiles(store).flatMap((file) => unlessUnfit(() => memoryFormat.read(file)) ?? []);
 }
 
 /** Gives how many memories there were. */

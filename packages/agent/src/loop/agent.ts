@@ -1,3 +1,4 @@
+import { sumIfKnown } from '@swarph/base';
 import type { ChatRequest, Completion, Model, ModelSettings } from '@swarph/models';
 import type { Account, Caller, Journal, Step } from '@swarph/runs';
 
@@ -38,7 +39,7 @@ export interface Agent {
 
 /** A reply as the journal keeps it. */
 export interface RecordedReply extends Completion {
-  /** Without waits for a lane or a rate limit, which are not the model's doing and must not use up its time. */
+  /** Without waits for a turn or a rate limit, which are not the model's doing and must not use up its time. */
   seconds: number;
 }
 
@@ -52,7 +53,7 @@ export function meterReply(agent: Agent, reply: RecordedReply): void {
   const { meter } = agent;
   meter.turns += 1;
   meter.seconds += reply.seconds;
-  meter.usd = meter.usd === null || reply.costUsd === null ? null : meter.usd + reply.costUsd;
+  meter.usd = sumIfKnown([meter.usd, reply.costUsd]);
   agent.onReply?.(reply);
 }
 
@@ -75,7 +76,7 @@ export function findReachedLimit({
   return (meter.usd ?? 0) >= limits.usd ? 'cost-limit' : undefined;
 }
 
-/** An HTTP 200 with nothing in it, which older journals may hold as a reply. */
+/** An HTTP 200 with nothing in it, which a stored journal may hold as a reply. */
 export function isEmptyReply({ text, reasoning, toolUse, usage, truncated, work }: Completion): boolean {
   const hasNoTokens = usage.estimated || usage.tokensOut + usage.tokensThought === 0;
   return (

@@ -33,7 +33,7 @@ export interface Implementation {
   repairs: number;
   ending: Ending;
   /** A claim, never evidence. */
-  lastWords: string;
+  finalMessage: string;
 }
 
 /** Lets a model make a change, verifies it, and asks for repairs until it passes or a limit is met. */
@@ -65,7 +65,7 @@ export async function implement(
     });
     options.onVerified?.(value);
     const wasAskedAlready = value.failure?.isMinor && last?.failure?.isMinor;
-    last = { ...value, repairs, ending, lastWords: text };
+    last = { ...value, repairs, ending, finalMessage: text };
     if (!value.failure || wasAskedAlready || repairs === MOST_REPAIRS || ending.endsWith('-limit')) return last;
   }
 }

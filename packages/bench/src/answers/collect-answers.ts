@@ -3,7 +3,7 @@ import type { Pack, Task } from '@swarph/engine';
 import { type Fleet, completeOnWorker } from '@swarph/queue';
 import {
   type Call,
-  type CallOptions,
+  type LedgerOptions,
   type CallWork,
   MAX_REPEATS,
   type ModelInput,
@@ -16,11 +16,11 @@ import {
 } from '@swarph/runs';
 import { type OpenReply, openLiveJudge, openRecordedJudge } from './judge.ts';
 import { type Replies, readRecorded } from './recorded.ts';
-import { type OnReply, type Sheet, answeredRow, isUnjudged, unansweredRow } from './sheet.ts';
+import { type OnReply, type ModelAnswers, answeredRow, isUnjudged, unansweredRow } from './model-answers.ts';
 import { askUntilDecided } from './until-decided.ts';
 
 /** How a pack's questions are asked, and its replies judged. */
-export interface AnswerOptions extends RunOptions, CallOptions {
+export interface AnswerOptions extends RunOptions, LedgerOptions {
   /** How many times each task is asked. */
   repeats?: number;
   /** A model that decides the replies that rules cannot. */
@@ -42,9 +42,9 @@ export interface AnswerWork {
   onReply?: OnReply;
 }
 
-export interface Answers {
+export interface CollectedAnswers {
   /** The live models', and then the recorded ones'. */
-  sheets: Sheet[];
+  answerSets: ModelAnswers[];
   /** Why models were stopped, or the judge gave no verdict. */
   stops: string[];
   judge: string | undefined;
@@ -61,7 +61,7 @@ export function listAnswering(run: Run, { judge }: AnswerOptions): RunModel[] {
 }
 
 /** Reads the recorded replies, asks the run's models, and has every reply scored. */
-export async function collectAnswers(run: Run, work: AnswerWork, options: AnswerOptions): Promise<Answers> {
+export async function collectAnswers(run: Run, work: AnswerWork, options: AnswerOptions): Promise<CollectedAnswers> {
   const { whole, tasks, fleet } = work;
   const { repeats = 1, ledger, batch } = options;
   refuseOutOfRange('--repeats', repeats, { isWhole: true, least: 1, most: MAX_REPEATS });
@@ -75,13 +75,13 @@ export async function collectAnswers(run: Run, work: AnswerWork, options: Answer
   const recorded = work.replies === undefined ? undefined : readRecorded(work.replies, whole, { ...work, onReply });
   recorded?.warnings.forEach(run.warn);
   const models = listAnswering(run, options);
-  const live = new Map(models.map((model) => [model, emptySheet(model, tasks)]));
+  const live = new Map(models.map((model) => [model, startAnswers(model, tasks)]));
   // A ledger that is both read and written holds the live models too.
-  const sheets = [
+  const answerSets = [
     ...live.values(),
-    ...(recorded?.sheets ?? []).filter(({ spec }) => !models.some((model) => model.spec.label === spec.label)),
+    ...(recorded?.answerSets ?? []).filter(({ spec }) => !models.some((model) => model.spec.label === spec.label)),
   ];
-  if (sheets.length < models.length + (recorded?.sheets.length ?? 0))
+  if (answerSets.length < models.length + (recorded?.answerSets.length ?? 0))
     run.warn('A model is both live and recorded. Its live replies are used.');
 
   const judge =
@@ -91,12 +91,12 @@ export async function collectAnswers(run: Run, work: AnswerWork, options: Answer
   const judgeFaults = new Set<string>();
 
   const onOutcome: CallWork['onOutcome'] = ({ model, taskId, repeat }, outcome) => {
-    const [sheet, index] = [live.get(model)!, indexOf.get(taskId)!];
+    const [answers, index] = [live.get(model)!, indexOf.get(taskId)!];
     const row =
       'error' in outcome ? unansweredRow(tasks[index]!, repeat, outcome.error) : answeredRow(tasks[index]!, outcome);
-    sheet.rows[index]![repeat] = row;
+    answers.rows[index]![repeat] = row;
     if ('error' in outcome) return;
-    sheet.answeredBy = outcome.answered_by ?? sheet.answeredBy;
+    answers.answeredBy = outcome.answered_by ?? answers.answeredBy;
     onReply(row, outcome.reply);
   };
   const calls = withKeys(listCalls(models, { ...whole, tasks: [...tasks] }, repeats));
@@ -117,23 +117,23 @@ export async function collectAnswers(run: Run, work: AnswerWork, options: Answer
       onOutcome,
     },
     async (pending) => {
-      async function ask(asked: readonly Sheet[], ids: ReadonlySet<string>): Promise<void> {
+      async function ask(asked: readonly ModelAnswers[], ids: ReadonlySet<string>): Promise<void> {
         await pending.make(({ model, taskId }) => ids.has(taskId) && asked.includes(live.get(model)!));
-        const rows = new Set(asked.flatMap((sheet) => [...ids].flatMap((id) => sheet.rows[indexOf.get(id)!]!)));
+        const rows = new Set(asked.flatMap((answers) => [...ids].flatMap((id) => answers.rows[indexOf.get(id)!]!)));
         const toJudge = open.filter(({ row }) => rows.has(row));
         open = open.filter(({ row }) => !rows.has(row));
         const fault = toJudge.length > 0 && !run.isDryRun ? await judge?.decide(toJudge) : undefined;
         if (fault) judgeFaults.add(fault);
       }
       await (work.untilDecided && !run.isDryRun
-        ? askUntilDecided(tasks, sheets, ask)
-        : ask(sheets, new Set(indexOf.keys())));
+        ? askUntilDecided(tasks, answerSets, ask)
+        : ask(answerSets, new Set(indexOf.keys())));
     },
   );
-  return { sheets, stops: [...run.caller.stops.causes(), ...judgeFaults], judge: judge?.label };
+  return { answerSets, stops: [...run.caller.stops.causes(), ...judgeFaults], judge: judge?.label };
 }
 
-function emptySheet({ spec, settings, system }: RunModel, tasks: readonly Task[]): Sheet {
+function startAnswers({ spec, settings, system }: RunModel, tasks: readonly Task[]): ModelAnswers {
   return { spec, settings: storedSettings(settings), system, rows: tasks.map(() => []) };
 }
 

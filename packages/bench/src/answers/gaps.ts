@@ -1,13 +1,18 @@
 import { counted, groupBy, withCommas } from '@swarph/base';
-import { type Sheet, isUnjudged } from './sheet.ts';
+import type { Task } from '@swarph/engine';
+import { type ModelAnswers, judgedPartOf } from './model-answers.ts';
 
 const NOTHING_JUDGED =
   'No task could be judged, so there is no score: rules cannot compare these replies with keys that are sentences. ' +
   'Name a model to decide them with --judge MODEL.';
 
-/** Why a run has no whole result. A cause that stopped the run is given once, not for every model. */
-export function describeGaps(sheets: readonly Sheet[], stops: readonly string[] = []): string[] {
-  const gaps = sheets.flatMap(({ spec, rows }) => {
+/** Why a run has no whole result. A cause that stopped the run is given once, not for every model. With `tasks`, it also says if none was judged. */
+export function describeGaps(
+  answerSets: readonly ModelAnswers[],
+  stops: readonly string[],
+  tasks: readonly Task[] = [],
+): string[] {
+  const gaps = answerSets.flatMap(({ spec, rows }) => {
     const calls = rows.flat();
     const failed = calls.filter(({ error }) => error !== null);
     if (failed.length === 0) return [];
@@ -16,10 +21,6 @@ export function describeGaps(sheets: readonly Sheet[], stops: readonly string[] 
     const [commonest] = byCause.sort(([, a], [, b]) => b.length - a.length);
     return [commonest ? `${summary} Task ${commonest[1][0]?.task_id}: ${commonest[0]}` : summary];
   });
-  return [...stops, ...gaps, ...(isNothingJudged(sheets) ? [NOTHING_JUDGED] : [])];
-}
-
-function isNothingJudged(sheets: readonly Sheet[]): boolean {
-  const [first] = sheets;
-  return first !== undefined && first.rows.every((_, task) => sheets.some(({ rows }) => rows[task]!.some(isUnjudged)));
+  const isNothingJudged = tasks.length > 0 && judgedPartOf(tasks, answerSets).tasks.length === 0;
+  return [...stops, ...gaps, ...(isNothingJudged ? [NOTHING_JUDGED] : [])];
 }

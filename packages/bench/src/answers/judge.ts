@@ -1,8 +1,8 @@
 // A model decides the replies that rules cannot. Its verdicts count only if it first passes controls.
 import { hashOf, quote } from '@swarph/base';
 import { type Pack, type Task, needsJudge, scoreReply } from '@swarph/engine';
-import { type Call, type CallOptions, type Run, type RunModel, promptHash, withCalls, withKeys } from '@swarph/runs';
-import type { DetailRow } from './sheet.ts';
+import { type Call, type LedgerOptions, type Run, type RunModel, promptHash, withCalls, withKeys } from '@swarph/runs';
+import type { DetailRow } from './model-answers.ts';
 
 const SYSTEM = `You grade answers to questions. You get a question, its reference answers, and a candidate answer.
 The candidate is CORRECT if it says what a reference answer says, in any words, and nothing that contradicts it.
@@ -48,7 +48,7 @@ interface JudgeQuestion {
   prompt: string;
 }
 
-export function openLiveJudge(run: Run, model: RunModel, pack: Pack, options: CallOptions): Judge {
+export function openLiveJudge(run: Run, model: RunModel, pack: Pack, options: LedgerOptions): Judge {
   // Hosted reasoning models refuse a temperature, and small local ones need it.
   const settings = model.isLocal ? { temperature: 0 } : {};
   const { label } = model.spec;

@@ -2,13 +2,13 @@ import { SwarphError, counted, groupBy, listSome, quote } from '@swarph/base';
 import type { Pack, Task } from '@swarph/engine';
 import { MAX_REPEATS, type ReplyLine, isRouter, nameReplies, promptHash, readReplies } from '@swarph/runs';
 import type { RecordedVerdicts } from './judge.ts';
-import { type DetailRow, type OnReply, type Sheet, answeredRow, unansweredRow } from './sheet.ts';
+import { type DetailRow, type OnReply, type ModelAnswers, answeredRow, unansweredRow } from './model-answers.ts';
 
 const MAX_MODELS = 200;
 const MOST_TASKS_NAMED = 10;
 
 export interface RecordedAnswers {
-  sheets: Sheet[];
+  answerSets: ModelAnswers[];
   warnings: string[];
   /** Of the judge that was recorded last. */
   verdicts?: RecordedVerdicts;
@@ -18,7 +18,7 @@ export interface RecordedAnswers {
 export type Replies = string | readonly unknown[];
 
 /** The lines of one label under one model id and one set of settings. */
-interface Recording extends Pick<Sheet, 'spec' | 'settings' | 'system' | 'answeredBy'> {
+interface Recording extends Pick<ModelAnswers, 'spec' | 'settings' | 'system' | 'answeredBy'> {
   /** By task id, then by repeat number. */
   rows: Map<string, Map<number, DetailRow>>;
   repeats: Set<number>;
@@ -79,14 +79,14 @@ export function readRecorded(source: Replies, pack: Pack, reading: Reading = {})
   }
   if (unknown) warnings.push(`${file}: replies to tasks that the pack does not have were passed over: ${unknown}.`);
 
-  const sheets = [...groupBy(recordings.values(), ({ spec }) => spec.label)].map(([label, versions]) => {
+  const answerSets = [...groupBy(recordings.values(), ({ spec }) => spec.label)].map(([label, versions]) => {
     const latest = versions.reduce((a, b) => (b.lastLine > a.lastLine ? b : a));
     if (versions.length > 1)
       warnings.push(`${file}: ${label} was recorded with several settings; only the last are used.`);
     if (latest.doubled) warnings.push(`${file}: ${label} answers each task more than once, which counts as repeats.`);
-    return sheetOf(latest, tasks, file);
+    return answersOf(latest, tasks, file);
   });
-  return { sheets, warnings, verdicts };
+  return { answerSets, warnings, verdicts };
 }
 
 function recordingFor({ reply, line }: ReplyLine, recordings: Map<string, Recording>): Recording {
@@ -123,7 +123,7 @@ function addReply(
   if (!fault) onReply?.(row, reply.reply);
 }
 
-function sheetOf(recording: Recording, tasks: readonly Task[], file: string): Sheet {
+function answersOf(recording: Recording, tasks: readonly Task[], file: string): ModelAnswers {
   const { spec, settings, system, answeredBy, stale, doubled } = recording;
   const repeats = recording.repeats.size > 0 ? [...recording.repeats].sort((a, b) => a - b) : [0];
   const unfilled = tasks.filter(({ id }) => (recording.rows.get(id)?.size ?? 0) < repeats.length);
@@ -152,7 +152,11 @@ function sheetOf(recording: Recording, tasks: readonly Task[], file: string): Sh
 }
 
 /** A ledger resumes, so only the tasks that lack a reply are paid for. */
-function recordingCommand(file: string, { id, backend, label }: Sheet['spec'], taskIds: readonly string[]): string {
+function recordingCommand(
+  file: string,
+  { id, backend, label }: ModelAnswers['spec'],
+  taskIds: readonly string[],
+): string {
   const model = backend === 'recorded' ? label : `${id}:${backend}:${label}`;
   const tasks = taskIds.length <= MOST_TASKS_NAMED ? ` --tasks ${taskIds.join(',')}` : '';
   return `Record what is missing with \`swarph bench run --pack PACK --models ${model}${tasks} --ledger ${file}\`.`;

@@ -8,55 +8,54 @@ import {
   meanOf,
   planLooks,
 } from '@swarph/engine';
-import { type Sheet, isAnswered, isUnjudged } from './sheet.ts';
+import { type ModelAnswers, isAnswered, judgedPartOf } from './model-answers.ts';
 
 /** Asks the tasks look by look, and drops each model once it is shown to be beaten. */
 export async function askUntilDecided(
   tasks: readonly Task[],
-  sheets: readonly Sheet[],
-  ask: (sheets: readonly Sheet[], taskIds: ReadonlySet<string>) => Promise<void>,
+  answerSets: readonly ModelAnswers[],
+  ask: (answerSets: readonly ModelAnswers[], taskIds: ReadonlySet<string>) => Promise<void>,
 ): Promise<void> {
-  if (sheets.length < 2) throw new SwarphError('--until-decided compares models, so it needs at least two.');
+  if (answerSets.length < 2) throw new SwarphError('--until-decided compares models, so it needs at least two.');
   const looks = planLooks(itemsOf(tasks));
   // Cached and recorded replies count only from their look on, so that the result does not depend on what was at hand.
   const counted = new Map(
-    sheets.map((sheet) => [sheet, { ...sheet, rows: tasks.map((): Sheet['rows'][number] => []) }]),
+    answerSets.map((answers) => [answers, { ...answers, rows: tasks.map((): ModelAnswers['rows'][number] => []) }]),
   );
-  let active = [...sheets];
+  let active = [...answerSets];
   for (const look of looks) {
     const ids = new Set(look.map(({ id }) => id));
     await ask(active, ids);
-    for (const sheet of active) {
+    for (const answers of active) {
       for (const [index, { id }] of tasks.entries())
-        if (ids.has(id)) counted.get(sheet)!.rows[index] = sheet.rows[index]!;
+        if (ids.has(id)) counted.get(answers)!.rows[index] = answers.rows[index]!;
     }
     const { beaten } = compareSoFar(tasks, [...counted.values()], looks);
     active = active.filter(
-      (sheet) => !beaten.includes(sheet.spec.label) && counted.get(sheet)!.rows.flat().every(isAnswered),
+      (answers) => !beaten.includes(answers.spec.label) && counted.get(answers)!.rows.flat().every(isAnswered),
     );
     if (active.length < 2) break;
   }
-  for (const [sheet, { rows }] of counted) sheet.rows = rows;
+  for (const [answers, { rows }] of counted) answers.rows = rows;
 }
 
 /** Compares the models that have no gap, on the judged tasks that each was asked. */
 export function compareSoFar(
   tasks: readonly Task[],
-  sheets: readonly Sheet[],
+  answerSets: readonly ModelAnswers[],
   looks: readonly Item[][],
 ): SequentialComparison {
   const indexOf = new Map(tasks.map(({ id }, index) => [id, index]));
-  const rowsOn = ({ rows }: Sheet, { id }: Item): Sheet['rows'][number] => rows[indexOf.get(id)!]!;
-  const judged = looks.map((look) =>
-    look.filter((item) => !sheets.some((sheet) => rowsOn(sheet, item).some(isUnjudged))),
-  );
-  const models = sheets
+  const rowsOn = ({ rows }: ModelAnswers, { id }: Item): ModelAnswers['rows'][number] => rows[indexOf.get(id)!]!;
+  const unjudged = new Set(judgedPartOf(tasks, answerSets).unjudged);
+  const judged = looks.map((look) => look.filter(({ id }) => !unjudged.has(id)));
+  const models = answerSets
     .filter(({ rows }) => rows.flat().every(isAnswered))
-    .map((sheet) => ({
-      label: sheet.spec.label,
+    .map((answers) => ({
+      label: answers.spec.label,
       distances: judged
         .flat()
-        .map((item) => rowsOn(sheet, item))
+        .map((item) => rowsOn(answers, item))
         .filter(({ length }) => length > 0)
         .map((rows) => meanOf(rows.map(({ distance }) => distance!))),
     }));

@@ -1,7 +1,7 @@
 // One model's two runs, task by task.
 import { groupBy, sum, sumIfKnown } from '@swarph/base';
 import { type Interval, type Item, type Pair, compareModels, estimateMean, meanOf, roundTo4 } from '@swarph/engine';
-import type { DetailRow } from '../answers/sheet.ts';
+import type { DetailRow } from '../answers/model-answers.ts';
 
 const ALPHA = 0.05;
 

@@ -9,6 +9,7 @@ import {
   quote,
   refuseOutOfRange,
   swarphHome,
+  unlessUnfit,
 } from '@swarph/base';
 import { ENGINE_VERSION, correctPairs } from '@swarph/engine';
 import { findReport, orWarn } from '@swarph/runs';
@@ -67,11 +68,13 @@ export interface RunDiff {
 
 type Both<Value> = readonly [before: Value, after: Value];
 
-/** Runs are named by their file, their folder, the start of their id, `latest` or `previous`. */
+/** Runs are named by their file, their folder, the start of their id, `latest` or `previous`. For the first, those two are of the second's pack. */
 export async function diffSavedRuns(names: Both<string>, options: DiffOptions & { env: Env }): Promise<RunDiff> {
   const home = await swarphHome(options.env);
-  const read = async (name: string): Promise<[RunReport, RunTexts | null]> => {
-    const file = findReport('pack', name, home);
+  const read = async (name: string, theme?: string): Promise<[RunReport, RunTexts | null]> => {
+    const isOfPack = (file: string): boolean =>
+      !theme || unlessUnfit(() => runReportFormat.read(file))?.theme === theme;
+    const file = findReport('pack', name, home, isOfPack);
     const report = runReportFormat.read(file);
     const texts =
       report.engine_version === ENGINE_VERSION
@@ -82,7 +85,8 @@ export async function diffSavedRuns(names: Both<string>, options: DiffOptions & 
           );
     return [report, texts ?? null];
   };
-  const [[before, textsBefore], [after, textsAfter]] = [await read(names[0]), await read(names[1])];
+  const [after, textsAfter] = await read(names[1]);
+  const [before, textsBefore] = await read(names[0], after.theme);
   return diffRuns(before, after, options, [textsBefore, textsAfter]);
 }
 
@@ -117,8 +121,10 @@ export function diffRuns(
     if (tasks.length > 0 && judged.every((total, side) => tasks.length >= total * LEAST_SHARES_COMPARED[side]!)) {
       return { rows, tasks, change: measureChange(tasks) };
     }
+    const remedy =
+      before.stopping || after.stopping ? 'Run both without --until-decided.' : 'Run both on the same pack.';
     errors.push(
-      `${now.label} gets no verdict: the runs have ${judged.join(' and ')} tasks, and only ${tasks.length} can be compared. Run both on the same pack.`,
+      `${now.label} gets no verdict: the runs have ${judged.join(' and ')} tasks, and only ${tasks.length} can be compared. ${remedy}`,
     );
     return [];
   });

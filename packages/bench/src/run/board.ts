@@ -20,14 +20,14 @@ import {
 import { type Baseline, beatsBaseline, trivialBaselines } from '@swarph/packs';
 import {
   type DetailRow,
-  type Sheet,
+  type ModelAnswers,
   distancesOf,
   isAnswered,
   isComplete,
   isScored,
   judgedPartOf,
   meanDistancesOf,
-} from '../answers/sheet.ts';
+} from '../answers/model-answers.ts';
 import { compareSoFar } from '../answers/until-decided.ts';
 import { findGoodEnough } from './good-enough.ts';
 import type { Board, BoardRow } from './run-report.ts';
@@ -42,21 +42,25 @@ export interface BoardOptions {
   margin?: number;
 }
 
-export function buildBoard(pack: Pack, sheets: readonly Sheet[], { untilDecided, margin }: BoardOptions = {}): Board {
-  const judged = judgedPartOf(pack.tasks, sheets);
+export function buildBoard(
+  pack: Pack,
+  answerSets: readonly ModelAnswers[],
+  { untilDecided, margin }: BoardOptions = {},
+): Board {
+  const judged = judgedPartOf(pack.tasks, answerSets);
   const items = itemsOf(judged.tasks);
   const [baseline] = trivialBaselines({ ...pack, tasks: judged.tasks });
   const looks = untilDecided ? planLooks(itemsOf(pack.tasks)) : undefined;
-  const standings = sheets.map((sheet, index) => {
-    const judgedSheet = judged.sheets[index]!;
-    const looksLeft = looks ? countLooksLeft(pack, sheet, looks) : 0;
-    const isRanked = isComplete(sheet) && items.length > 0;
-    const means = isRanked && looksLeft === 0 ? meanDistancesOf(judgedSheet) : undefined;
+  const standings = answerSets.map((answers, index) => {
+    const judgedAnswers = judged.answerSets[index]!;
+    const looksLeft = looks ? countLooksLeft(pack, answers, looks) : 0;
+    const isRanked = isComplete(answers) && items.length > 0;
+    const means = isRanked && looksLeft === 0 ? meanDistancesOf(judgedAnswers) : undefined;
     const beats = means && baseline ? beatsBaseline(items, means.distances, baseline) : null;
-    const scores = scoresOf(items, judgedSheet, looks && criticalZ(looks.length - looksLeft, looks.length));
+    const scores = scoresOf(items, judgedAnswers, looks && criticalZ(looks.length - looksLeft, looks.length));
     // A model that was dropped sooner ranks lower, whatever it scored on its few tasks.
     const order = isRanked && scores.mean_distance !== null ? 2 * looksLeft + scores.mean_distance : null;
-    return { sheet, means, order, row: { ...callFactsOf(sheet, pack), ...scores, beats_baseline: beats } };
+    return { answers, means, order, row: { ...callFactsOf(answers, pack), ...scores, beats_baseline: beats } };
   });
   const ranks = ranksOf(standings.map(({ order }) => order));
   const ranked = standings
@@ -68,7 +72,7 @@ export function buildBoard(pack: Pack, sheets: readonly Sheet[], { untilDecided,
     looks &&
     compareSoFar(
       pack.tasks,
-      ranked.map(({ sheet }) => sheet),
+      ranked.map(({ answers }) => answers),
       looks,
     );
   return {
@@ -77,24 +81,24 @@ export function buildBoard(pack: Pack, sheets: readonly Sheet[], { untilDecided,
     baseline: baseline ? withoutDistances(baseline) : null,
     partial_credit: hasPartialCredit(judged.tasks),
     unjudged: judged.unjudged,
-    ...(sequential && { stopping: describeStopping(sheets, sequential.beaten.length === sheets.length - 1) }),
+    ...(sequential && { stopping: describeStopping(answerSets, sequential.beaten.length === answerSets.length - 1) }),
     ...(margin !== undefined && whole.length > 0 && { good_enough: findGoodEnough(items, whole, board, margin) }),
-    detail: Object.fromEntries(sheets.map(({ spec, rows }) => [spec.label, rows.flat()])),
+    detail: Object.fromEntries(answerSets.map(({ spec, rows }) => [spec.label, rows.flat()])),
   };
 }
 
-function countLooksLeft({ tasks }: Pack, { rows }: Sheet, looks: readonly Item[][]): number {
+function countLooksLeft({ tasks }: Pack, { rows }: ModelAnswers, looks: readonly Item[][]): number {
   const asked = new Set(tasks.filter((_, index) => rows[index]!.length > 0).map(({ id }) => id));
   return looks.filter(([first]) => !asked.has(first!.id)).length;
 }
 
-function describeStopping(sheets: readonly Sheet[], decided: boolean): Board['stopping'] {
-  const asked = sheets.map(({ rows }) => rows.filter(({ length }) => length > 0));
+function describeStopping(answerSets: readonly ModelAnswers[], decided: boolean): Board['stopping'] {
+  const asked = answerSets.map(({ rows }) => rows.filter(({ length }) => length > 0));
   return {
     decided,
     tasks_asked: Math.max(...asked.map(({ length }) => length)),
     calls: asked.flat(2).length,
-    calls_in_full: sum(sheets.map(({ rows }, index) => rows.length * (asked[index]![0]?.length ?? 0))),
+    calls_in_full: sum(answerSets.map(({ rows }, index) => rows.length * (asked[index]![0]?.length ?? 0))),
   };
 }
 
@@ -114,10 +118,10 @@ function withoutDistances({ strategy, description, accuracy, mean_distance }: Ba
   return { strategy, description, accuracy, mean_distance };
 }
 
-function scoresOf(items: readonly ClassedItem[], sheet: Sheet, z: number | undefined): Scores {
-  const summary = summarize(items, distancesOf(sheet), z);
+function scoresOf(items: readonly ClassedItem[], answers: ModelAnswers, z: number | undefined): Scores {
+  const summary = summarize(items, distancesOf(answers), z);
   if (summary.mean_distance === null) return { accuracy: null, accuracy_interval: null, ...summary };
-  const verdicts = sheet.rows.map((repeats) => repeats.filter(isScored).map(({ correct }) => Number(correct)));
+  const verdicts = answers.rows.map((repeats) => repeats.filter(isScored).map(({ correct }) => Number(correct)));
   const { mean, interval } = estimateMean(
     items.filter((_, index) => verdicts[index]!.length > 0),
     verdicts.filter(({ length }) => length > 0).map(meanOf),
@@ -126,7 +130,7 @@ function scoresOf(items: readonly ClassedItem[], sheet: Sheet, z: number | undef
   return { accuracy: mean, accuracy_interval: interval, ...summary };
 }
 
-function callFactsOf({ spec, settings, system, answeredBy, rows }: Sheet, pack: Pack): CallFacts {
+function callFactsOf({ spec, settings, system, answeredBy, rows }: ModelAnswers, pack: Pack): CallFacts {
   const calls = rows.flat();
   const replies = calls.filter(isAnswered);
   const count = (holds: (row: DetailRow) => unknown): number => replies.filter(holds).length;

@@ -8,6 +8,7 @@ import { type ModelInput, type Run, checkSettings, describeMissingKeys, orWarn, 
 import { type AnswerOptions, collectAnswers, listAnswering, withJudge } from '../answers/collect-answers.ts';
 import { describeGaps } from '../answers/gaps.ts';
 import type { Replies } from '../answers/recorded.ts';
+import type { ModelAnswers } from '../answers/model-answers.ts';
 import { type BoardOptions, buildBoard } from './board.ts';
 import { type OpenOptions, type OpenedPack, openPack, takeFingerprint } from './open-pack.ts';
 import type { RunEstimate, RunHead, RunReport } from './run-report.ts';
@@ -21,7 +22,7 @@ export interface RunPackOptions extends AnswerOptions, OpenOptions, BoardOptions
   /** A file of recorded replies, or its lines as objects. */
   replies?: Replies;
   /** System texts that recorded replies were given to, besides the pack's. */
-  systems?: readonly string[];
+  recordedSystems?: readonly string[];
   /** A model with no key stops the run before any other is called. */
   strict?: boolean;
   /** A folder that also gets the run's report and `cost-attribution.json`. */
@@ -53,11 +54,21 @@ export async function runPack(input: string | Pack, options: RunPackOptions = {}
     const excerpts = replyExcerpts();
     const { pack, whole } = opened;
     await writePlan(run, listAnswering(run, options), { head, pack, ledger: options.ledger });
-    const work = { ...options, whole, tasks: pack.tasks, replies, fleet, isShown: true, skipsKeyless: !options.strict };
-    const { sheets, stops, judge } = await collectAnswers(run, { ...work, onReply: excerpts.set }, options);
-    const board = buildBoard(pack, sheets, options);
-    [...findSharedModels(sheets), ...findSystemFlips(sheets, board)].forEach(run.warn);
-    const errors = describeGaps(sheets, stops);
+    const work = {
+      ...options,
+      systems: options.recordedSystems,
+      whole,
+      tasks: pack.tasks,
+      replies,
+      fleet,
+      isShown: true,
+      skipsKeyless: !options.strict,
+    };
+    const { answerSets, stops, judge } = await collectAnswers(run, { ...work, onReply: excerpts.set }, options);
+    checkRecordedFit(run, pack, answerSets, options);
+    const board = buildBoard(pack, answerSets, options);
+    [...findSharedModels(answerSets), ...findSystemFlips(answerSets, board)].forEach(run.warn);
+    const errors = describeGaps(answerSets, stops, pack.tasks);
     const report: RunReport = {
       version: 2,
       ok: errors.length === 0,
@@ -73,7 +84,7 @@ export async function runPack(input: string | Pack, options: RunPackOptions = {}
     await saveRun(
       run,
       report,
-      { ...collectTexts(pack, report, excerpts), findings: collectFindings(opened, sheets) },
+      { ...collectTexts(pack, report, excerpts), findings: collectFindings(opened, answerSets) },
       options,
     );
     return report;
@@ -120,6 +131,18 @@ function withPackRun<Result>(
       return work(run, fleet);
     },
   );
+}
+
+/** A system text or a setting cannot change a reply that is recorded already. */
+function checkRecordedFit(run: Run, pack: Pack, answerSets: readonly ModelAnswers[], options: RunPackOptions): void {
+  const { models, recordedSystems = [], repeats } = options;
+  const unused = recordedSystems.filter((text) => !answerSets.some(({ system = pack.system }) => system === text));
+  if (unused.length > 0)
+    throw new SwarphError('no recorded reply was given to that --system text. Name the models to ask with --models.');
+  if (models === undefined && (repeats !== undefined || Object.keys(storedSettings(checkSettings(options))).length > 0))
+    run.warn('Settings and --repeats are for live models, and do not change recorded replies.');
+  if (recordedSystems.length > 0 && answerSets.some(({ system }) => system === undefined))
+    run.warn("The recorded replies were given to the pack's own system text, and not to --system.");
 }
 
 function findRepliesBeside(packFile: string): string | undefined {

@@ -12,7 +12,7 @@ import {
 } from '@swarph/base';
 import { ranksOf } from '@swarph/engine';
 import { type CostAttribution, costAttributionFormat } from '@swarph/runs';
-import { detailRowSchema } from '../answers/sheet.ts';
+import { detailRowSchema } from '../answers/model-answers.ts';
 
 const intervalSchema = z.tuple([z.number(), z.number()]);
 const settingsSchema = z.record(z.string(), z.unknown());

@@ -3,7 +3,13 @@ import { join } from 'node:path';
 import { type Finding, type Stored, count, defineFormat, described, findingSchema, z } from '@swarph/base';
 import { type Pack, type Task, TASK_TYPES, type TaskType, acceptedKeysOf, keyText, rightReply } from '@swarph/engine';
 import { gateOf, replyFindings, scoreToKeep, soundPartOf, withoutWaived } from '@swarph/packs';
-import { type DetailRow, type Sheet, isComplete, judgedPartOf, scoredModelOf } from '../answers/sheet.ts';
+import {
+  type DetailRow,
+  type ModelAnswers,
+  isComplete,
+  judgedPartOf,
+  scoredModelOf,
+} from '../answers/model-answers.ts';
 import type { OpenedPack } from './open-pack.ts';
 import type { Board } from './run-report.ts';
 import { type Excerpts, excerptOf, excerptsWithin } from './excerpts.ts';
@@ -105,15 +111,15 @@ export function readRunTexts(folder: string): RunTexts | null {
 /** The keys that the models dispute, and the defects of the tasks that were asked. */
 export function collectFindings(
   { pack, findings }: Pick<OpenedPack, 'pack' | 'findings'>,
-  sheets: readonly Sheet[],
+  answerSets: readonly ModelAnswers[],
 ): Finding[] {
-  const whole = sheets.filter((sheet) => isComplete(sheet) && sheet.rows.every(({ length }) => length > 0));
+  const whole = answerSets.filter((answers) => isComplete(answers) && answers.rows.every(({ length }) => length > 0));
   const judged = judgedPartOf(pack.tasks, whole);
   const ofReplies =
     whole.length > 2
       ? replyFindings(
           { ...pack, tasks: judged.tasks },
-          judged.sheets.map(scoredModelOf),
+          judged.answerSets.map(scoredModelOf),
           { pairs: [], discrimination: null },
           [],
         )

@@ -1,7 +1,7 @@
 // What the viewer needs to score a run that is under way, or was killed.
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { defineFormat, fileError, strings, z } from '@swarph/base';
+import { defineFormat, strings, writeFileAtomically, z } from '@swarph/base';
 import { ENGINE_VERSION, type Pack } from '@swarph/engine';
 import { packFileOf, validPackIn } from '@swarph/packs';
 import { type Run, type RunModel, UNFINISHED, orWarn, ownLedgerIn, readProgress } from '@swarph/runs';
@@ -35,18 +35,11 @@ export async function writePlan(
   const labels = models.map(({ spec }) => spec.label);
   const systems = [...new Set(models.flatMap(({ system }) => system ?? []))];
   const ledger = resolve(plan.ledger ?? ownLedgerIn(run.folder));
-  // Not `writeJsonFile`: its library's signal handlers would end the process before Ctrl-C could end the run in order.
-  function write(): void {
-    try {
-      mkdirSync(join(run.folder, UNFINISHED), { recursive: true });
-      writeFileSync(
-        join(run.folder, PLAN_FILE),
-        JSON.stringify({ version: runPlanFormat.version, ...plan, labels, systems, ledger }),
-      );
-    } catch (error) {
-      throw fileError('write', run.folder, error);
-    }
-  }
+  const write = (): Promise<void> =>
+    writeFileAtomically(
+      join(run.folder, PLAN_FILE),
+      JSON.stringify({ version: runPlanFormat.version, ...plan, labels, systems, ledger }),
+    );
   await orWarn(write, (cause) => run.warn(`\`swarph view\` cannot show this run's progress: ${cause}.`));
 }
 
@@ -59,11 +52,11 @@ export function readRunSoFar(folder: string): { report: RunReport; texts: RunTex
   const replies = replyExcerpts();
   // The home folder may have moved since the plan was written.
   const file = [ownLedgerIn(folder)].find(existsSync) ?? ledger;
-  const sheets = readRecorded(file, pack, { systems, onReply: replies.set }).sheets.filter(({ spec }) =>
+  const answerSets = readRecorded(file, pack, { systems, onReply: replies.set }).answerSets.filter(({ spec }) =>
     labels.includes(spec.label),
   );
   // The replies are scored here, whichever swarph began the run.
-  const scored = { version: 2, engine_version: ENGINE_VERSION, ...buildBoard(pack, sheets) } as const;
+  const scored = { version: 2, engine_version: ENGINE_VERSION, ...buildBoard(pack, answerSets) } as const;
   const report = { ...head, ...scored, ok: false, errors: [], settings: {}, costs: null };
   return { report, texts: collectTexts(pack, report, replies) };
 }

@@ -2,7 +2,7 @@
 import { SwarphError, groupBy, listSome } from '@swarph/base';
 import type { ModelSettings } from '@swarph/models';
 import type { ModelInput, ModelVariant } from '@swarph/runs';
-import type { Sheet } from '../answers/sheet.ts';
+import type { ModelAnswers } from '../answers/model-answers.ts';
 import type { Board } from './run-report.ts';
 
 export interface Variations {
@@ -47,8 +47,8 @@ export function combineVariants(
 }
 
 /** A local server may answer to any name with the one model that it has loaded. */
-export function findSharedModels(sheets: readonly Sheet[]): string[] {
-  const answered = sheets.filter(({ answeredBy }) => answeredBy !== undefined);
+export function findSharedModels(answerSets: readonly ModelAnswers[]): string[] {
+  const answered = answerSets.filter(({ answeredBy }) => answeredBy !== undefined);
   return [...groupBy(answered, ({ spec, answeredBy }) => `${answeredBy} on ${spec.backend}`)].flatMap(
     ([model, sharing]) => {
       const ids = [...new Set(sharing.map(({ spec }) => spec.id))];
@@ -58,16 +58,16 @@ export function findSharedModels(sheets: readonly Sheet[]): string[] {
 }
 
 /** Pairs of models whose order depends on the system text. */
-export function findSystemFlips(sheets: readonly Sheet[], { pairs }: Board): string[] {
-  if (sheets.every(({ system }) => system === sheets[0]!.system)) return [];
-  const sheetOf = new Map(sheets.map((sheet) => [sheet.spec.label, sheet]));
+export function findSystemFlips(answerSets: readonly ModelAnswers[], { pairs }: Board): string[] {
+  if (answerSets.every(({ system }) => system === answerSets[0]!.system)) return [];
+  const answersOf = new Map(answerSets.map((answers) => [answers.spec.label, answers]));
   const modelOf = (label: string): string => {
-    const { spec, settings } = sheetOf.get(label)!;
+    const { spec, settings } = answersOf.get(label)!;
     return JSON.stringify([spec.id, spec.backend, settings]);
   };
   // The better model of a pair is its first.
   const leads = pairs.filter(
-    ({ a, b, difference }) => difference < 0 && sheetOf.get(a)!.system === sheetOf.get(b)!.system,
+    ({ a, b, difference }) => difference < 0 && answersOf.get(a)!.system === answersOf.get(b)!.system,
   );
   const byCouple = groupBy(leads, ({ a, b }) => [modelOf(a), modelOf(b)].sort().join());
   return [...byCouple.values()].flatMap(([first, ...others]) => {

@@ -5,7 +5,7 @@ import { type PackFinding, scoreWords } from '@swarph/packs';
 import { isFree, loadRunBackends } from '@swarph/runs';
 import { describeGaps } from '../answers/gaps.ts';
 import type { GateRuns } from './gate-runs.ts';
-import { type Sheet, distancesOf, isAnswered, judgedPartOf } from '../answers/sheet.ts';
+import { type ModelAnswers, distancesOf, isAnswered, judgedPartOf } from '../answers/model-answers.ts';
 import { type GateResult, type ValidateOptions, judged, notRun } from './validation.ts';
 
 const PATH = ['meta', 'calibration'];
@@ -14,7 +14,7 @@ const PATH = ['meta', 'calibration'];
 export async function checkCalibration(
   pack: Pack,
   calibration: Calibration,
-  { recorded, runs }: { recorded: readonly Sheet[]; runs: GateRuns },
+  { recorded, runs }: { recorded: readonly ModelAnswers[]; runs: GateRuns },
   options: ValidateOptions,
 ): Promise<GateResult> {
   const backends = await loadRunBackends(options);
@@ -23,20 +23,20 @@ export async function checkCalibration(
   const ids = new Set(calibration.task_ids);
   const part = { ...pack, tasks: pack.tasks.filter(({ id }) => ids.has(id)) };
 
-  const sheet =
+  const answers =
     recorded.find(({ spec: { label } }) => label === calibration.model || label === spec.label) ??
     recorded.find(({ spec: { id } }) => id === spec.id);
-  const fromRecorded = (found: Sheet): GateResult => {
+  const fromRecorded = (found: ModelAnswers): GateResult => {
     const rows = found.rows.filter(([row]) => row && ids.has(row.task_id));
     return judgeSheet(part, calibration, { ...found, rows }, { source: 'recorded replies', stops: [] });
   };
-  if (sheet && (options.offline || options.maxUsd === undefined)) return fromRecorded(sheet);
+  if (answers && (options.offline || options.maxUsd === undefined)) return fromRecorded(answers);
   if (options.offline) return skipped('info', `${spec.label} was not called, as --offline is given.`);
 
   function unchecked(cause: string): GateResult {
-    const message = `The calibration was not checked${sheet ? ' live' : ''}: ${cause}`;
-    if (!sheet) return options.strict ? notRun('calibration', [message]) : skipped('warning', message);
-    return judged([...fromRecorded(sheet).findings, ...skipped('info', message).findings]);
+    const message = `The calibration was not checked${answers ? ' live' : ''}: ${cause}`;
+    if (!answers) return options.strict ? notRun('calibration', [message]) : skipped('warning', message);
+    return judged([...fromRecorded(answers).findings, ...skipped('info', message).findings]);
   }
   const { model, costs } = await runs.estimate(calibration.model, { tasks: part.tasks });
   const { calls, usd } = costs.rows[0]?.estimate ?? { calls: 0, usd: null };
@@ -50,11 +50,11 @@ export async function checkCalibration(
     );
   }
 
-  const { sheets, stops } = await runs.ask([calibration.model], { tasks: part.tasks });
-  const [live] = sheets as [Sheet];
+  const { answerSets, stops } = await runs.ask([calibration.model], { tasks: part.tasks });
+  const [live] = answerSets as [ModelAnswers];
   // A local server needs no key, so its silence is the only sign that this machine is not set up for it.
   if (model.isLocal && !options.signal?.aborted && !live.rows.flat().some(isAnswered))
-    return unchecked(describeGaps(sheets, stops)[0]!);
+    return unchecked(describeGaps(answerSets, stops)[0]!);
   return judgeSheet(part, calibration, live, { source: 'live', stops });
 }
 
@@ -76,20 +76,20 @@ function skipped(severity: 'info' | 'warning', message: string): GateResult {
 function judgeSheet(
   { tasks }: Pack,
   { expected_mean_distance_max: most }: Calibration,
-  sheet: Sheet,
+  answers: ModelAnswers,
   { source, stops }: { source: string; stops: string[] },
 ): GateResult {
-  const gaps = describeGaps([sheet], stops);
-  const part = judgedPartOf(tasks, [sheet]);
+  const gaps = describeGaps([answers], stops);
+  const part = judgedPartOf(tasks, [answers]);
   // A bound that was declared for all of its tasks says nothing about some of them.
   if (gaps.length === 0 && part.unjudged.length > 0) {
     gaps.push(
       `Rules cannot judge the reply to ${listSome(part.unjudged.map((id) => quote(id)))}. Name a model to decide with --judge MODEL.`,
     );
   }
-  const { mean_distance: mean } = summarize(itemsOf(tasks), distancesOf(sheet));
+  const { mean_distance: mean } = summarize(itemsOf(tasks), distancesOf(answers));
   if (gaps.length > 0 || mean === null) return notRun('calibration', gaps);
-  const result = `${sheet.spec.label} (${source}) has ${scoreWords(tasks, mean)} on ${counted(tasks.length, 'task')}`;
+  const result = `${answers.spec.label} (${source}) has ${scoreWords(tasks, mean)} on ${counted(tasks.length, 'task')}`;
   if (mean <= most) {
     return judged([
       {

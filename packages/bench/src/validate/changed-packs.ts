@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, normalize } from 'node:path';
-import { MEGABYTE, SwarphError, fileError, messageOf, quote } from '@swarph/base';
-import { type PackFile, isFolder, parsePackText, readPackFile, repliesPathOf, validPackIn } from '@swarph/packs';
+import { MEGABYTE, SwarphError, fileError, messageOf, quote, isFolder } from '@swarph/base';
+import { type PackFile, parsePackText, readPackFile, repliesPathOf, validPackIn } from '@swarph/packs';
 import { git } from '@swarph/workspace';
 import { takeFingerprint } from '../run/open-pack.ts';
 

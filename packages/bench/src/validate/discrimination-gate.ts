@@ -2,11 +2,11 @@ import { SwarphError, counted, listSome, quote } from '@swarph/base';
 import { type Discrimination, type Pack, compareModels, itemsOf } from '@swarph/engine';
 
 import { type PackFinding, replyFindings } from '@swarph/packs';
-import type { Answers } from '../answers/collect-answers.ts';
+import type { CollectedAnswers } from '../answers/collect-answers.ts';
 import { describeGaps } from '../answers/gaps.ts';
 import { listModels } from '../run/variants.ts';
 import type { GateRuns } from './gate-runs.ts';
-import { type Sheet, judgedPartOf, meanDistancesOf, scoredModelOf } from '../answers/sheet.ts';
+import { type ModelAnswers, judgedPartOf, meanDistancesOf, scoredModelOf } from '../answers/model-answers.ts';
 import { type GateResult, type ValidateOptions, judged, notRun } from './validation.ts';
 
 export interface DiscriminationResult extends GateResult {
@@ -18,16 +18,21 @@ const NEEDS_TWO = 'It takes at least two models to tell any apart.';
 export async function discriminationOfLive(pack: Pack, list: string, runs: GateRuns): Promise<DiscriminationResult> {
   const models = listModels(list);
   if (models.length < 2) throw new SwarphError(`--reference-models names one model. ${NEEDS_TWO}`);
-  const { sheets, stops, warnings } = await runs.ask(models);
-  return judgeSheets(pack, sheets, describeGaps(sheets, stops), warnings);
+  const { answerSets, stops, warnings } = await runs.ask(models);
+  return judgeAnswers(pack, answerSets, describeGaps(answerSets, stops, pack.tasks), warnings);
 }
 
 export function discriminationOfRecorded(
   pack: Pack,
-  recorded: Answers & { warnings: string[] },
+  recorded: CollectedAnswers & { warnings: string[] },
   { strict, offline }: ValidateOptions,
 ): DiscriminationResult {
-  const result = judgeSheets(pack, recorded.sheets, describeGaps(recorded.sheets, recorded.stops), recorded.warnings);
+  const result = judgeAnswers(
+    pack,
+    recorded.answerSets,
+    describeGaps(recorded.answerSets, recorded.stops, pack.tasks),
+    recorded.warnings,
+  );
   if (result.verdict !== null) return result;
   // One model's replies are enough for a calibration, so they are no mistake.
   const message = `The recorded replies are of one model. ${NEEDS_TWO}`;
@@ -36,11 +41,16 @@ export function discriminationOfRecorded(
   return { status: 'skipped', findings: [skipped, ...result.findings] };
 }
 
-function judgeSheets(pack: Pack, sheets: readonly Sheet[], gaps: string[], notes: string[]): DiscriminationResult {
+function judgeAnswers(
+  pack: Pack,
+  answerSets: readonly ModelAnswers[],
+  gaps: string[],
+  notes: string[],
+): DiscriminationResult {
   if (gaps.length > 0) return notRun('discrimination', gaps);
-  const { tasks, sheets: judgedSheets, unjudged } = judgedPartOf(pack.tasks, sheets);
-  const comparison = compareModels(itemsOf(tasks), judgedSheets.map(meanDistancesOf));
-  const ofJudged = replyFindings({ ...pack, tasks }, judgedSheets.map(scoredModelOf), comparison);
+  const { tasks, answerSets: judgedSets, unjudged } = judgedPartOf(pack.tasks, answerSets);
+  const comparison = compareModels(itemsOf(tasks), judgedSets.map(meanDistancesOf));
+  const ofJudged = replyFindings({ ...pack, tasks }, judgedSets.map(scoredModelOf), comparison);
   const findings = [
     ...placedInWhole(pack, ofJudged),
     ...unjudgedFindings(unjudged),

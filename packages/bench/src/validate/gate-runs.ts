@@ -2,13 +2,13 @@
 import { sumIfKnown } from '@swarph/base';
 import type { Pack } from '@swarph/engine';
 import { type CostAttribution, type ModelInput, type RunModel, shareBudget, withRun } from '@swarph/runs';
-import { type AnswerWork, type Answers, collectAnswers, withJudge } from '../answers/collect-answers.ts';
+import { type AnswerWork, type CollectedAnswers, collectAnswers, withJudge } from '../answers/collect-answers.ts';
 import type { ValidateOptions } from './validation.ts';
 
 export { shareBudget };
 
 export interface GateRuns {
-  ask(models: readonly ModelInput[], work?: Partial<AnswerWork>): Promise<Answers & { warnings: string[] }>;
+  ask(models: readonly ModelInput[], work?: Partial<AnswerWork>): Promise<CollectedAnswers & { warnings: string[] }>;
   /** Calls no model. */
   estimate(model: ModelInput, work: Partial<AnswerWork>): Promise<{ model: RunModel; costs: CostAttribution }>;
   spentUsd(): number | null;

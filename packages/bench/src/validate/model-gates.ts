@@ -1,7 +1,7 @@
 import { SwarphError } from '@swarph/base';
 import type { Pack } from '@swarph/engine';
 import type { Gate } from '@swarph/packs';
-import type { Sheet } from '../answers/sheet.ts';
+import type { ModelAnswers } from '../answers/model-answers.ts';
 import { checkCalibration } from './calibration-gate.ts';
 import { type DiscriminationResult, discriminationOfLive, discriminationOfRecorded } from './discrimination-gate.ts';
 import { openGateRuns } from './gate-runs.ts';
@@ -23,13 +23,13 @@ export async function runModelGates(
   const { referenceModels, offline, maxUsd } = options;
   const declared = pack.meta?.calibration;
   const runs = openGateRuns(pack, options);
-  let recorded: Sheet[] | undefined;
+  let recorded: ModelAnswers[] | undefined;
 
   async function checkDiscrimination(): Promise<DiscriminationResult | undefined> {
     if (replies === undefined)
       return referenceModels === undefined || offline ? undefined : discriminationOfLive(pack, referenceModels, runs);
     const answers = await runs.ask([], { replies });
-    recorded = answers.sheets;
+    recorded = answers.answerSets;
     const result = discriminationOfRecorded(pack, answers, options);
     if (maxUsd === undefined || offline || result.status === 'not-run') return result;
     const rechecked = judged([...result.findings, ...(await askRecordedAgain(pack, recorded, runs, options))]);

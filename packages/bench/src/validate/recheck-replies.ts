@@ -4,7 +4,7 @@ import { parseModelSpec } from '@swarph/models';
 import { type PackFinding, scoreWords } from '@swarph/packs';
 import { type ModelVariant, loadRunBackends } from '@swarph/runs';
 import { describeGaps } from '../answers/gaps.ts';
-import { type Sheet, judgedPartOf, meanDistancesOf } from '../answers/sheet.ts';
+import { type ModelAnswers, judgedPartOf, meanDistancesOf } from '../answers/model-answers.ts';
 import type { GateRuns } from './gate-runs.ts';
 import type { ValidateOptions } from './validation.ts';
 
@@ -13,7 +13,7 @@ const SAMPLE_SIZE = 20;
 /** Asks each recorded model a sample of the tasks, since anyone can type a replies file by hand. */
 export async function askRecordedAgain(
   pack: Pack,
-  recorded: readonly Sheet[],
+  recorded: readonly ModelAnswers[],
   runs: GateRuns,
   options: ValidateOptions,
 ): Promise<PackFinding[]> {
@@ -29,18 +29,21 @@ export async function askRecordedAgain(
     path: [],
   });
 
-  async function recheck(sheet: Sheet): Promise<PackFinding> {
-    const { id, backend, label } = sheet.spec;
+  async function recheck(answers: ModelAnswers): Promise<PackFinding> {
+    const { id, backend, label } = answers.spec;
     const model = backend === 'recorded' ? id : `${id}:${backend}`;
     // This refuses an agent program, which a pack may not start.
     parseModelSpec(model, backends);
-    const { temperature, max_tokens, reasoning_effort } = sheet.settings ?? {};
+    const { temperature, max_tokens, reasoning_effort } = answers.settings ?? {};
     const variant = { model, temperature, maxTokens: max_tokens, reasoningEffort: reasoning_effort } as ModelVariant;
-    const { sheets, stops } = await runs.ask([variant], { tasks });
-    const [gap] = describeGaps(sheets, stops);
+    const { answerSets, stops } = await runs.ask([variant], { tasks });
+    const [gap] = describeGaps(answerSets, stops);
     if (gap) throw new SwarphError(gap);
-    const part = judgedPartOf(tasks, [{ ...sheet, rows: indexes.map((index) => sheet.rows[index]!) }, sheets[0]!]);
-    const sides = part.sheets.map(meanDistancesOf);
+    const part = judgedPartOf(tasks, [
+      { ...answers, rows: indexes.map((index) => answers.rows[index]!) },
+      answerSets[0]!,
+    ]);
+    const sides = part.answerSets.map(meanDistancesOf);
     const [pair] = compareModels(itemsOf(part.tasks), sides).pairs;
     const [then, now] = sides.map(({ distances }) => scoreWords(tasks, meanOf(distances)));
     const result = `On ${counted(part.tasks.length, 'task')} that were asked again, ${label} has ${then} as recorded and ${now} live`;
@@ -53,16 +56,16 @@ export async function askRecordedAgain(
   }
 
   const findings: PackFinding[] = [];
-  for (const sheet of recorded) {
+  for (const answers of recorded) {
     const unchecked = (error: unknown): PackFinding => {
       if (!(error instanceof SwarphError)) throw error;
       return finding(
         'discrimination/not-rechecked',
         'info',
-        `The replies of ${sheet.spec.label} were not asked again: ${error.message}`,
+        `The replies of ${answers.spec.label} were not asked again: ${error.message}`,
       );
     };
-    findings.push(await recheck(sheet).catch(unchecked));
+    findings.push(await recheck(answers).catch(unchecked));
   }
   return findings;
 }

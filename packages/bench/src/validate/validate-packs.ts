@@ -1,11 +1,12 @@
-import { SwarphError } from '@swarph/base';
-import { DEFAULT_PACKS_DIR, type PackFinding, isFolder, openRegistry, packFilesAt } from '@swarph/packs';
+import { SwarphError, isFolder } from '@swarph/base';
+import { DEFAULT_PACKS_DIR, type PackFinding, openRegistry, packFilesAt } from '@swarph/packs';
 import type { PackEdits } from './changed-packs.ts';
 import { examinePack } from './validate-pack.ts';
 import type { Validation } from './validation-report.ts';
 import type { ValidateOptions } from './validation.ts';
 
 export interface BatchOptions extends ValidateOptions {
+  packsDir?: string;
   replies?: string;
   /** A git ref. Only the packs that differ from its merge base with HEAD are validated. */
   changedSince?: string;
@@ -30,9 +31,9 @@ export async function validatePacks(targets: readonly string[], options: BatchOp
   const batch: ValidationBatch = { validations: [], strict: options.strict ?? false, changes: null, failure: null };
   const { changedSince: since } = options;
   // The packs that ship with swarph, the usual fallback, are no part of the user's branch.
-  const named = targets.length === 0 && since !== undefined ? [`./${DEFAULT_PACKS_DIR}`] : targets;
+  const named = targets.length === 0 && since !== undefined ? [options.packsDir ?? `./${DEFAULT_PACKS_DIR}`] : targets;
   try {
-    const packs = await packsAt(named);
+    const packs = await packsAt(named, options.packsDir);
     let files = [...packs.keys()];
     if (since !== undefined) {
       const { changedPacks } = await import('./changed-packs.ts');
@@ -53,11 +54,11 @@ export async function validatePacks(targets: readonly string[], options: BatchOp
 }
 
 /** Each pack file, with what its registry has against it. A folder is a registry. */
-async function packsAt(targets: readonly string[]): Promise<Map<string, PackFinding[]>> {
+async function packsAt(targets: readonly string[], packsDir: string | undefined): Promise<Map<string, PackFinding[]>> {
   const packs = new Map<string, PackFinding[]>();
   const groups = targets.length > 0 ? targets.map((target) => [target]) : [[]];
   for (const group of groups) {
-    const files = await packFilesAt(group);
+    const files = await packFilesAt(group, packsDir);
     const findings = group.every(isFolder) ? (await openRegistry()).registryFindings(files) : undefined;
     for (const file of files) packs.set(file, findings?.get(file) ?? packs.get(file) ?? []);
   }

@@ -1,6 +1,6 @@
 import { type AddOptions, addPack } from '@swarph/bench';
 import { jsonText, plain, validationsText } from '@swarph/report';
-import { callingModels } from '../calling-models.ts';
+import { withProgress } from '../model-work.ts';
 import { type Outcome, complain, paint, print, warn } from '../output.ts';
 import { type GateFlags, explainNoVerdict } from './validate.ts';
 
@@ -8,7 +8,7 @@ export default async function add(
   file: string,
   flags: GateFlags & Pick<AddOptions, 'force' | 'packsDir'>,
 ): Promise<Outcome> {
-  const result = await callingModels(flags, (live) => addPack(file, { ...flags, ...live }));
+  const result = await withProgress(flags, (live) => addPack(file, { ...flags, ...live }));
   const { validation, written } = result;
   const ending = written.length > 0 ? `Added ${plain(written.join(' and '))}.` : 'Nothing was written.';
   const text = flags.json ? jsonText(result) : `${validationsText([validation], { paint, all: flags.all })}\n${ending}`;

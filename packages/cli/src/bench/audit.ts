@@ -12,10 +12,10 @@ export default async function audit(
     out,
     force,
     margin,
-    onWarning: warn,
     onTexts: (collected) => (texts = collected),
   });
   await printRuns(reports, report, texts);
+  new Set(reports.flatMap(({ warnings }) => warnings)).forEach((warning) => warn(warning));
   for (const { pack } of reports)
     if (pack.file !== null) note(`Wrote ${pack.file}, with its replies in the folder beside it.`);
   note('`swarph view` shows every task with its replies.');

@@ -1,6 +1,15 @@
 import { EXAMPLE_MODELS } from '@swarph/models';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { JSON_FLAG, MODEL_LIST, PACKS_DIR, examples, lazily, withBudgetFlags, withModelFlags } from '../flags.ts';
+import {
+  JSON_FLAG,
+  MODEL_LIST,
+  PACKS_DIR,
+  examples,
+  modelList,
+  lazily,
+  withBudgetFlags,
+  withModelFlags,
+} from '../flags.ts';
 import type { Format } from './validate-formats.ts';
 
 const FORMATS = ['text', 'json', 'github', 'markdown', 'sarif', 'junit'] as const satisfies Format[];
@@ -12,7 +21,7 @@ function webAddress(text: string): string {
 
 function withGateFlags(command: Command): Command {
   return command
-    .option('--reference-models <list>', `models that the pack should tell apart: ${MODEL_LIST}`)
+    .option('--reference-models <list>', `models that the pack should tell apart: ${MODEL_LIST}`, modelList)
     .option(
       '--replies <file>',
       'recorded replies, in place of live models (default: replies/NAME.jsonl beside the pack)',
@@ -29,7 +38,8 @@ export function addGateCommands(bench: Command): void {
     .description('run the four gates: schema, leak, discrimination, calibration')
     .argument('[packs...]', 'pack files, folders of them, or themes (default: the registry)');
   withGateFlags(validate)
-    .addOption(new Option('--format <format>', 'how to print the findings (default: text)').choices(FORMATS))
+    .addOption(new Option('--report, --format <format>', 'how to print the findings (default: text)').choices(FORMATS))
+    .option(...PACKS_DIR)
     .option('--changed-since <ref>', 'only the packs touched since the branch left this git ref')
     .option('--fix', 'first make the mends that need no judgement, in the files')
     .option('--out <dir>', 'write validation.json, .md, .sarif and .xml here too')

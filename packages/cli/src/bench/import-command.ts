@@ -13,7 +13,7 @@ export function addImportCommand(bench: Command): void {
     .description('make a pack of a spreadsheet or a dataset, and run the offline gates on it')
     .argument('<file>', 'CSV, TSV, xlsx, JSON, JSON lines, YAML, Parquet, or hf:OWNER/NAME')
     .requiredOption('--theme <name>', "the pack's name")
-    .option('--system <text>', 'the system text that your real use would send')
+    .option('--system <text>', 'the system text that your real use would send, or a file of it')
     .option('--description <text>', 'what the pack measures, and where its data comes from')
     .option('--answer-in-context', 'the prompts hold their answers by design')
     .option('--out <file>', 'where to write the pack (default: standard output)')

@@ -5,6 +5,7 @@ import {
   NOTIFY_FLAG,
   PACKS_DIR,
   examples,
+  modelList,
   lazily,
   list,
   number,
@@ -24,10 +25,14 @@ export function addRunCommand(bench: Command): void {
       'a pack file, a folder of them, or a theme in the registry; may be repeated',
       repeated,
     )
-    .option('--models <list>', MODEL_LIST)
+    .option('--model, --models <list>', MODEL_LIST, modelList)
     .option('--replies <file>', 'recorded replies, in place of live models or beside them')
-    .option('--system <file>', "a system text in place of the pack's; repeat it to compare several", repeated)
-    .option('--tasks <list>', 'only the tasks with these ids; * stands for any text', list)
+    .option(
+      '--system <text>',
+      "a system text, or a file of it, in place of the pack's; repeat it to compare several",
+      repeated,
+    )
+    .option('--ids, --tasks <list>', 'only the tasks with these ids; * stands for any text', list)
     .option('--limit <n>', 'a seeded sample of this many tasks', number)
     .option('--until-decided', 'drop beaten models, and stop when one is left')
     .option('--margin <share>', 'name the cheapest model within this of the best: 0.02 is 2 points', number);

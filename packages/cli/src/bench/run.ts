@@ -1,7 +1,7 @@
-import type { Ending } from '../flags.ts';
+import type { CommandResult } from '../flags.ts';
 
 import { basename, join } from 'node:path';
-import { SwarphError, readTextFile } from '@swarph/base';
+import { SwarphError, isFolder } from '@swarph/base';
 import {
   type RunPackOptions,
   type RunReport,
@@ -10,14 +10,14 @@ import {
   estimateRun,
   runPack,
 } from '@swarph/bench';
-import { isFolder, loadPack, packFilesAt, resolvePack, slugOf } from '@swarph/packs';
-import { estimateText, packsSummaryText, painter } from '@swarph/report';
+import { loadPack, packFilesAt, resolvePack, slugOf } from '@swarph/packs';
+import { packsSummaryText, painter } from '@swarph/report';
 import { attributeCosts, shareBudget } from '@swarph/runs';
-import { callingModels } from '../calling-models.ts';
-import { type Outcome, complain, note, paint, printResult, warn } from '../output.ts';
+import { withProgress } from '../model-work.ts';
+import { printEstimate } from '../dry-run.ts';
+import { type Outcome, complain, note, warn } from '../output.ts';
 import { type ReportFormat, printRuns } from './print-runs.ts';
-
-const MAX_SYSTEM_MEGABYTES = 4;
+import { isSystemText, readSystemFile } from './system-text.ts';
 
 interface RunFlags extends Omit<RunPackOptions, 'models' | 'temperature' | 'reasoningEffort'> {
   pack: string[];
@@ -30,7 +30,7 @@ interface RunFlags extends Omit<RunPackOptions, 'models' | 'temperature' | 'reas
   dryRun?: boolean;
 }
 
-export default async function run(flags: RunFlags): Promise<Ending> {
+export default async function run(flags: RunFlags): Promise<CommandResult> {
   const packs = [
     ...new Set(
       (await Promise.all(flags.pack.map(async (name) => (isFolder(name) ? packFilesAt([name]) : [name])))).flat(),
@@ -43,7 +43,7 @@ export default async function run(flags: RunFlags): Promise<Ending> {
   const reports: RunReport[] = [];
   const savedIn: string[] = [];
   let texts: RunTexts | null = null;
-  await callingModels(flags, async (controls) => {
+  await withProgress(flags, async (controls) => {
     const onTexts = (collected: RunTexts): unknown => (texts = collected);
     for (const [index, pack] of packs.entries()) {
       reports.push(
@@ -76,17 +76,19 @@ function readOptions({
   reasoningEffort: efforts,
   ...flags
 }: RunFlags): RunPackOptions {
-  const names = files.map((file) => basename(file));
+  if (models === undefined && Math.max(temperatures?.length ?? 0, efforts?.length ?? 0) > 1)
+    throw new SwarphError('a list of settings makes a row for each, and needs live models. Name them with --models.');
+  const names = files.map((file, index) => (isSystemText(file) ? `system ${index + 1}` : basename(file)));
   const systems = files.map((file, index) => ({
     name: new Set(names).size === names.length ? names[index]! : file,
-    text: readTextFile(file, MAX_SYSTEM_MEGABYTES).replaceAll('\r\n', '\n').trimEnd(),
+    text: isSystemText(file) ? file : readSystemFile(file),
   }));
   const onlyOf = <Value>(values: Value[] | undefined): Value | undefined =>
     values?.length === 1 ? values[0] : undefined;
   return {
     ...flags,
     models: models === undefined ? undefined : combineVariants(models, { systems, temperatures, efforts }),
-    systems: systems.map(({ text }) => text),
+    recordedSystems: systems.map(({ text }) => text),
     temperature: onlyOf(temperatures),
     reasoningEffort: onlyOf(efforts),
   };
@@ -106,11 +108,8 @@ async function checkSeveral(
   return slugs.map((slug) => out && join(out, slug));
 }
 
-async function estimate(packs: readonly string[], options: RunPackOptions, { report }: RunFlags): Promise<Outcome> {
-  if (report !== 'table' && report !== 'json')
-    throw new SwarphError(`--dry-run prints a table or JSON, not ${report}. Leave out --report.`);
+async function estimate(packs: readonly string[], options: RunPackOptions, flags: RunFlags): Promise<Outcome> {
   const estimates = await Promise.all(packs.map((pack) => estimateRun(pack, options)));
   const costs = attributeCosts(estimates.flatMap((each) => each.costs.rows));
-  printResult(estimates.length === 1 ? estimates[0] : estimates, report === 'json', () => estimateText(costs, paint));
-  return 'passed';
+  return printEstimate(costs, flags, { asJson: estimates.length === 1 ? estimates[0] : estimates });
 }

@@ -1,8 +1,7 @@
-import { worstOf } from '@swarph/base';
+import { worstOf, isFolder } from '@swarph/base';
 import { type BatchOptions, type ValidateOptions, type Validation, validatePacks } from '@swarph/bench';
-import { isFolder } from '@swarph/packs';
 import { batchJson, batchText } from '@swarph/report';
-import { callingModels } from '../calling-models.ts';
+import { withProgress } from '../model-work.ts';
 import type { ModelFlags } from '../flags.ts';
 import { type Outcome, complain, note, paint, print, printVerbatim } from '../output.ts';
 import type { Format } from './validate-formats.ts';
@@ -23,7 +22,7 @@ interface ValidateFlags extends GateFlags, Pick<BatchOptions, 'changedSince' | '
 const ciFormats = () => import('./validate-formats.ts');
 
 export default async function validate(targets: string[], flags: ValidateFlags): Promise<Outcome> {
-  const batch = await callingModels(flags, (live) => validatePacks(targets, { ...flags, ...live }));
+  const batch = await withProgress(flags, (live) => validatePacks(targets, { ...flags, ...live }));
   if (flags.out !== undefined) await (await ciFormats()).writeReports(flags.out, batch, flags);
 
   const format = flags.json ? 'json' : (flags.format ?? 'text');

@@ -3,7 +3,7 @@ import { type Readiness, checkBackends } from '@swarph/models';
 import { costText, grid, plain } from '@swarph/report';
 import { type RunOptions, type SmokeTest, loadRunBackends, smokeTestModels } from '@swarph/runs';
 import { chooseSandbox } from '@swarph/workspace';
-import { callingModels } from '../calling-models.ts';
+import { withProgress } from '../model-work.ts';
 import { type Outcome, complain, paint, printResult, warn } from '../output.ts';
 
 interface DoctorFlags extends RunOptions {
@@ -16,7 +16,7 @@ export default async function doctor(flags: DoctorFlags): Promise<Outcome> {
   const { models: names } = flags;
   const [backends, tools] = await Promise.all([loadRunBackends(flags).then(checkBackends), checkTools()]);
   const models = names
-    ? await callingModels(flags, (controls) => smokeTestModels(names, { ...flags, ...controls, onWarning: warn }))
+    ? await withProgress(flags, (controls) => smokeTestModels(names, { ...flags, ...controls, onWarning: warn }))
     : [];
   const errors = models.flatMap(({ label, plain_fault, tool_fault }) =>
     (plain_fault ?? tool_fault) ? `${label}: ${plain_fault ?? tool_fault}` : [],

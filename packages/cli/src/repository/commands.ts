@@ -62,6 +62,7 @@ export function addRepositoryCommands(program: Command): void {
     .option('--allow <glob...>', 'the paths that a goal may change, if it names none')
     .option('--branch <name>', 'add the result to the repository as this new branch')
     .option('--watch', 'go on, and take up goals as they are committed; needs --max-usd')
+    .option('--no-cache', 'try the goals that are not merged anew')
     .option('--pause-on-flag', 'hold a flagged goal for a person, while the rest go on')
     .option('--approve <list>', 'merge these held goals', list)
     .option('--reject <list>', 'turn these held goals down', list);

@@ -1,5 +1,5 @@
 import type { RepositoryOptions } from '@swarph/repo';
-import { callingModels } from '../calling-models.ts';
+import { withProgress } from '../model-work.ts';
 import { complain, confirmSetup, warn } from '../output.ts';
 
 /** The options that commander names otherwise. */
@@ -21,7 +21,7 @@ export async function runWithFlags<
   work: (options: Omit<Flags, 'env'> & RepositoryOptions) => Promise<Report>,
 ): Promise<Report> {
   const renamed = { envDir: env, verifyTimeoutSeconds: flags.verifyTimeout, confirmSetup };
-  const report = await callingModels(flags, (controls) => work({ ...flags, ...renamed, ...controls }));
+  const report = await withProgress(flags, (controls) => work({ ...flags, ...renamed, ...controls }));
   report.warnings.forEach(warn);
   report.errors.forEach(complain);
   return report;

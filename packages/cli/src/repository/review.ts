@@ -1,4 +1,4 @@
-import type { Ending } from '../flags.ts';
+import type { CommandResult } from '../flags.ts';
 
 import { type ReviewOptions, runReview } from '@swarph/repo';
 import { counted, messageOf, writeFileAtomically } from '@swarph/base';
@@ -6,7 +6,7 @@ import { reviewSarif, reviewText } from '@swarph/report';
 import { printResult } from '../output.ts';
 import { type FlagsOf, runWithFlags } from './flags.ts';
 
-export default async function review(flags: FlagsOf<ReviewOptions> & { sarif?: string }): Promise<Ending> {
+export default async function review(flags: FlagsOf<ReviewOptions> & { sarif?: string }): Promise<CommandResult> {
   const writeSarif = async (report: Parameters<typeof reviewSarif>[0]): Promise<void> => {
     if (flags.sarif !== undefined) await writeFileAtomically(flags.sarif, `${reviewSarif(report)}\n`);
   };

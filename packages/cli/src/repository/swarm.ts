@@ -1,21 +1,15 @@
 import { type GoalResult, type SwarmOptions, estimateSwarm, runSwarm } from '@swarph/repo';
-import { estimateText, goalLine, swarmSummary, swarmText } from '@swarph/report';
-import type { Ending } from '../flags.ts';
+import { goalLine, swarmSummary, swarmText } from '@swarph/report';
+import { printEstimate } from '../dry-run.ts';
+import type { CommandResult } from '../flags.ts';
 import { createNotifier } from '../notify.ts';
-import { note, paint, printResult } from '../output.ts';
+import { note, printResult } from '../output.ts';
 import { type FlagsOf, runWithFlags } from './flags.ts';
 
 export default async function swarm(
   flags: FlagsOf<SwarmOptions> & { dryRun?: boolean; notify?: boolean },
-): Promise<Ending> {
-  if (flags.dryRun) {
-    const costs = await estimateSwarm({ ...flags, env: process.env });
-    printResult({ version: 1, ok: true, dry_run: true, errors: [], costs }, flags.json, () =>
-      estimateText(costs, paint, 'subject'),
-    );
-    return 'passed';
-  }
-
+): Promise<CommandResult> {
+  if (flags.dryRun) return printEstimate(await estimateSwarm({ ...flags, env: process.env }), flags, { by: 'subject' });
   const notify = flags.notify ? createNotifier(process.env) : undefined;
   let notices = Promise.resolve();
   function onGoalEnded(goal: GoalResult): void {
@@ -27,6 +21,7 @@ export default async function swarm(
   }
   const report = await runWithFlags({ ...flags, onGoalEnded }, runSwarm).finally(() => notices);
   printResult(report, flags.json, swarmText);
+  if (report.errors.length > 0) note('Finished steps are kept: the same command goes on from there.');
   const unmerged = report.goals.filter(({ state }) => state !== 'merged');
   return { outcome: report.outcome, summary: [swarmSummary(report), ...unmerged.map(goalLine)].join('\n') };
 }

@@ -1,4 +1,4 @@
-import type { Ending } from '../flags.ts';
+import type { CommandResult } from '../flags.ts';
 
 import { SwarphError } from '@swarph/base';
 import { gradeLine, gradedLogText, gradingText, jsonText } from '@swarph/report';
@@ -15,7 +15,7 @@ interface GradeFlags extends InstanceFlags, Pick<GradeOptions, 'model' | 'out' |
   json?: boolean;
 }
 
-export default async function grade(flags: GradeFlags): Promise<Ending> {
+export default async function grade(flags: GradeFlags): Promise<CommandResult> {
   const { env: _envDir, instances, predictions, log, json, ...options } = flags;
   if (log !== undefined) return gradeOneLog(log, flags);
   if (predictions === undefined)

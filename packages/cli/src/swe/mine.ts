@@ -1,14 +1,14 @@
 import { counted, groupBy, shorten } from '@swarph/base';
 import { type Paint, costText, grid, plain } from '@swarph/report';
 import { MINING_REASONS, type MineOptions, type MiningReport, mineHistory } from '@swarph/swe';
-import type { Ending } from '../flags.ts';
+import type { CommandResult } from '../flags.ts';
 import { interruptibly } from '../long-work.ts';
 import { complain, note, printResult } from '../output.ts';
 import { type InstanceFlags, instanceOptions } from './flags.ts';
 
 type MineFlags = Omit<MineOptions, 'env'> & InstanceFlags & { timeout?: number; json?: boolean };
 
-export default async function mine(flags: MineFlags): Promise<Ending> {
+export default async function mine(flags: MineFlags): Promise<CommandResult> {
   const onCommit: MineOptions['onCommit'] = ({ commit, message }, dropped, kept) => {
     const verdict = dropped
       ? `${MINING_REASONS[dropped.reason]}${dropped.detail && ` (${shorten(dropped.detail, 100)})`}`

@@ -1,4 +1,4 @@
-import type { Ending } from '../flags.ts';
+import type { CommandResult } from '../flags.ts';
 
 import { SwarphError } from '@swarph/base';
 import { experimentEstimateLines, gradeLine, hybridText, regradeText, solveText } from '@swarph/report';
@@ -13,10 +13,11 @@ import {
   regradePublished,
   summariesOf,
 } from '@swarph/swe';
+import { printEstimate } from '../dry-run.ts';
 import { interruptibly } from '../long-work.ts';
 import { type Outcome, askYesOrNo, canAsk, complain, note, paint, printResult } from '../output.ts';
 import { type InstanceFlags, instanceOptions } from './flags.ts';
-import { outcomeOfSolving, printDryRun, solveWithProgress } from './solving.ts';
+import { outcomeOfSolving, solveWithProgress } from './solving.ts';
 
 interface ReproduceFlags extends InstanceFlags, Omit<ExperimentOptions, keyof InstanceFlags> {
   published?: string;
@@ -26,14 +27,14 @@ interface ReproduceFlags extends InstanceFlags, Omit<ExperimentOptions, keyof In
   json?: boolean;
 }
 
-export default async function reproduce(flags: ReproduceFlags): Promise<Ending> {
+export default async function reproduce(flags: ReproduceFlags): Promise<CommandResult> {
   const given = { ...flags, ...instanceOptions(flags), env: process.env, timeoutSeconds: flags.timeout };
   if (flags.published !== undefined) return regrade(flags.published, given, flags.json);
 
   const options = experimentOptions(given);
   const standIn = describeStandIn(given);
   if (standIn) note(standIn);
-  if (flags.dryRun) return printDryRun(options, flags.json);
+  if (flags.dryRun) return printEstimate(await estimateSolve(options), flags);
   await agreeToEstimate(options, flags.yes);
   const solved = await solveWithProgress(options);
   const { report, costs } = solved;

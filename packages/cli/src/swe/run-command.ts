@@ -19,7 +19,7 @@ export function addRunCommand(swe: Command): void {
     .command('run')
     .description('have a model solve instances, alone or after another has diagnosed them, and grade the patches')
     .requiredOption(
-      '--model <list>',
+      '--models, --model <list>',
       'the implementer, or several with commas between them: id[:backend[:label]]',
       list,
     )

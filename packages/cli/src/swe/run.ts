@@ -1,11 +1,12 @@
-import type { Ending } from '../flags.ts';
+import type { CommandResult } from '../flags.ts';
 
 import { jsonText, solveText } from '@swarph/report';
-import { type SolveOptions, type Solved, summariesOf } from '@swarph/swe';
+import { type SolveOptions, type Solved, estimateSolve, summariesOf } from '@swarph/swe';
+import { printEstimate } from '../dry-run.ts';
 import { paint, print, printVerbatim } from '../output.ts';
 import { type InstanceFlags, instanceOptions } from './flags.ts';
 
-import { outcomeOfSolving, printDryRun, solveWithProgress } from './solving.ts';
+import { outcomeOfSolving, solveWithProgress } from './solving.ts';
 
 interface RunFlags extends InstanceFlags, Omit<SolveOptions, 'configurations' | keyof InstanceFlags> {
   model: string[];
@@ -16,7 +17,7 @@ interface RunFlags extends InstanceFlags, Omit<SolveOptions, 'configurations' | 
   dryRun?: boolean;
 }
 
-export default async function run(flags: RunFlags): Promise<Ending> {
+export default async function run(flags: RunFlags): Promise<CommandResult> {
   const { diagnoseModel, escalateModel } = flags;
   const configurations = flags.model.map((model) => ({ model, diagnoseModel, escalateModel }));
   const options = {
@@ -26,7 +27,7 @@ export default async function run(flags: RunFlags): Promise<Ending> {
     env: process.env,
     timeoutSeconds: flags.timeout,
   };
-  if (flags.dryRun) return printDryRun(options, flags.report === 'json');
+  if (flags.dryRun) return printEstimate(await estimateSolve(options), flags);
   const solved = await solveWithProgress(options);
   const { report, costs } = solved;
   if (flags.report === 'html') printVerbatim((await import('../pages.ts')).solveHtml(solved));

@@ -1,30 +1,17 @@
-import type { Ending } from '../flags.ts';
+import type { CommandResult } from '../flags.ts';
 
-import { estimateText } from '@swarph/report';
-import { type SolveOptions, type Solved, estimateSolve, solveInstances, summariesOf } from '@swarph/swe';
-import { callingModels } from '../calling-models.ts';
-import { type Outcome, complain, note, paint, printResult, warn } from '../output.ts';
-
-export async function printDryRun(options: SolveOptions, asJson: boolean | undefined): Promise<Outcome> {
-  const estimate = {
-    version: 1,
-    ok: true,
-    dry_run: true,
-    errors: [],
-    costs: await estimateSolve({ ...options, onWarning: warn }),
-  };
-  printResult(estimate, asJson, ({ costs }) => estimateText(costs, paint));
-  return 'passed';
-}
+import { type SolveOptions, type Solved, solveInstances, summariesOf } from '@swarph/swe';
+import { withProgress } from '../model-work.ts';
+import { complain, note, warn } from '../output.ts';
 
 export function solveWithProgress(options: SolveOptions): Promise<Solved> {
-  return callingModels({ timeout: options.timeoutSeconds }, (controls) =>
+  return withProgress({ timeout: options.timeoutSeconds }, (controls) =>
     solveInstances({ ...options, ...controls, onWarning: warn }),
   );
 }
 
 /** Says where the run is and what it lacks. Low scores are no failure. */
-export function outcomeOfSolving({ report, folders }: Solved): Ending {
+export function outcomeOfSolving({ report, folders }: Solved): CommandResult {
   note(`Saved in ${folders.join(' and ')}`);
   report.errors.forEach(complain);
   const resolved = [...summariesOf(report)].map(

@@ -58,9 +58,10 @@ function createTypeRule(keys: readonly Cell[], hints: TypeHints, diagnostics: Di
   const texts = keys.map(textOf);
   const hasCodes = keys.some(isCode);
   const codeLengths = new Set(keys.filter(isCode).map((code) => textOf(code).length));
-  const areMostlyNumbers = shareOf(keys, (key) => isNumber(key, decimal)) >= 0.5;
   const areObjects = shareOf(keys, (key) => isRecord(parseJsonCell(key))) > 0.5;
   const areRepeated = areFewAndRepeated(texts);
+  const isFraction = (key: Cell): boolean => !areRepeated && /^-?[1-9]\d*\/[1-9]\d*$/.test(textOf(key));
+  const areMostlyNumbers = shareOf(keys, (key) => isNumber(key, decimal) || isFraction(key)) >= 0.5;
   const areMaths = areBoxed || shareOf(texts, (text) => LATEX.test(text) && !isProse(text)) >= 0.1;
   const areSentencesLabels = areRepeated && areFewAndRepeated(texts.filter(isSentence));
   const areClassNumbers = areRepeated && looksLikeClasses(texts, isLabelColumn);

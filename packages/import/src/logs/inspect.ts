@@ -11,6 +11,13 @@ const GRADES: Record<string, number> = { c: 1, p: 0.5, i: 0, n: 0, yes: 1, no: 0
 const PIECE_BYTES = 65_536;
 
 const message = z.looseObject({ role: z.string(), content: z.unknown(), source: z.nullish(z.string()) });
+const usageSchema = z.object({
+  input_tokens: z.number(),
+  input_tokens_cache_read: z.nullish(z.number()),
+  input_tokens_cache_write: z.nullish(z.number()),
+  output_tokens: z.number(),
+  total_cost: z.nullish(z.number()),
+});
 const headerSchema = z.object({
   status: z.optional(z.string()),
   eval: z.object({ task: z.string(), model: z.string() }),
@@ -24,16 +31,21 @@ const sampleSchema = z.object({
   messages: z.array(message),
   output: z.object({
     choices: z.array(z.object({ message, stop_reason: z.nullish(z.string()) })),
-    usage: z.nullish(
-      z.object({ input_tokens: z.number(), output_tokens: z.number(), total_cost: z.nullish(z.number()) }),
-    ),
+    usage: z.nullish(usageSchema),
     time: z.nullish(z.number()),
     error: z.nullish(z.string()),
   }),
   scores: z.nullish(z.record(z.string(), z.object({ value: z.unknown() }))),
   error: z.nullish(z.object({ message: z.string() })),
   attachments: z.optional(z.record(z.string(), z.string())),
+  model_usage: z.nullish(z.record(z.string(), usageSchema)),
 });
+
+/** A sample does not name its model, and may have called others too, such as a grader. */
+interface ReadSample {
+  sample: Omit<Sample, 'model'>;
+  findUsage: (model: string) => z.output<typeof usageSchema> | null | undefined;
+}
 
 export function readInspectJson(log: Record<string, unknown>, file: string): Log {
   const samples = Array.isArray(log.samples) ? log.samples : [];
@@ -47,7 +59,7 @@ export function readInspectJson(log: Record<string, unknown>, file: string): Log
 export function readInspectArchive(bytes: Uint8Array, file: string): Log {
   const headers = new Map<string, unknown>();
   // A sample that was tried again is in the archive twice, and the later one counts.
-  const samples = new Map<string, Omit<Sample, 'model'>>();
+  const samples = new Map<string, ReadSample>();
   try {
     readEntries(bytes, /^(samples\/.*|header|_journal\/start)\.json$/, (name, text) => {
       if (name.startsWith('samples/')) samples.set(name, readSample(JSON.parse(text), `${file}, ${name}`));
@@ -62,16 +74,22 @@ export function readInspectArchive(bytes: Uint8Array, file: string): Log {
   return toLog(file, headers.get('header.json') ?? headers.get('_journal/start.json'), [...samples.values()]);
 }
 
-function toLog(file: string, header: unknown, samples: Omit<Sample, 'model'>[]): Log {
+function toLog(file: string, header: unknown, read: ReadSample[]): Log {
   const {
     status = 'started',
     eval: { task, model },
   } = parsePart(headerSchema, header, file);
   const notes = status === 'success' ? [] : [`${file}: the run did not finish (its status is ${status}).`];
-  return { file, harness: 'Inspect', dataset: task, notes, samples: samples.map((sample) => ({ ...sample, model })) };
+  const samples = read.map(({ sample, findUsage }): Sample => {
+    const usage = findUsage(model);
+    const tokens_in =
+      usage && usage.input_tokens + (usage.input_tokens_cache_read ?? 0) + (usage.input_tokens_cache_write ?? 0);
+    return { ...sample, model, tokens_in, tokens_out: usage?.output_tokens, cost_usd: usage?.total_cost };
+  });
+  return { file, harness: 'Inspect', dataset: task, notes, samples, isUnfinished: status !== 'success' };
 }
 
-function readSample(value: unknown, where: string): Omit<Sample, 'model'> {
+function readSample(value: unknown, where: string): ReadSample {
   const {
     id,
     epoch,
@@ -83,6 +101,7 @@ function readSample(value: unknown, where: string): Omit<Sample, 'model'> {
     scores,
     error,
     attachments = {},
+    model_usage: usageByModel,
   } = parsePart(sampleSchema, value, where);
   const attached = (text: string): string =>
     text.replace(/^attachment:\/\/(\w+)$/, (whole, name: string) => attachments[name] ?? whole);
@@ -111,7 +130,7 @@ function readSample(value: unknown, where: string): Omit<Sample, 'model'> {
   const isLettered = letters !== undefined && targets.every((letter) => letters.includes(letter));
   const fault = error?.message ?? output.error;
   const asked = typeof input === 'string' ? attached(input) : input.map(({ content }) => textOf(content));
-  return {
+  const sample = {
     id: String(id),
     question: hashOf(JSON.stringify([asked, choices?.toSorted()])),
     repeat: epoch - 1,
@@ -134,11 +153,11 @@ function readSample(value: unknown, where: string): Omit<Sample, 'model'> {
         : score?.value,
     ),
     truncated: choice?.stop_reason === 'max_tokens',
-    tokens_in: output.usage?.input_tokens,
-    tokens_out: output.usage?.output_tokens,
-    cost_usd: output.usage?.total_cost,
     latency_s: output.time,
   };
+  // The output has the usage of the last call alone.
+  const { usage } = output;
+  return { sample, findUsage: (model) => usageByModel?.[model] ?? usage };
 }
 
 /** Inspect packs with Zstandard, which is method 93 of the zip format. Older logs use Deflate. */

@@ -20,15 +20,62 @@ export interface LoggedDataset {
   keyless: Set<string>;
   /** Each `id` is that of a task, and each `model` is a label of its own. */
   samples: Sample[];
+  /** The labels of runs that did not finish. */
+  unfinished: Set<string>;
   notes: string[];
 }
 
 export function joinLogs(logs: readonly Log[]): LoggedDataset[] {
-  return [...groupBy(logs, ({ dataset }) => dataset)].map(([theme, own]) => joinDataset(theme, own));
+  return [...groupBy(logs, ({ dataset }) => dataset)].flatMap(([name, named]) =>
+    splitByQuestions(dropSuperseded(named)).map((own, index) =>
+      joinDataset(index === 0 ? name : `${name} (${basename(own[0]!.file)})`, own.map(dropOtherScales)),
+    ),
+  );
+}
+
+/** A run that crashed and was tried again leaves two logs, of which the finished one has it all. */
+function dropSuperseded(logs: readonly Log[]): Log[] {
+  const callOf = ({ model, question }: Sample): string => `${model} ${question}`;
+  const finished = new Set(logs.flatMap(({ isUnfinished, samples }) => (isUnfinished ? [] : samples.map(callOf))));
+  return logs.filter(
+    ({ isUnfinished, samples }) => !isUnfinished || !samples.every((sample) => finished.has(callOf(sample))),
+  );
+}
+
+/** Logs that give the same ids to other questions are of two datasets, whatever they are called. */
+function splitByQuestions(logs: readonly Log[]): Log[][] {
+  const datasets: { logs: Log[]; ids: Set<string>; questions: Set<string> }[] = [];
+  for (const log of logs) {
+    let dataset =
+      datasets.find(({ questions }) => log.samples.some(({ question }) => questions.has(question))) ??
+      datasets.find(
+        ({ logs: [first], ids }) => first!.harness === log.harness && !log.samples.some(({ id }) => ids.has(id)),
+      );
+    if (!dataset) datasets.push((dataset = { logs: [], ids: new Set(), questions: new Set() }));
+    dataset.logs.push(log);
+    for (const { id, question } of log.samples) {
+      dataset.ids.add(id);
+      dataset.questions.add(question);
+    }
+  }
+  return datasets.map((dataset) => dataset.logs);
+}
+
+/** On a scale of 1 to 5, a score of 1 is the worst. So one score outside 0 to 1 makes all of that scorer's unreadable. */
+function dropOtherScales(log: Log): Log {
+  const scorers = new Set(
+    log.samples.flatMap(({ scorer, verdict }) => (verdict !== null && (verdict < 0 || verdict > 1) ? scorer : [])),
+  );
+  if (scorers.size === 0) return log;
+  return {
+    ...log,
+    samples: log.samples.map((sample) => (scorers.has(sample.scorer) ? { ...sample, verdict: null } : sample)),
+    notes: [...log.notes, `The scores of ${listSome([...scorers])} are not from 0 to 1, and were not read.`],
+  };
 }
 
 function joinDataset(theme: string, logs: readonly Log[]): LoggedDataset {
-  const { samples, originals } = matchSamples(logs);
+  const { samples, originals, unfinished } = matchSamples(logs);
   const firsts = [...originals.values()];
   const { system, chats } = shareSystem(
     firsts.map(
@@ -68,16 +115,22 @@ function joinDataset(theme: string, logs: readonly Log[]): LoggedDataset {
     pack: { format_version: 1, theme, ...(system !== undefined && { system }), tasks },
     keyless: new Set(tasks.filter(({ id }) => !keyed.has(id)).map(({ id }) => id)),
     samples: samples.map((sample) => (rekeyed.has(sample) ? { ...sample, answers: [] } : sample)),
+    unfinished,
     notes,
   };
 }
 
 /** Samples meet by their question, as a shuffled dataset gives them other ids. Each task takes after its first. */
-function matchSamples(logs: readonly Log[]): { samples: Sample[]; originals: Map<string, Sample> } {
+function matchSamples(logs: readonly Log[]): {
+  samples: Sample[];
+  originals: Map<string, Sample>;
+  unfinished: Set<string>;
+} {
+  const unfinished = new Set<string>();
   const taskIds = new Map<string, string>();
   const originals = new Map<string, Sample>();
   const answered = new Map<string, Set<string>>();
-  const samples = logs.flatMap(({ file, samples: own }) => {
+  const samples = logs.flatMap(({ file, samples: own, isUnfinished }) => {
     const copies = new Map(
       [...groupBy(own, ({ question }) => question)].map(([question, same]) => [
         question,
@@ -101,10 +154,11 @@ function matchSamples(logs: readonly Log[]): { samples: Sample[]; originals: Map
       const clashes = (label: string): boolean => its.some(({ id }) => answered.get(label)?.has(id));
       const label = [model, `${model} (${basename(file)})`].find((name) => !clashes(name)) ?? `${model} (${file})`;
       answered.set(label, new Set([...(answered.get(label) ?? []), ...its.map(({ id }) => id)]));
+      if (isUnfinished) unfinished.add(label);
       return its.map((sample) => ({ ...sample, model: label }));
     });
   });
-  return { samples, originals };
+  return { samples, originals, unfinished };
 }
 
 /** Types the keys as `import` does. A key that it would refuse is left out. */

@@ -30,7 +30,8 @@ export function readLmEval(values: readonly unknown[], file: string): Log {
   // Each filter scores the same replies, on lines of its own.
   const { filter = 'none', metrics = KNOWN_METRICS } = all[0]!;
   const lines = all.filter((line) => line.filter === all[0]!.filter);
-  const metric = metrics.find((name) => name in lines[0]!) ?? '';
+  const logged = metrics.filter((name) => name in lines[0]!);
+  const metric = logged.find((name) => KNOWN_METRICS.includes(name)) ?? logged[0] ?? '';
   const isByLikelihood = Array.isArray(lines[0]!.resps[0]?.[0]);
   const findKey = isByLikelihood ? chooseKeyReader(lines, metric) : undefined;
   const samples = lines.map((line): Sample => {

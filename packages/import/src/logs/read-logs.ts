@@ -1,28 +1,30 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { SwarphError, decodeText, isRecord } from '@swarph/base';
+import { SwarphError, decodeText, isFolder, isRecord } from '@swarph/base';
 import { readBytes } from '../read/bytes.ts';
 import { readInspectArchive, readInspectJson } from './inspect.ts';
 import { readLmEval } from './lm-eval.ts';
 import { readPromptfoo } from './promptfoo.ts';
 import { type Log, MAX_LOG_MEGABYTES } from './sample.ts';
 
+/** Every log has one of these, so another file is passed over even if it is no JSON. */
+const LOG_FIELD = /"(eval|evalId|doc_id|resps|testIdx)"\s*:/;
 const WHAT_TO_GIVE =
   'Give a log of Inspect (.eval or JSON), a samples_*.jsonl of lm-evaluation-harness (--log_samples), or the output of `promptfoo eval -o results.json`.';
 
 /** Reads logs, and the folders that hold them. In a folder, files of other kinds are passed over. */
 export function readLogs(paths: readonly string[]): Log[] {
   const logs = [...new Set(paths)].flatMap((path) => {
-    const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
-    const names = isFolder ? readdirSync(path, { recursive: true, encoding: 'utf8' }).sort() : [];
-    const files = isFolder
+    const hasFiles = isFolder(path);
+    const names = hasFiles ? readdirSync(path, { recursive: true, encoding: 'utf8' }).sort() : [];
+    const files = hasFiles
       ? names
           .filter((name) => /(?<!(^|[/\\])results_[\dT.-]+)\.(eval|jsonl?)(\.gz)?$/.test(name))
           .map((name) => join(path, name))
       : [path];
     const found = files.flatMap((file) => readLog(file) ?? []);
     if (found.length === 0)
-      throw new SwarphError(`${path} ${isFolder ? 'holds' : 'is'} no log with samples. ${WHAT_TO_GIVE}`);
+      throw new SwarphError(`${path} ${hasFiles ? 'holds' : 'is'} no log with samples. ${WHAT_TO_GIVE}`);
     return found;
   });
   const empty = logs.find(({ samples }) => samples.length === 0);
@@ -34,7 +36,9 @@ export function readLogs(paths: readonly string[]): Log[] {
 function readLog(file: string): Log | undefined {
   const bytes = readBytes(file, MAX_LOG_MEGABYTES);
   if (bytes.toString('latin1', 0, 2) === 'PK') return readInspectArchive(bytes, file);
-  const values = parseValues(decodeText(bytes, file), file);
+  const text = decodeText(bytes, file);
+  if (!LOG_FIELD.test(text)) return undefined;
+  const values = parseValues(text, file);
   const [first] = values;
   if (!isRecord(first)) return undefined;
   if (isRecord(first.eval)) return readInspectJson(first, file);

@@ -24,7 +24,7 @@ export interface Sample {
   scorer: string;
   /** The scorer compares the reply with the key, which our engine can do too. */
   isFollowed: boolean;
-  /** From 0 to 1, where 1 is right. */
+  /** Where 1 is right. Once logs are joined, it is from 0 to 1. */
   verdict: number | null;
   truncated?: boolean;
   tokens_in?: number | null;
@@ -39,6 +39,7 @@ export interface Log {
   dataset: string;
   samples: Sample[];
   notes: string[];
+  isUnfinished?: boolean;
 }
 
 export const EMPTY_REPLY = 'the reply was empty, and had no tokens';
@@ -70,5 +71,5 @@ export function readPrompt(sent: unknown): Chat | undefined {
 
 export function asVerdict(score: unknown): number | null {
   const value = typeof score === 'boolean' ? Number(score) : score;
-  return typeof value === 'number' && value >= 0 && value <= 1 ? value : null;
+  return typeof value === 'number' && Number.isFinite(value) ? value : null;
 }

@@ -8,7 +8,7 @@ interface Said {
   reasoning?: string;
 }
 
-interface Bill {
+interface ReadBill {
   usage: Usage;
   costUsd: number | null;
   /** The server gave its tokens or its cost. */
@@ -22,7 +22,7 @@ export function readBill(
   reported: unknown,
   request: ChatRequest,
   said: Said,
-): Bill {
+): ReadBill {
   const usage = readUsage(reported, request, said);
   const isOpenRouter = access.backend.api === 'openrouter' || access.url.hostname === 'openrouter.ai';
   const statedUsd = isOpenRouter ? readOpenRouterCost(reported) : undefined;

@@ -12,8 +12,8 @@ import { ProviderError } from '../provider-error.ts';
 import { DEFAULT_MODEL } from './built-in-programs.ts';
 import { completionOf } from './completion.ts';
 import { editsSince, snapshotOf, withhold } from './edits.ts';
-import { isTooLong, lastWords, programFault } from './program-fault.ts';
-import type { Account, Job, Launch, Program } from './program.ts';
+import { isTooLong, tailOf, programFault } from './program-fault.ts';
+import type { ProgramOutput, Job, Launch, Program } from './program.ts';
 import { environmentFor } from './surroundings.ts';
 
 /** With no tools an answer takes one turn. The others are for a model that tries a tool all the same. */
@@ -93,7 +93,7 @@ async function runJob(installed: Installed, job: Job, request: ChatRequest, opti
     const probing = { cwd: job.folder, env, hasOwnGroup: true, timeoutMs: PROBE_TIMEOUT_MS, signal: options.signal };
     const { exitCode, stderr } = await runProcess(job.executable, launch.probe, probing);
     const cause = `${name} cannot confine its commands here, so it may not work in a checkout`;
-    if (exitCode !== 0) throw new ProviderError('backend', `${cause} (${quote(lastWords(stderr))}).`);
+    if (exitCode !== 0) throw new ProviderError('backend', `${cause} (${quote(tailOf(stderr))}).`);
   }
 
   const before = await snapshotOf(job.folder);
@@ -144,8 +144,8 @@ async function runToEnd(
   program: Program,
   job: Job,
   { args, ...options }: CallOptions & { args: string[]; env: Env; stdin: string },
-): Promise<{ account: Account; exit: ProcessResult }> {
-  const account: Account = { text: '', turns: 0, toolCalls: 0 };
+): Promise<{ account: ProgramOutput; exit: ProcessResult }> {
+  const account: ProgramOutput = { text: '', turns: 0, toolCalls: 0 };
   const read = program.reader(account);
   const onLine = (line: string, kill: () => void): void => {
     read(parseJson(line));
@@ -159,7 +159,7 @@ async function runToEnd(
 
 /** Undefined when the program did not run to a result. */
 function endingOf(
-  { ending, failure, turns }: Account,
+  { ending, failure, turns }: ProgramOutput,
   { timedOut }: ProcessResult,
   job: Job,
 ): ProgramEnding | undefined {

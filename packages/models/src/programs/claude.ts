@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { at, countAt, listAt, numberAt, textAt } from '../json.ts';
 import type { ProgramEnding } from '../model.ts';
-import { type Account, type Program, flag } from './program.ts';
+import { type ProgramOutput, type Program, flag } from './program.ts';
 
 const TOOLS = { answer: '', read: 'Read,Grep,Glob', edit: 'Read,Grep,Glob,Edit,Write' };
 
@@ -75,7 +75,7 @@ function resetTimeIn(limit: unknown): Date | undefined {
   return at(limit, 'status') === 'rejected' && seconds ? new Date(seconds * 1000) : undefined;
 }
 
-function readResult(account: Account, result: unknown, resetAt: Date | undefined): void {
+function readResult(account: ProgramOutput, result: unknown, resetAt: Date | undefined): void {
   const text = textAt(result, 'result');
   const limit = LIMITS[textAt(result, 'subtype') ?? ''];
   // After a failed request `subtype` is still `success`, so only `is_error` tells.

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { at, countAt, textAt } from '../json.ts';
-import { type Account, type Failure, type Job, type Program, flag } from './program.ts';
+import { type ProgramOutput, type ProgramFailure, type Job, type Program, flag } from './program.ts';
 
 /** Tools beyond the shell and the editor, code that runs outside the sandbox, and retrying for ever. */
 const FEATURES_OFF = [
@@ -103,7 +103,7 @@ function sandboxSettings({ mode, executable }: Job): string[] {
 }
 
 /** It does not report the model's replies, so each tool call counts as one, and so does the end. */
-function readItem(account: Account, item: unknown): void {
+function readItem(account: ProgramOutput, item: unknown): void {
   const type = textAt(item, 'type') ?? '';
   if (type === 'agent_message') account.text = textAt(item, 'text') ?? '';
   if (!TOOL_ITEMS.has(type)) return;
@@ -111,7 +111,7 @@ function readItem(account: Account, item: unknown): void {
   account.turns += 1;
 }
 
-function readUsage(account: Account, usage: unknown): void {
+function readUsage(account: ProgramOutput, usage: unknown): void {
   const tokensThought = countAt(usage, 'reasoning_output_tokens');
   account.ending = 'finished';
   account.turns += 1;
@@ -123,7 +123,7 @@ function readUsage(account: Account, usage: unknown): void {
   };
 }
 
-function failureOf(message: string): Failure {
+function failureOf(message: string): ProgramFailure {
   const { day, year, time } = RESET_TIME.exec(message)?.groups ?? {};
   const date = day ? day + year : new Date().toDateString();
   return {

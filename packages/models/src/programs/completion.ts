@@ -1,7 +1,7 @@
 import type { Access } from '../backends/access.ts';
 import type { ChatRequest, Completion, Model, PremiumRate, Usage } from '../model.ts';
 import { costOf, estimateRequestTokens, estimateTokens } from '../prices/cost.ts';
-import type { Account, Job } from './program.ts';
+import type { ProgramOutput, Job } from './program.ts';
 
 type Described = Omit<Model, 'complete'>;
 
@@ -9,7 +9,7 @@ export function completionOf(
   model: Described,
   request: ChatRequest,
   job: Job,
-  account: Account,
+  account: ProgramOutput,
   access: Access,
 ): Completion {
   const usage = usageOf(model, request, account);
@@ -35,7 +35,7 @@ export function findPremiumRate(id: string, { backend, isVendor }: Access): Prem
   return { multiplier: Object.hasOwn(multipliers, id) ? multipliers[id]! : null, usdPerRequest, allowance };
 }
 
-function usageOf({ program }: Described, request: ChatRequest, { usage, turns, text }: Account): Usage {
+function usageOf({ program }: Described, request: ChatRequest, { usage, turns, text }: ProgramOutput): Usage {
   if (usage && usage.tokensIn + usage.tokensOut > 0) {
     return {
       tokensIn: usage.tokensIn,
@@ -48,14 +48,14 @@ function usageOf({ program }: Described, request: ChatRequest, { usage, turns, t
   return { tokensIn, tokensThought: 0, tokensOut: estimateTokens(text), estimated: true };
 }
 
-function tokenCost({ price }: Described, { mode }: Job, account: Account, usage: Usage): number | null {
+function tokenCost({ price }: Described, { mode }: Job, account: ProgramOutput, usage: Usage): number | null {
   if (account.costUsd) return account.costUsd;
   // An estimate misses all that the tools read, which is most of the cost.
   if (!price || (usage.estimated && mode !== 'answer')) return null;
   return costOf(price, usage, account.usage?.cache);
 }
 
-function premiumCost({ multiplier, usdPerRequest }: PremiumRate, account: Account): number | null {
+function premiumCost({ multiplier, usdPerRequest }: PremiumRate, account: ProgramOutput): number | null {
   const requests = account.premiumRequests ?? multiplier;
   // A plan that bills by the token reports no premium requests, and is not free.
   return requests === null || (requests === 0 && multiplier !== 0) ? null : requests * usdPerRequest;
@@ -65,7 +65,7 @@ function warningsFor(
   { spec }: Described,
   { settings, system, checkout }: ChatRequest,
   job: Job,
-  { model }: Account,
+  { model }: ProgramOutput,
 ): string[] {
   const isSystemMoved = !checkout && system && job.system === undefined;
   return [

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isRecord, sum } from '@swarph/base';
 import { at, countAt, listAt, numberAt, parseJson, textAt } from '../json.ts';
-import { type Account, type Program, flag } from './program.ts';
+import { type ProgramOutput, type Program, flag } from './program.ts';
 
 /** The tools' names depend on the model. An empty list would allow every tool, so `none` names one that does not exist. */
 const READING = 'view,grep,rg,glob';
@@ -78,7 +78,7 @@ export const program: Program = {
   },
 };
 
-function readCredits(account: Account, totals: unknown): void {
+function readCredits(account: ProgramOutput, totals: unknown): void {
   const nanoCredits = numberAt(totals, 'totalNanoAiu');
   if (nanoCredits) account.costUsd = nanoCredits / NANO_CREDITS_PER_USD;
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { at, countAt, textAt } from '../json.ts';
-import { type Account, type Job, type Program, flag } from './program.ts';
+import { type ProgramOutput, type Job, type Program, flag } from './program.ts';
 
 const READING = ['read_file', 'list_directory', 'glob', 'grep_search'];
 const TOOLS = { answer: [], read: READING, edit: [...READING, 'write_file', 'replace'] };
@@ -85,13 +85,13 @@ function settingsFor({ mode, maxTurns }: Job): object {
   };
 }
 
-function readError(account: Account, event: unknown): void {
+function readError(account: ProgramOutput, event: unknown): void {
   const message = textAt(event, 'message') ?? '';
   if (message.startsWith('Loop detected')) account.ending = 'repeating';
   else if (at(event, 'severity') === 'error') account.failure = { message };
 }
 
-function readResult(account: Account, result: unknown): void {
+function readResult(account: ProgramOutput, result: unknown): void {
   const message = textAt(result, 'error', 'message') ?? account.failure?.message ?? '';
   account.failure = undefined;
   if (at(result, 'status') === 'success') account.ending ??= 'finished';

@@ -1,6 +1,6 @@
 import type { ProcessResult } from '@swarph/base';
 import { type FaultKind, ProviderError } from '../provider-error.ts';
-import type { Account, Failure } from './program.ts';
+import type { ProgramOutput, ProgramFailure } from './program.ts';
 
 interface Rule {
   kind: FaultKind;
@@ -54,26 +54,26 @@ const RULES: readonly Rule[] = [
 const STACK_FRAME = /^\s+at /;
 const QUOTED_LINES = 3;
 
-function ruleFor({ message, status = 0, resetAt }: Failure): Rule | undefined {
+function ruleFor({ message, status = 0, resetAt }: ProgramFailure): Rule | undefined {
   if (resetAt) return SPENT;
   return RULES.find(({ statuses, words }) => statuses?.includes(status) === true || words.test(message));
 }
 
-export function isTooLong(failure: Failure | undefined): boolean {
+export function isTooLong(failure: ProgramFailure | undefined): boolean {
   return failure !== undefined && ruleFor(failure) === TOO_LONG;
 }
 
 /** Why a program gave no result. `quote` makes its words fit to show. */
 export function programFault(
   { name, howToLogIn, quote }: { name: string; howToLogIn: string; quote: (text: string) => string },
-  account: Account,
+  account: ProgramOutput,
   exit: ProcessResult,
 ): ProviderError {
   // Trying again starts from nothing, so it is worth it only while nothing has been paid for.
   const otherwise = account.turns === 0 ? 'transient' : 'request';
   if (exit.timedOut && !account.failure) return new ProviderError(otherwise, `${name} gave no reply in time.`);
 
-  const failure = account.failure?.message ? account.failure : { message: lastWords(exit.stderr) };
+  const failure = account.failure?.message ? account.failure : { message: tailOf(exit.stderr) };
   const said = quote(failure.message);
   const rule = ruleFor(failure);
   if (!rule) {
@@ -87,7 +87,7 @@ export function programFault(
 }
 
 /** The last line that speaks of an error, else the last lines. Warnings and usage text may surround it. */
-export function lastWords(stderr: string): string {
+export function tailOf(stderr: string): string {
   const lines = stderr.split('\n').filter((line) => line.trim() && !STACK_FRAME.test(line));
   return lines.findLast((line) => /error:|^unknown arg/i.test(line)) ?? lines.slice(-QUOTED_LINES).join(' ');
 }

@@ -14,9 +14,9 @@ export interface Program {
   howToLogIn: string;
   launch(job: Job): Launch;
   /** Gives the function that enters each line of its output in the account. */
-  reader(account: Account): (event: unknown) => void;
+  reader(account: ProgramOutput): (event: unknown) => void;
   /** Enters what it left elsewhere, once it has ended. */
-  readRest?(account: Account, rest: { scratch: string; stderr: string }): void;
+  readRest?(account: ProgramOutput, rest: { scratch: string; stderr: string }): void;
 }
 
 export interface Job {
@@ -47,7 +47,7 @@ export interface Launch {
 }
 
 /** What a program has reported so far. */
-export interface Account {
+export interface ProgramOutput {
   /** Its last words. */
   text: string;
   /** Replies of the model. */
@@ -55,7 +55,7 @@ export interface Account {
   toolCalls: number;
   /** Set when it reports that it has stopped, for a reason other than a failure. */
   ending?: ProgramEnding;
-  failure?: Failure;
+  failure?: ProgramFailure;
   truncated?: boolean;
   model?: string;
   usage?: Omit<Usage, 'estimated'> & { cache: CacheTokens };
@@ -64,7 +64,7 @@ export interface Account {
   premiumRequests?: number;
 }
 
-export interface Failure {
+export interface ProgramFailure {
   message: string;
   /** The HTTP status that the program met. */
   status?: number;

@@ -1,12 +1,8 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import { SwarphError, fileError, shippedPath } from '@swarph/base';
+import { SwarphError, fileError, isFolder, shippedPath } from '@swarph/base';
 
 export const DEFAULT_PACKS_DIR = 'packs';
-
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
-}
 
 /** The user's registry if there is one, then the packs that ship with swarph. */
 export function registryFolders(packsDir?: string): string[] {

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { SwarphError } from '@swarph/base';
+import { SwarphError, isFolder } from '@swarph/base';
 import type { Pack } from '@swarph/engine';
 import { validPackIn } from '../load-pack.ts';
-import { readPackFile } from '../pack-file.ts';
-import { isFolder, packFilesIn, registryFolders } from './folders.ts';
+import { packFileOf, readPackFile } from '../pack-file.ts';
+import { packFilesIn, registryFolders } from './folders.ts';
 
 /** A file as it is, or the file of a theme in the registry. */
 export async function resolvePack(fileOrTheme: string, packsDir?: string): Promise<string> {
@@ -14,10 +14,10 @@ export async function resolvePack(fileOrTheme: string, packsDir?: string): Promi
 }
 
 /** The packs that files, folders and themes stand for. With none named, those of the nearest registry. */
-export async function packFilesAt(targets: readonly string[]): Promise<string[]> {
+export async function packFilesAt(targets: readonly string[], packsDir?: string): Promise<string[]> {
   const files: string[][] = [];
-  for (const target of targets.length > 0 ? targets : registryFolders().slice(0, 1)) {
-    const found = isFolder(target) ? packFilesIn(target) : [await resolvePack(target)];
+  for (const target of targets.length > 0 ? targets : registryFolders(packsDir).slice(0, 1)) {
+    const found = isFolder(target) ? packFilesIn(target) : [await resolvePack(target, packsDir)];
     if (found.length === 0)
       throw new SwarphError(`${target} holds no .json file. Name a pack, or the folder that holds it.`);
     files.push(found);
@@ -31,6 +31,8 @@ export function openRegistry(): Promise<typeof import('./registry.ts')> {
 }
 
 /** Reads a pack from a file, or by its theme from the registry. One that fails the schema gate is refused. */
-export async function loadPack(fileOrTheme: string, options: { packsDir?: string } = {}): Promise<Pack> {
-  return validPackIn(readPackFile(await resolvePack(fileOrTheme, options.packsDir)));
+export async function loadPack(pack: string | Pack, options: { packsDir?: string } = {}): Promise<Pack> {
+  return validPackIn(
+    typeof pack === 'string' ? readPackFile(await resolvePack(pack, options.packsDir)) : packFileOf(pack),
+  );
 }

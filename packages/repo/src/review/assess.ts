@@ -1,7 +1,9 @@
+import { describeCause } from '@swarph/runs';
 import type { Finding, GateStatus } from '@swarph/base';
 import { parsePatchFiles } from '@swarph/workspace';
-import { type Critique, STATIC_GATES, critique, runStaticGates } from '@swarph/agent';
-import { describeCause, statusesOf } from '../reports.ts';
+import { type Critique, STATIC_GATES, critique, passesBefore, runStaticGates } from '@swarph/agent';
+import { statusesOf } from '../reports.ts';
+import { verifyCommandFor } from '../context.ts';
 import { areasOf } from './areas.ts';
 import { type ReadArea, readAreas } from './read-areas.ts';
 import { type ReviewContext, verifyState } from './review-context.ts';
@@ -44,10 +46,10 @@ export async function assess(review: ReviewContext, state: string): Promise<Asse
   const { verify } = context.options;
   if (verify !== undefined) {
     try {
-      findings.unshift(...(await verifyState(review, state, verify)).findings);
+      findings.unshift(...(await verifyAgainstBase(review, state, verify)));
       Object.assign(gates, statusesOf(['runtime'], findings));
     } catch (error) {
-      notRun('runtime', describeCause(error, context));
+      notRun('runtime', describeCause(error, context.options.signal));
     }
   }
 
@@ -56,7 +58,7 @@ export async function assess(review: ReviewContext, state: string): Promise<Asse
     try {
       areas = await readAreas(review, state, areasOf(diff, isWholeTree), findings);
     } catch (error) {
-      notRun('model', describeCause(error, context));
+      notRun('model', describeCause(error, context.options.signal));
     }
   } else if (hasModel) {
     gates.model = 'not-run';
@@ -70,4 +72,16 @@ export async function assess(review: ReviewContext, state: string): Promise<Asse
   const verdict = critique({ findings, reading: worst });
   const isSettled = errors.size === 0 || verdict.decision === 'reject';
   return { files, added, gates, findings, areas, errors: [...errors], critique: isSettled ? verdict : null };
+}
+
+/** A failure that the base has too still rejects, since it may hide a new one. The finding says so. */
+async function verifyAgainstBase(review: ReviewContext, state: string, command: string): Promise<Finding[]> {
+  const { context, base } = review;
+  const { findings } = await verifyState(review, state, command);
+  if (!findings.some(({ rule }) => rule === 'runtime/failed')) return findings;
+  if (await passesBefore(() => context.open({ commit: base }), verifyCommandFor(context, command))) return findings;
+  return findings.map((finding) => ({
+    ...finding,
+    message: finding.message.replace(/$/m, ' It fails without the change too.'),
+  }));
 }

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { SwarphError, writeFileAtomically } from '@swarph/base';
 
-import { parsePatchFiles } from '@swarph/workspace';
-import { describeFinding, isRunnerConfig, isTestPath } from '@swarph/agent';
+import { listPatchPaths, withWorkspace } from '@swarph/workspace';
+import { type Failure, describeFinding, isRunnerConfig, isTestPath } from '@swarph/agent';
 import { attemptGoal } from '../attempt.ts';
 import type { FixReport } from '../reports.ts';
 import { type Assessment, assess } from './assess.ts';
@@ -42,14 +42,19 @@ function repairsFor({ files, added, findings, areas }: Assessment): Repair[] {
   return repairs.filter(({ faults }) => faults.length > 0);
 }
 
-/** The state after a repair, if the guard and the verification pass it. */
-async function repaired(review: ReviewContext, command: string, state: string, repair: Repair, round: number) {
+/** The state after a repair, or why the guard or the verification refuses it. */
+async function repairArea(
+  review: ReviewContext,
+  command: string,
+  state: string,
+  repair: Repair,
+  round: number,
+): Promise<string | Failure> {
   const { context, states } = review;
   const { faults, files, isOfVerification = false } = repair;
   const listed = new Set(files);
   const named = files.length > MOST_PATHS_NAMED ? ['Existing files that were reviewed, other than tests.'] : files;
-  const workspace = await context.open(await revisionOf(review, state));
-  try {
+  return withWorkspace(context.open(await revisionOf(review, state)), async (workspace) => {
     // A test run's output differs each time, and must not keep an unfinished repair from being resumed.
     const agent = context.createAgent(['fix', round, state, command, faults.map((fault) => fault.split('\n')[0])], {
       subject: repair.area,
@@ -64,12 +69,8 @@ async function repaired(review: ReviewContext, command: string, state: string, r
       command,
       check: async (patch) => verifyState(review, await states.patched(state, patch), command),
     });
-    if (!failure) return await states.patched(state, diff);
-    context.run.warn(`A repair of ${repair.area} was dropped. ${failure.summary}`);
-    return state;
-  } finally {
-    await workspace.close();
-  }
+    return failure ?? states.patched(state, diff);
+  });
 }
 
 /** Repairs in private checkouts and reviews again. The user's files change only if nothing confirmed is left. */
@@ -81,22 +82,30 @@ export async function fixFindings(
 ): Promise<{ fix: FixReport; assessment: Assessment }> {
   const { context, states } = review;
   let [state, last] = [start, first];
+  const dropped: string[] = [];
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const before = state;
-    for (const repair of repairsFor(last)) state = await repaired(review, command, state, repair, round);
+    for (const repair of repairsFor(last)) {
+      const repaired = await repairArea(review, command, state, repair, round);
+      if (typeof repaired === 'string') state = repaired;
+      else dropped.push(`A repair of ${repair.area} was dropped. ${repaired.summary}`);
+    }
     if (state === before) break;
     last = await assess(review, state);
     if (last.errors.length > 0) throw new SwarphError(`the repairs could not be reviewed. ${last.errors.join(' ')}`);
   }
 
   const unresolved = repairsFor(last).map(({ area }) => area);
+  // One repair often mends what the next was to.
+  if (unresolved.length > 0) dropped.forEach(context.run.warn);
   const diff = await states.diff(start, state);
-  const files = parsePatchFiles(diff).map(({ path }) => path);
+  const files = listPatchPaths(diff);
   if (diff === '') return { fix: { applied: false, files, unresolved, patch_file: null }, assessment: first };
 
   const patchFile = join(context.run.folder, 'patch.diff');
   await writeFileAtomically(patchFile, diff);
-  const fix = { applied: unresolved.length === 0, files, unresolved, patch_file: patchFile };
+  const confirmed = repairsFor(first).flatMap(({ faults }) => faults.map((fault) => fault.split('\n')[0]!));
+  const fix = { applied: unresolved.length === 0, confirmed, files, unresolved, patch_file: patchFile };
   // A binary patch fits only the very bytes that were verified, so an edit made meanwhile is never merged blindly.
   const complaint = fix.applied ? await states.applyToWorkingTree(await states.exactPatch(start, state)) : undefined;
   if (complaint === undefined) return { fix, assessment: fix.applied ? last : first };

@@ -1,8 +1,8 @@
+import { describeCause } from '@swarph/runs';
 import { type Finding, SwarphError } from '@swarph/base';
 import type { Workspace } from '@swarph/workspace';
 import pLimit from 'p-limit';
 import { type ModelReview, MOST_READ_CHARACTERS, UnreadableVerdict, requestReview } from '@swarph/agent';
-import { describeCause } from '../reports.ts';
 import { toolContextFor, recallNotes } from '../context.ts';
 import type { Area } from './areas.ts';
 import { type ReviewContext, revisionOf } from './review-context.ts';
@@ -63,7 +63,7 @@ export async function readAreas(
       };
     } catch (error) {
       if (error instanceof UnreadableVerdict) agent.dropJournal();
-      return { ...area, error: describeCause(error, context) };
+      return { ...area, error: describeCause(error, context.options.signal) };
     }
   }
 

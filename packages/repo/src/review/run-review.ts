@@ -1,6 +1,7 @@
+import { describeCause } from '@swarph/runs';
 import { SwarphError, listSome } from '@swarph/base';
 import { findRepository, forkPoint, hasUncommittedWork } from '../local-repository.ts';
-import { type FixReport, type ReviewReport, describeCause, saveReport } from '../reports.ts';
+import { type FixReport, type ReviewReport, saveReport } from '../reports.ts';
 import { type RepositoryContext, type RepositoryOptions, noteOutcome, withRepositoryRun } from '../context.ts';
 import { type Assessment, assess } from './assess.ts';
 import { fixFindings } from './fix.ts';
@@ -49,7 +50,12 @@ async function reviewChange(context: RepositoryContext, options: ReviewOptions):
       const { assessment, fix } = await fixFindings(review, options.verify, state, first);
       return await conclude(review, assessment, fix, isOfCommits);
     } catch (error) {
-      return conclude(review, { ...first, critique: null, errors: [describeCause(error, context)] }, null, isOfCommits);
+      return conclude(
+        review,
+        { ...first, critique: null, errors: [describeCause(error, context.options.signal)] },
+        null,
+        isOfCommits,
+      );
     }
   });
 }

@@ -1,8 +1,8 @@
 // The branch that a swarm merges into. It lies in a git folder of our own, which borrows the user's objects.
 import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { SwarphError, quote, requireOutput } from '@swarph/base';
-import { DIFF_AS_BINARY, type GitOptions, git, gitBytes, initRepository, tryGit } from '@swarph/workspace';
+import { dirname, join, posix, resolve } from 'node:path';
+import { SwarphError, hashOf, quote, requireOutput } from '@swarph/base';
+import { DIFF_AS_BINARY, type GitOptions, git, gitBytes, initRepository, splitAtNul, tryGit } from '@swarph/workspace';
 import type { Revision } from '../context.ts';
 import type { LocalRepository } from '../local-repository.ts';
 
@@ -15,6 +15,8 @@ export interface IntegrationBranch {
   /** The tip as it was when this was first asked, so that a resumed run goes on from the same files. */
   pinTip(name: string): Promise<string>;
   unpinAll(): Promise<void>;
+  /** A hash of the commit's files, but for one. */
+  hashFiles(commit: string, except: string): Promise<string>;
   /** Makes a commit of the patch, on no branch yet. Undefined on a conflict. */
   commitPatch(parent: string, patch: string, message?: string): Promise<string | undefined>;
   /** Makes a commit that holds both the tip and the user's `head`. Undefined on a conflict. */
@@ -30,10 +32,13 @@ export interface IntegrationBranch {
   gitDir: string;
 }
 
-/** The commits that merged goals in a history, by the goal's key. */
+/** The commits that merged goals in a history, by the goal's key. The newest counts. */
 export async function findMergedGoals(gitDir: string, commit: string): Promise<Map<string, string>> {
   const format = `--format=%H %(trailers:key=${GOAL_TRAILER},valueonly,separator=%x20)`;
-  const log = await git(['log', `--grep=^${GOAL_TRAILER}: `, format, commit, '--'], { cwd: gitDir, isOurs: true });
+  const log = await git(['log', '--reverse', `--grep=^${GOAL_TRAILER}: `, format, commit, '--'], {
+    cwd: gitDir,
+    isOurs: true,
+  });
   const commits = log.split('\n').map((line) => line.split(' '));
   return new Map(commits.flatMap(([id, ...keys]) => keys.map((key) => [key, id!])));
 }
@@ -92,6 +97,10 @@ export async function openIntegrationBranch(
       return ask(['rev-parse', ref]);
     },
     unpinAll: async () => rmSync(join(gitDir, 'refs/pinned'), { recursive: true, force: true }),
+    async hashFiles(commit, except) {
+      const entries = splitAtNul(await git(['ls-tree', '-r', '-z', commit], own));
+      return hashOf(entries.filter((entry) => !entry.endsWith(`\t${posix.normalize(except)}`)).join('\0'));
+    },
     commitPatch: (parent, patch, message = 'Try a change') => commitChange([parent], patch, message),
     async commitMerge(theirs) {
       const ours = await tip();
@@ -133,7 +142,9 @@ export async function checkBranchName(
   if (commit === '') return;
   const isUsers = (await tryGit(['merge-base', '--is-ancestor', commit, head], inUsers)).exitCode === 0;
   if (isUsers || !(await branch.holds(commit)))
-    throw new SwarphError(`the branch ${quote(name)} exists already. Give --branch a new name.`);
+    throw new SwarphError(
+      `the branch ${quote(name)} exists already. Give --branch a new name, or go back to the commit that its swarm started from.`,
+    );
 }
 
 /** The one write to the user's repository. Git refuses it if that would lose a commit, or move a branch in use. */

@@ -1,26 +1,25 @@
 // One goal of a swarm, from its first attempt to its commit.
 import {
   type Failure,
+  NO_CHANGE,
+  PASSED_BEFORE,
   type RuntimeResult,
   describeFailedPatch,
   describeTakeover,
   diagnose,
-  isTestPath,
   passesBefore,
-  runRuntimeGate,
   wrapInTag,
 } from '@swarph/agent';
-import { type Finding, SwarphError, quote, shorten } from '@swarph/base';
+import { type Finding, SwarphError, shorten } from '@swarph/base';
 import type { AgentStep, RunModel } from '@swarph/runs';
-import { type Workspace, parsePatchFiles } from '@swarph/workspace';
-import type { LimitFunction } from 'p-limit';
+import { listPatchPaths, withWorkspace } from '@swarph/workspace';
 import { attemptGoal, critiqueAttempt, gatherFindings } from '../attempt.ts';
-import { type RepositoryContext, noteOutcome, toolContextFor, verifyCommandFor } from '../context.ts';
+import { noteOutcome, toolContextFor, verifyCommandFor } from '../context.ts';
 import { allowing } from '../guard/path-guard.ts';
-import { pathsAt } from '../local-repository.ts';
 import type { GoalResult } from '../reports.ts';
 import type { BacklogGoal } from './backlog.ts';
-import { GOAL_TRAILER, type IntegrationBranch, findMergedGoals } from './integration-branch.ts';
+import { GOAL_TRAILER } from './integration-branch.ts';
+import { type Swarm, listChecks, openCommit, verifyCommit } from './swarm.ts';
 
 const MOST_MERGE_REPAIRS = 2;
 const CONFLICT: Failure = {
@@ -28,41 +27,15 @@ const CONFLICT: Failure = {
   summary: 'The patch conflicts with a goal that was merged meanwhile.',
   output: '',
 };
-const PASSED_BEFORE: Finding = {
-  gate: 'runtime',
-  rule: 'runtime/passed-before',
-  severity: 'warning',
-  message: 'The command passed before the change, so it shows that nothing broke, not that the goal is met.',
-};
-
-export interface Strategy {
-  implementer: RunModel;
-  diagnoser?: RunModel;
-  escalateTo?: RunModel;
-}
-
-export interface Swarm extends Strategy {
-  context: RepositoryContext;
-  branch: IntegrationBranch;
-  /** Lets one merge happen at a time. */
-  mergeQueue: LimitFunction;
-  /** The user's commit that was taken in last. */
-  head: string;
-  /** Every goal that was read, by its key. */
-  goals: Map<string, BacklogGoal>;
-  /** What a person decided of a flagged goal. */
-  decide(id: string): 'merge' | 'held' | 'rejected';
-}
-
 /** A patch, with the evidence on it. */
-interface Change {
+interface Candidate {
   model: RunModel;
   /** The commit that it was made on. */
   base: string;
   patch: string;
   failure: Failure | null;
   findings: Finding[];
-  lastWords: string;
+  finalMessage: string;
 }
 
 export interface GoalEnding extends Pick<
@@ -79,8 +52,12 @@ export async function mergeGoal(swarm: Swarm, goal: BacklogGoal): Promise<GoalEn
     const critique = critiqueAttempt(findings, change.failure);
     const ending = { patch, findings, critique, merge_repairs: repairs, commit: null };
     if (change.failure)
-      return remember(swarm, goal, change, { ...ending, state: 'rejected', reason: change.failure.summary });
-    const decision = critique.flags.length > 0 ? swarm.decide(goal.id) : 'merge';
+      return remember(swarm, goal, change, {
+        ...ending,
+        state: 'rejected',
+        reason: describeRejection(change.failure, findings),
+      });
+    const decision = critique.flags.length > 0 ? await swarm.decide(goal.id, patch) : 'merge';
     if (decision !== 'merge') return { ...ending, state: decision, reason: critique.flags.join(' ') };
 
     swarm.context.showStatus('waiting to merge');
@@ -102,11 +79,16 @@ export async function mergeGoal(swarm: Swarm, goal: BacklogGoal): Promise<GoalEn
   }
 }
 
-async function makeFirstChange(swarm: Swarm, goal: BacklogGoal): Promise<Change> {
+function describeRejection({ summary }: Failure, findings: readonly Finding[]): string {
+  const mayBeMet = summary === NO_CHANGE.summary && findings.includes(PASSED_BEFORE);
+  return mayBeMet ? `${summary} Its check passes already: if the goal is met, give it \`status: done\`.` : summary;
+}
+
+async function makeFirstChange(swarm: Swarm, goal: BacklogGoal): Promise<Candidate> {
   const { context, implementer, escalateTo } = swarm;
   const base = await swarm.branch.pinTip(`${goal.signature}-0`);
   context.showStatus('verifying the base');
-  const passedBefore = await passesBefore(() => open(swarm, base), verifyCommandFor(context, goal.verify));
+  const passedBefore = await passesBefore(() => openCommit(swarm, base), verifyCommandFor(context, goal.verify));
   const diagnosis = await diagnoseGoal(swarm, goal, base);
   let change = await makeChange(swarm, goal, { model: implementer, step: 'implement', base, diagnosis });
   if (change.failure && escalateTo) {
@@ -120,8 +102,12 @@ async function diagnoseGoal(swarm: Swarm, { id, goal }: BacklogGoal, base: strin
   const { context, diagnoser } = swarm;
   if (!diagnoser) return undefined;
   context.showStatus('diagnose');
-  const agent = context.createAgent(['swarm', 'diagnose', base, goal], { subject: id, step: 'diagnose' }, diagnoser);
-  return withCheckout(swarm, base, (workspace) =>
+  const agent = context.createAgent(
+    ['swarm', 'diagnose', await swarm.branch.hashFiles(base, swarm.goalsFile), goal],
+    { subject: id, step: 'diagnose' },
+    diagnoser,
+  );
+  return withWorkspace(openCommit(swarm, base), (workspace) =>
     diagnose(agent, toolContextFor(context, workspace), { problem: goal }),
   );
 }
@@ -138,10 +124,10 @@ async function makeChange(
   swarm: Swarm,
   own: BacklogGoal,
   { model, step, base, diagnosis, notes = [] }: Assignment,
-): Promise<Change> {
+): Promise<Candidate> {
   const { context, branch } = swarm;
   const { id, goal, allow, verify: command } = own;
-  const others = (await checksAt(swarm, base)).filter((other) => other !== command);
+  const others = (await listChecks(swarm, base)).filter((other) => other !== command);
   const kept =
     others.length > 0
       ? ['These check work that is merged already, and must still pass:', wrapInTag('commands', others.join('\n'))]
@@ -153,21 +139,23 @@ async function makeChange(
     return verifyCommit(swarm, base, commit, [command, ...others]);
   }
 
-  const agent = context.createAgent(['swarm', step, base, goal, allow, command], { subject: id, step }, model);
+  // An edit to another goal makes a new commit, and must not make this one be paid for again.
+  const files = await branch.hashFiles(base, swarm.goalsFile);
+  const agent = context.createAgent(['swarm', step, files, goal, allow, command], { subject: id, step }, model);
   const spec = { goal, allow, isAllowed: allowing(allow), command, diagnosis, notes: [...kept, ...notes], check };
-  return withCheckout(swarm, base, async (workspace) => {
+  return withWorkspace(openCommit(swarm, base), async (workspace) => {
     const attempt = await attemptGoal(context, agent, workspace, spec);
-    const { diff: patch, failure, lastWords } = attempt;
-    return { model, base, patch, failure, lastWords, findings: await gatherFindings(attempt, workspace) };
+    const { diff: patch, failure, finalMessage } = attempt;
+    return { model, base, patch, failure, finalMessage, findings: await gatherFindings(attempt, workspace) };
   });
 }
 
 /** Gives the new tip, or why the change cannot go on the present one. */
-async function merge(swarm: Swarm, goal: BacklogGoal, change: Change): Promise<string | Failure> {
+async function merge(swarm: Swarm, goal: BacklogGoal, change: Candidate): Promise<string | Failure> {
   const { context, branch } = swarm;
   context.showStatus('merging');
   const tip = await branch.tip();
-  const commands = [...new Set([goal.verify, ...(await checksAt(swarm, tip))])];
+  const commands = [...new Set([goal.verify, ...(await listChecks(swarm, tip))])];
   const commit = await branch.commitPatch(tip, change.patch, commitMessageOf(goal, change, commands));
   if (commit === undefined) return CONFLICT;
   // On the tip that it was made on, the merged tree is the very one that was verified.
@@ -177,54 +165,12 @@ async function merge(swarm: Swarm, goal: BacklogGoal, change: Change): Promise<s
   return commit;
 }
 
-/** The commands of the goals that a commit holds. */
-export async function checksAt({ branch, goals }: Swarm, commit: string): Promise<string[]> {
-  const merged = await findMergedGoals(branch.gitDir, commit);
-  const commands = [...goals.values()]
-    .filter(({ key, verify }) => merged.has(key) && verify)
-    .map(({ verify }) => verify);
-  return [...new Set(commands)].sort();
-}
-
-/** Runs the runtime gate for each command, up to the first that fails. */
-export async function verifyCommit(
-  swarm: Swarm,
-  parent: string,
-  commit: string,
-  commands: readonly string[],
-): Promise<RuntimeResult> {
-  const { context, branch } = swarm;
-  const candidate = {
-    patch: await branch.diff(parent, commit),
-    hadTests: (await pathsAt({ root: branch.gitDir }, parent)).some(isTestPath),
-    openBefore: () => open(swarm, parent),
-    openAfter: () => open(swarm, commit),
-  };
-  const findings: Finding[] = [];
-  for (const command of commands) {
-    const result = await runRuntimeGate(candidate, verifyCommandFor(context, command));
-    findings.push(...result.findings);
-    if (result.failure)
-      return { findings, failure: { ...result.failure, summary: `${quote(command, 200)}: ${result.failure.summary}` } };
-  }
-  return { findings, failure: null };
-}
-
-async function open({ context, branch, head }: Swarm, commit: string): Promise<Workspace> {
-  return context.open(await branch.revisionOf(commit, head));
-}
-
-async function withCheckout<Result>(
-  swarm: Swarm,
-  commit: string,
-  work: (workspace: Workspace) => Promise<Result>,
-): Promise<Result> {
-  const workspace = await open(swarm, commit);
-  return work(workspace).finally(() => workspace.close());
-}
-
 /** It holds what was observed, and none of the model's own words. */
-function commitMessageOf({ goal, key }: BacklogGoal, { model, findings }: Change, commands: readonly string[]): string {
+function commitMessageOf(
+  { goal, key }: BacklogGoal,
+  { model, findings }: Candidate,
+  commands: readonly string[],
+): string {
   const { score, decision, flags } = critiqueAttempt(findings, null);
   const subject = shorten(goal.split('\n')[0]!, 72);
   const listed = (lines: readonly string[]): string[] => lines.map((line) => `- ${line.replace(/\p{Cc}+/gu, ' ')}`);
@@ -240,15 +186,15 @@ function commitMessageOf({ goal, key }: BacklogGoal, { model, findings }: Change
 async function remember(
   { context }: Swarm,
   { goal }: BacklogGoal,
-  { patch, lastWords }: Change,
+  { patch, finalMessage }: Candidate,
   ending: GoalEnding,
 ): Promise<GoalEnding> {
   await noteOutcome(context, {
     kind: 'trial',
     subject: goal,
     outcome: ending.reason === null ? 'verified' : 'not verified',
-    lesson: ending.reason ?? lastWords,
-    files: parsePatchFiles(patch).map(({ path }) => path),
+    lesson: ending.reason ?? finalMessage,
+    files: listPatchPaths(patch),
   });
   return ending;
 }

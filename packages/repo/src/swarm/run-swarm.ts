@@ -1,17 +1,27 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Outcome, SwarphError, finishAll, hashOf, quote, worstOf } from '@swarph/base';
-import { type CostAttribution, type RunModel, orWarn } from '@swarph/runs';
+import {
+  type Outcome,
+  SwarphError,
+  finishAll,
+  groupBy,
+  hashOf,
+  listSome,
+  quote,
+  worstOf,
+  writeFileAtomically,
+} from '@swarph/base';
+import { type CostAttribution, type RunModel, describeCause, orWarn } from '@swarph/runs';
 import pLimit from 'p-limit';
 import { type RepositoryContext, type RepositoryOptions, withRepositoryRun } from '../context.ts';
 import { GOALS_FILE } from '../goals.ts';
 import { type LocalRepository, findRepository, hasUncommittedWork } from '../local-repository.ts';
-import { type GoalResult, type SwarmReport, describeCause, saveReport } from '../reports.ts';
+import { type GoalResult, type SwarmReport, saveReport } from '../reports.ts';
 import { type BacklogGoal, type BacklogOptions, readBacklog } from './backlog.ts';
 import { addBranch, checkBranchName, findMergedGoals, openIntegrationBranch } from './integration-branch.ts';
-import { type Strategy, type Swarm, checksAt, verifyCommit } from './merge-goal.ts';
-import { type Scheduler, type SchedulerOptions, createScheduler, enterEstimates } from './scheduler.ts';
+import { type Scheduler, type SchedulerOptions, createScheduler, recordEstimates } from './scheduler.ts';
+import { type Strategy, type Swarm, listChecks, verifyCommit } from './swarm.ts';
 
 const POLL_MS = 1000;
 
@@ -44,7 +54,7 @@ export function estimateSwarm(options: SwarmOptions): Promise<CostAttribution> {
     const gitDir = stateFolderOf(context, options);
     const merged = await (existsSync(gitDir) ? findMergedGoals(gitDir, 'main') : findMergedGoals(root, head));
     for (const goal of backlog)
-      if (goal.status === 'open' && !merged.has(goal.key)) enterEstimates(context, strategy, goal);
+      if (goal.status === 'open' && !merged.has(goal.key)) recordEstimates(context, strategy, goal);
     return context.run.costs.attribution();
   });
 }
@@ -58,9 +68,7 @@ export function runSwarm(options: SwarmOptions): Promise<SwarmReport> {
     if (options.branch !== undefined) await checkBranchName(repository, options.branch, branch);
     if (await hasUncommittedWork(repository)) run.warn('Uncommitted work is not in the swarm, which starts from HEAD.');
 
-    const { approve = [], reject = [], pauseOnFlag } = options;
-    const decide: Swarm['decide'] = (id) =>
-      reject.includes(id) ? 'rejected' : pauseOnFlag && !approve.includes(id) ? 'held' : 'merge';
+    if (options.cache === false) await branch.unpinAll();
     const swarm: Swarm = {
       ...strategy,
       context,
@@ -68,20 +76,24 @@ export function runSwarm(options: SwarmOptions): Promise<SwarmReport> {
       mergeQueue: pLimit(1),
       head: repository.head,
       goals: new Map(),
-      decide,
+      goalsFile: options.goals ?? GOALS_FILE,
+      checkedAtHead: new Map(),
+      decide: (id, patch) => decide(context, options, id, patch),
     };
     const scheduler = createScheduler(swarm, options);
     if (options.watch) await watchGoals(swarm, scheduler, options);
-    else await scheduler.takeUp(backlog);
+    else await scheduler.schedule(backlog);
 
     const goals = await scheduler.results();
-    const errors = goals.filter(({ state }) => state === 'not-run').map(({ id, reason }) => `${id}: ${reason}`);
+    const notRun = groupBy(
+      goals.filter(({ state }) => state === 'not-run'),
+      ({ reason }) => reason,
+    );
+    const errors = [...notRun].map(([reason, struck]) => `${listSome(struck.map(({ id }) => id))}: ${reason}`);
     const delivered = await deliver(swarm, options, (cause) => errors.push(cause));
-    if (!options.watch && goals.every(({ state }) => state !== 'held' && state !== 'not-run')) {
-      context.dropJournals();
-      await branch.unpinAll();
-    }
-    const outcome = worstOf([...goals.map(({ state }) => OUTCOMES[state]), errors.length > 0 ? 'not-run' : 'passed']);
+    if (options.branch !== undefined && delivered.bundle === null)
+      run.warn(`There is no new commit, so the branch ${quote(options.branch)} was not made.`);
+    const outcome = errors.length > 0 ? 'not-run' : worstOf(goals.map(({ state }) => OUTCOMES[state]));
     return saveReport(context, { outcome, errors }, { goals, ...delivered });
   });
 }
@@ -114,6 +126,20 @@ async function withSwarmRun<Result>(
   });
 }
 
+/** A rejection is kept as an empty file, so that no later command merges that patch unless it is approved. */
+async function decide(
+  { run, repository }: RepositoryContext,
+  { approve = [], reject = [], pauseOnFlag }: SwarmOptions,
+  id: string,
+  patch: string,
+): ReturnType<Swarm['decide']> {
+  const rejection = join(run.home, 'unfinished', `${hashOf(JSON.stringify([repository.root, id, patch]))}.rejected`);
+  if (reject.includes(id)) await writeFileAtomically(rejection, '');
+  else if (approve.includes(id)) return 'merge';
+  if (existsSync(rejection)) return 'rejected';
+  return pauseOnFlag ? 'held' : 'merge';
+}
+
 /** The same command finds the same folder, and so goes on where it was stopped. */
 function stateFolderOf(
   { run, repository }: RepositoryContext,
@@ -140,25 +166,25 @@ async function watchGoals(swarm: Swarm, scheduler: Scheduler, options: SwarmOpti
         seen = now.head;
         const backlog = await readBacklog(now, options);
         for (const goal of backlog) swarm.goals.set(goal.key, goal);
-        await swarm.mergeQueue(() => takeIn(swarm, now));
-        const ended = scheduler.takeUp(backlog);
+        await swarm.mergeQueue(() => mergeHead(swarm, now));
+        const ended = scheduler.schedule(backlog);
         work = finishAll([work, ended]).then(() => deliver(swarm, options, run.warn));
       },
       (cause) => run.warn(`No new goal was taken up: ${cause}`),
-    ).catch((error: unknown) => describeCause(error, swarm.context));
+    ).catch((error: unknown) => describeCause(error, options.signal));
     await sleep(POLL_MS, undefined, { signal }).catch(() => {});
   }
   await work;
 }
 
 /** A new goal may rest on code or tests that were committed with it, so the user's commits are merged too. */
-async function takeIn(swarm: Swarm, { head }: LocalRepository): Promise<void> {
+async function mergeHead(swarm: Swarm, { head }: LocalRepository): Promise<void> {
   const { branch } = swarm;
   const refusal = `HEAD (${head.slice(0, 8)}) does not merge with the goals that are done. Merge those into it, and commit.`;
   const commit = await branch.commitMerge(head);
   if (commit === undefined) throw new SwarphError(refusal);
   if (commit !== head && commit !== (await branch.tip())) {
-    const { failure } = await verifyCommit({ ...swarm, head }, commit, commit, await checksAt(swarm, commit));
+    const { failure } = await verifyCommit({ ...swarm, head }, commit, commit, await listChecks(swarm, commit));
     if (failure) throw new SwarphError(`${refusal} ${failure.summary}`);
   }
   await branch.advanceTo(commit);

@@ -1,13 +1,21 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { finishAll, listSome, sumIfKnown, writeFileAtomically } from '@swarph/base';
-import { type AgentStep, type RunModel, enterAgentEstimate } from '@swarph/runs';
-import { parsePatchFiles } from '@swarph/workspace';
+import { finishAll, listSome, sumIfKnown, unlessUnfit, writeFileAtomically } from '@swarph/base';
+import {
+  type AgentStep,
+  REPORT_FILES,
+  type RunModel,
+  describeCause,
+  recordAgentEstimate,
+  listRunFolders,
+} from '@swarph/runs';
+import { listPatchPaths } from '@swarph/workspace';
 import pLimit from 'p-limit';
 import type { RepositoryContext } from '../context.ts';
-import { type GoalResult, describeCause } from '../reports.ts';
+import { type GoalResult, swarmReportFormat } from '../reports.ts';
 import type { BacklogGoal } from './backlog.ts';
-import { findMergedGoals } from './integration-branch.ts';
-import { type GoalEnding, type Strategy, type Swarm, mergeGoal } from './merge-goal.ts';
+import { type GoalEnding, mergeGoal } from './merge-goal.ts';
+import { type Strategy, type Swarm, findHeldGoals } from './swarm.ts';
 
 const GOALS_AT_ONCE = 4;
 
@@ -17,7 +25,7 @@ export interface SchedulerOptions {
   onGoalEnded?: (result: GoalResult) => void;
 }
 
-export function enterEstimates(
+export function recordEstimates(
   { run, limits }: RepositoryContext,
   { implementer, diagnoser, escalateTo }: Strategy,
   { id }: BacklogGoal,
@@ -29,13 +37,13 @@ export function enterEstimates(
     ['escalate', escalateTo],
   ];
   for (const [step, model] of steps) {
-    if (model) enterAgentEstimate(run.costs, { model, implementer, account: { subject: id, step }, limits });
+    if (model) recordAgentEstimate(run.costs, { model, implementer, account: { subject: id, step }, limits });
   }
 }
 
 export interface Scheduler {
   /** Starts each open goal that it has not met yet, as soon as those that it needs are merged. */
-  takeUp(backlog: readonly BacklogGoal[]): Promise<void>;
+  schedule(backlog: readonly BacklogGoal[]): Promise<void>;
   results(): Promise<GoalResult[]>;
 }
 
@@ -64,9 +72,9 @@ export function createScheduler(swarm: Swarm, options: SchedulerOptions): Schedu
     goal: BacklogGoal,
     needs: (Promise<GoalResult> | BacklogGoal)[],
   ): Promise<Partial<GoalEnding> & Pick<GoalEnding, 'state'>> {
-    const earlier = (await findMergedGoals(swarm.branch.gitDir, await swarm.branch.tip())).get(goal.key);
-    if (earlier) return { state: 'merged', commit: earlier };
-    enterEstimates(swarm.context, swarm, goal);
+    const earlier = (await findHeldGoals(swarm, await swarm.branch.tip())).get(goal.key);
+    if (earlier) return { ...findEvidence(run.home, earlier), state: 'merged', commit: earlier };
+    recordEstimates(swarm.context, swarm, goal);
     const unmet: string[] = [];
     for (const need of needs) {
       const needed = await need;
@@ -82,10 +90,7 @@ export function createScheduler(swarm: Swarm, options: SchedulerOptions): Schedu
         return swarm.head;
       },
     };
-    return inParallel(() => mergeGoal(own, goal)).catch((error: unknown) => ({
-      state: 'not-run',
-      reason: describeCause(error, context),
-    }));
+    return inParallel(() => mergeGoal(own, goal));
   }
 
   async function finish(
@@ -98,7 +103,12 @@ export function createScheduler(swarm: Swarm, options: SchedulerOptions): Schedu
     const before = await previous;
     if (before?.state === 'merged') return before;
     showStage(id, 'waiting');
-    const { patch = '', ...ending } = await attempt(own, needs);
+    const { patch = '', ...ending } = await attempt(own, needs).catch(
+      (error: unknown): Awaited<ReturnType<typeof attempt>> => ({
+        state: 'not-run',
+        reason: describeCause(error, swarm.context.options.signal),
+      }),
+    );
     const patchFile = patch === '' ? null : join(run.folder, 'patches', `${key}.diff`);
     if (patchFile) await writeFileAtomically(patchFile, patch);
     showStage(id, ending.state);
@@ -112,7 +122,7 @@ export function createScheduler(swarm: Swarm, options: SchedulerOptions): Schedu
       critique: null,
       merge_repairs: 0,
       ...ending,
-      files: parsePatchFiles(patch).map(({ path }) => path),
+      files: listPatchPaths(patch),
       patch_file: patchFile,
       cost_usd: costOf(id),
     };
@@ -123,7 +133,7 @@ export function createScheduler(swarm: Swarm, options: SchedulerOptions): Schedu
   const results = (): Promise<GoalResult[]> => Promise.all([...started.values()].map(({ result }) => result));
   return {
     results,
-    async takeUp(backlog) {
+    async schedule(backlog) {
       const byId = new Map(backlog.map((goal) => [goal.id, goal]));
       for (const goal of backlog) {
         swarm.goals.set(goal.key, goal);
@@ -137,4 +147,16 @@ export function createScheduler(swarm: Swarm, options: SchedulerOptions): Schedu
       await finishAll([...started.values()].map(({ result }) => result));
     },
   };
+}
+
+/** What the run that merged a goal found, if that run is still saved. */
+function findEvidence(home: string, commit: string): Partial<GoalEnding> {
+  for (const folder of listRunFolders(home)) {
+    const file = join(folder, REPORT_FILES.swarm);
+    const goals = existsSync(file) ? unlessUnfit(() => swarmReportFormat.read(file))?.goals : undefined;
+    const { findings, critique, merge_repairs, patch_file } = goals?.find((goal) => goal.commit === commit) ?? {};
+    if (!critique || !patch_file || !existsSync(patch_file)) continue;
+    return { findings, critique, merge_repairs, patch: readFileSync(patch_file, 'utf8') };
+  }
+  return {};
 }

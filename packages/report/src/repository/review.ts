@@ -12,8 +12,9 @@ function scopeText({ scope, base }: ReviewReport): string {
   return scope === 'commits' ? `the commits since ${base.slice(0, 8)}` : 'the uncommitted work';
 }
 
-function fixLines({ applied, files, unresolved, patch_file: patchFile }: FixReport): string[] {
-  if (applied) return [`Fixed, verified and applied: ${listSome(files)}`];
+function fixLines({ applied, confirmed = [], files, unresolved, patch_file: patchFile }: FixReport): string[] {
+  if (applied)
+    return ['The first review found:', ...confirmed, `Fixed, verified and applied, but not staged: ${listSome(files)}`];
   if (unresolved.length === 0) return ['No finding was confirmed, so nothing was changed.'];
   return [
     `Nothing was changed. Unresolved: ${listSome(unresolved)}`,

@@ -13,7 +13,7 @@ export function swarmSummary(report: SwarmReport): string {
 
 export function goalLine({ id, state, reason }: GoalResult): string {
   const next = state === 'held' ? ` Run the same command with --approve ${id} or --reject ${id}.` : '';
-  return plain(`${id}: ${state}.${reason === null ? '' : ` ${shorten(reason, 400)}`}${next}`);
+  return plain(`${id}: ${state}.${reason === null ? '' : ` ${shorten(reason.replace(/\s+/g, ' '), 400)}`}${next}`);
 }
 
 export function swarmText(report: SwarmReport, paint: Paint): string {
@@ -29,6 +29,8 @@ export function swarmText(report: SwarmReport, paint: Paint): string {
   const details = goals.flatMap((goal) => {
     if (goal.state === 'merged')
       return (goal.critique?.flags ?? []).map((flag) => plain(`${goal.id}: flagged. ${flag}`));
+    // One outage strikes many goals alike, and the errors below name them together.
+    if (goal.state === 'not-run') return [];
     return [goalLine(goal), ...(goal.patch_file ? [`  Patch: ${plain(goal.patch_file)}`] : [])];
   });
   return [
@@ -39,7 +41,7 @@ export function swarmText(report: SwarmReport, paint: Paint): string {
     ...(branch === null ? [] : [`Branch: ${plain(branch)}`]),
     ...(bundle === null ? [] : [`Bundle: ${plain(bundle)}`]),
     ...(bundle !== null && branch === null
-      ? ['To get it as a branch, run the same command with --branch NAME. That costs nothing for the merged goals.']
+      ? ['To get it as a branch, run the same command with --branch NAME. That pays for no step twice.']
       : []),
   ].join('\n');
 }

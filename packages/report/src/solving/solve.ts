@@ -1,7 +1,7 @@
-import { counted, dollars, groupBy, shorten, sum, sumIfKnown } from '@swarph/base';
+import { counted, dollars, groupBy, hasVerdict, shorten, sum, sumCosts } from '@swarph/base';
 import type { CostAttribution } from '@swarph/runs';
 import type { Attempt, SolveReport, SolveSummary } from '@swarph/swe';
-import { spentText } from '../text/figures.ts';
+import { costText, spentText } from '../text/figures.ts';
 import { grid } from '../text/grid.ts';
 import { percentIntervalText } from '../text/intervals.ts';
 import { type Paint, plain } from '../text/terminal.ts';
@@ -14,8 +14,12 @@ const OUTCOMES: Record<Attempt['outcome'], string> = {
   unresolved: 'unresolved',
   empty: 'no patch',
   error: 'did not run',
-  held: 'held',
+  held: 'held for review',
 };
+
+export function outcomeText({ outcome, suspect }: Attempt): string {
+  return OUTCOMES[outcome] + (suspect.length > 0 ? ', suspect' : '');
+}
 
 export function solveText(
   report: SolveReport,
@@ -51,10 +55,10 @@ export function solveText(
 }
 
 function scoreOf({ resolved_instances: resolved, interval }: SolveSummary, attempts: readonly Attempt[]): string {
-  const judged = attempts.filter(({ outcome }) => outcome !== 'error' && outcome !== 'held');
+  const judged = attempts.filter(hasVerdict);
   if (!interval) return 'no verdict.';
   const open = attempts.length - judged.length;
-  const usd = sumIfKnown(judged.map(({ cost_usd }) => cost_usd));
+  const usd = sumCosts(judged);
   const perResolve = usd && resolved > 0 ? `, ${dollars(usd / resolved)} per resolve` : '';
   const range = percentIntervalText(interval);
   return `${resolved} of ${judged.length} resolved (95% interval ${range})${perResolve}.${open > 0 ? ` Incomplete: ${open} more without a verdict.` : ''}`;
@@ -63,11 +67,11 @@ function scoreOf({ resolved_instances: resolved, interval }: SolveSummary, attem
 function table(attempts: readonly Attempt[], paint: Paint): string {
   const rows = attempts.map((attempt) => [
     attempt.instance_id,
-    OUTCOMES[attempt.outcome] + (attempt.suspect.length > 0 ? ', suspect' : ''),
+    outcomeText(attempt),
     String(attempt.turns),
     String(attempt.tool_calls),
     String(attempt.repairs),
-    attempt.cost_usd === null ? 'unknown' : dollars(attempt.cost_usd),
+    costText(attempt.cost_usd),
     attempt.critique ? `${attempt.critique.score} ${attempt.critique.decision}` : '',
     [
       attempt.verified && 'verified',

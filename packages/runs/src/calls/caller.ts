@@ -3,10 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sumIfKnown } from '@swarph/base';
 import { type ChatRequest, type Model, LONGEST_WAIT_MS, ProviderError } from '@swarph/models';
 import { type Budget, BudgetSpent, type LimitBounds, type Reservation, isFree } from '../money/budget.ts';
-import { type Account, type Bill, type CostRow, type Costs, enterBill } from '../money/costs.ts';
+import { type Account, type Bill, type CostRow, type Costs, recordBill } from '../money/costs.ts';
 import { type RequestSize, measureRequest } from '../money/estimate.ts';
 import type { RunOptions } from '../run-options.ts';
-import { type Lane, createLane } from './lane.ts';
+import { type RateLimiter, createRateLimiter } from './rate-limiter.ts';
 import { MOST_PAUSES, MOST_REFUSALS, MOST_TRIES, waitBeforeRetry } from './retry-policy.ts';
 import { type Allowance, CutByBudget, type TimedCompletion, sendRequest } from './send.ts';
 import { NoReply, type Stops, createStops } from './stops.ts';
@@ -25,14 +25,14 @@ interface Relayed<Sent> {
   withdrawal?: AbortSignal;
 }
 
-/** The one way to a model: through its backend's lane, the budget and the retry policy. Failures are `NoReply`. */
+/** The one way to a model: through its backend's rate limiter, the budget and the retry policy. Failures are `NoReply`. */
 export interface Caller {
   complete(model: Model, request: ChatRequest, account: Account): Promise<TimedCompletion>;
   relay<Sent extends { completion: Bill }>(model: Model, request: Relayed<Sent>, account: Account): Promise<Sent>;
   /** Any other request to a model's backend, under the same policy. */
   retrying<Result>(model: Model, request: () => Promise<Result>): Promise<Result>;
   /** Counts a reply that came some other way, and gives its cost for the budget. */
-  enterReply(model: Model, account: Account, bill: Bill): number;
+  recordReply(model: Model, account: Account, bill: Bill): number;
   /** Calls at once to each backend. */
   concurrency: number;
   stops: Stops;
@@ -47,7 +47,7 @@ interface CallerContext {
 }
 
 interface Health {
-  lane: Lane;
+  limiter: RateLimiter;
   /** Rate-limit pauses, and calls that used up their tries, since the model's last success. */
   pauses: number;
   pausedAt: number;
@@ -58,7 +58,7 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
   const { concurrency = DEFAULT_CONCURRENCY, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS, signal } = options;
   const stops = createStops(models);
   const identities = new Map<Model, string>();
-  const lanes = new Map<string, Lane>();
+  const limiters = new Map<string, RateLimiter>();
   const healths = new Map<Model, Health>();
 
   const interrupt = (): void => stops.stopAll('Interrupted.');
@@ -67,9 +67,9 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
   signal?.addEventListener('abort', interrupt, { once: true });
 
   function healthOf(model: Model): Health {
-    const lane = lanes.get(model.spec.backend) ?? createLane(concurrency);
-    lanes.set(model.spec.backend, lane);
-    const health = healths.get(model) ?? { lane, pauses: 0, pausedAt: 0, lostCalls: 0 };
+    const limiter = limiters.get(model.spec.backend) ?? createRateLimiter(concurrency);
+    limiters.set(model.spec.backend, limiter);
+    const health = healths.get(model) ?? { limiter, pauses: 0, pausedAt: 0, lostCalls: 0 };
     healths.set(model, health);
     return health;
   }
@@ -79,7 +79,7 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
     if (sentAt >= health.pausedAt) Object.assign(health, { pauses: health.pauses + 1, pausedAt: performance.now() });
     if (health.pauses > MOST_PAUSES)
       stops.stopModel(model, `still rate-limited after ${MOST_PAUSES} pauses: ${fault.message}`);
-    else health.lane.slowDown(waitBeforeRetry(fault, Math.max(1, health.pauses)), sentAt);
+    else health.limiter.slowDown(waitBeforeRetry(fault, Math.max(1, health.pauses)), sentAt);
   }
 
   /** A few lost calls may be the fault of their tasks. Two rounds of them, with no success, is an outage. */
@@ -90,7 +90,7 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
     return new NoReply(`${fault.message} (${tries} tries)`);
   }
 
-  /** Runs inside the lane, so that the next request in line already sees the stop or the pause. */
+  /** Runs inside the rate limiter, so that the next request in line already sees the stop or the pause. */
   function react(model: Model, error: unknown, sentAt: number): void {
     if (error instanceof BudgetSpent) stops.stopAll(error.message);
     if (!(error instanceof ProviderError)) return;
@@ -107,7 +107,7 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
     try {
       const result = await request();
       Object.assign(health, { pauses: 0, lostCalls: 0 });
-      health.lane.noteSuccess();
+      health.limiter.noteSuccess();
       return result;
     } catch (error) {
       react(model, error, sentAt);
@@ -121,7 +121,7 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
     for (;;) {
       try {
         halt.throwIfAborted();
-        return await healthOf(model).lane.send(() => sendOnce(model, request), halt);
+        return await healthOf(model).limiter.send(() => sendOnce(model, request), halt);
       } catch (error) {
         halt.throwIfAborted();
         if (!(error instanceof ProviderError)) throw error;
@@ -136,10 +136,10 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
     }
   }
 
-  function enterReply(model: Model, account: Account, bill: Bill): number {
+  function recordReply(model: Model, account: Account, bill: Bill): number {
     const row = costs.rowOf(model, account);
     row.actual.replies += 1;
-    enterBill(row, bill);
+    recordBill(row, bill);
     for (const warning of bill.warnings) warn(`${model.spec.label}: ${warning}`);
     const [before, now] = [identities.get(model), identityIn(model, bill.answeredBy)];
     if (now) identities.set(model, now);
@@ -148,11 +148,20 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
     return budget.observe(model, bill);
   }
 
+  /** A server that states no usage may have billed reasoning that it does not show. */
+  function countUnstated(model: Model, { usage }: Bill, { usd }: Reservation): number {
+    if (!usage.estimated || !usd || !model.price || model.program) return 0;
+    warn(
+      `${model.spec.label} states no usage, so each call counts against --max-usd as the most that it could cost. Give --max-tokens to lower that.`,
+    );
+    return usd;
+  }
+
   /** A failure that may have been billed keeps its cost, or else its reservation. */
-  function enterFailure(model: Model, row: CostRow, error: unknown, reservation: Reservation): number {
+  function recordFailure(model: Model, row: CostRow, error: unknown, reservation: Reservation): number {
     if (error instanceof CutByBudget) {
-      enterBill(row, error.bill);
-      return budget.observe(model, error.bill);
+      recordBill(row, error.bill);
+      return Math.max(budget.observe(model, error.bill), countUnstated(model, error.bill, reservation));
     }
     if (isFree(model) || (error instanceof ProviderError && !error.mayBeBilled)) return 0;
     const stated = error instanceof ProviderError ? error.costUsd : undefined;
@@ -190,10 +199,12 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
       if (requests++ > 0) row.actual.retries += 1;
       try {
         const sent = await request.send({ timeoutMs: timeoutSeconds * 1000, maxTokens, maxUsd });
-        reservation.settle(enterReply(model, account, sent.completion));
+        reservation.settle(
+          Math.max(recordReply(model, account, sent.completion), countUnstated(model, sent.completion, reservation)),
+        );
         return sent;
       } catch (error) {
-        reservation.settle(enterFailure(model, row, error, reservation));
+        reservation.settle(recordFailure(model, row, error, reservation));
         if (maxTokens === undefined) throw error;
         if (error instanceof CutByBudget) bounds.cutAt = maxTokens;
         else if (!bounds.cutAt && maxTokens > LEAST_REFUSED_LIMIT && refusesLimit(error))
@@ -202,7 +213,7 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
         return attempt();
       }
     }
-    return healthOf(model).lane.admit(() => retrying(model, attempt));
+    return healthOf(model).limiter.admit(() => retrying(model, attempt));
   }
 
   function complete(model: Model, request: ChatRequest, account: Account): Promise<TimedCompletion> {
@@ -210,7 +221,7 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
     return relay(model, { size: measureRequest(model, request), send }, account);
   }
 
-  return { complete, relay, retrying, enterReply, concurrency, stops, budget };
+  return { complete, relay, retrying, recordReply, concurrency, stops, budget };
 }
 
 /** Which model answered, where that must stay the same. A program may use several models for one reply. */

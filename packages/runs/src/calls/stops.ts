@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { SwarphError } from '@swarph/base';
 import type { Model } from '@swarph/models';
 
 /** A call that got no reply. It is never a wrong answer. */
@@ -45,4 +46,11 @@ export function createStops(models: readonly Model[]): Stops {
     stopAll: (cause) => stop(() => true, cause),
     causes: () => [...causes],
   };
+}
+
+/** Why some work did not run. Anything unexpected is a bug, and is thrown on. */
+export function describeCause(error: unknown, signal: AbortSignal | undefined): string {
+  if (signal?.aborted) return 'Interrupted.';
+  if (error instanceof NoReply || error instanceof SwarphError) return error.message;
+  throw error;
 }

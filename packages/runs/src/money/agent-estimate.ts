@@ -15,7 +15,7 @@ export interface AgentWork {
 }
 
 /** What a stage uses on the average instance, those that skip it included. */
-interface Usage {
+interface StepUsage {
   replies: number;
   tokensIn: number;
   tokensOut: number;
@@ -24,13 +24,13 @@ interface Usage {
 }
 
 /** An assumption, for a model that has not been tried: each of 25 turns sends a growing dialogue again. */
-const SESSION: Usage = { replies: 25, tokensIn: 300_000, tokensOut: 8000 };
-const scale = ({ replies, tokensIn, tokensOut }: Usage, by: number): Usage => ({
+const SESSION: StepUsage = { replies: 25, tokensIn: 300_000, tokensOut: 8000 };
+const scale = ({ replies, tokensIn, tokensOut }: StepUsage, by: number): StepUsage => ({
   replies: replies * by,
   tokensIn: tokensIn * by,
   tokensOut: tokensOut * by,
 });
-const DEFAULTS: Record<AgentStep, Usage> = {
+const DEFAULTS: Record<AgentStep, StepUsage> = {
   diagnose: scale(SESSION, 0.6),
   implement: SESSION,
   repair: scale(SESSION, 0.25),
@@ -42,7 +42,7 @@ const SPREADS: Record<'default' | 'measured', Range> = { default: [0.2, 3], meas
 const RETRY_RATE = 0.15;
 
 /** Enters what one step of an agent's work on one subject is likely to cost. */
-export function enterAgentEstimate(costs: Costs, { model, account, implementer, limits }: AgentWork): void {
+export function recordAgentEstimate(costs: Costs, { model, account, implementer, limits }: AgentWork): void {
   const { subject, step } = account;
   const earlier = costs.findEarlier(model, account);
   // A step that not every attempt reaches is averaged over all of them.
@@ -64,7 +64,7 @@ export function enterAgentEstimate(costs: Costs, { model, account, implementer, 
 /** `room` is what the limits leave for this step. */
 function estimateStep(
   { price }: Model,
-  usage: Usage,
+  usage: StepUsage,
   earlier: readonly Tally[],
   room: { steps: number; typicalUsd: number; mostUsd: number },
 ): Estimate {
@@ -92,7 +92,7 @@ function estimateStep(
   };
 }
 
-function averageUsage(earlier: readonly Tally[], attempts: number): Usage {
+function averageUsage(earlier: readonly Tally[], attempts: number): StepUsage {
   const mean = (countOf: (tally: Tally) => number): number => sum(earlier.map(countOf)) / attempts;
   const usd = sumIfKnown(earlier.map((tally) => tally.usd));
   return {

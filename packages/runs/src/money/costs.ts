@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type Stored, SwarphError, amount, defineFormat, described, sum, sumIfKnown, z } from '@swarph/base';
+import { type Stored, amount, defineFormat, described, sum, sumIfKnown, unlessUnfit, z } from '@swarph/base';
 import type { Completion, Model } from '@swarph/models';
 import { listRunFolders } from '../saved-runs.ts';
 import {
@@ -109,7 +109,7 @@ function emptyTally(): Tally {
   };
 }
 
-export function enterBill(row: CostRow, { usage, costUsd, premiumRequests, answeredBy }: Bill): void {
+export function recordBill(row: CostRow, { usage, costUsd, premiumRequests, answeredBy }: Bill): void {
   const tally = row.actual;
   tally.tokens_in += usage.tokensIn;
   tally.tokens_thought += usage.tokensThought;
@@ -160,10 +160,6 @@ function sumRanges(ranges: readonly (Range | null)[]): Range | null {
 
 /** A missing or damaged file only makes an estimate wider, so it never stops a run. */
 function readRows(folder: string): CostRow[] {
-  try {
-    return costAttributionFormat.read(join(folder, ATTRIBUTION_FILE)).rows.filter(({ actual }) => actual.replies > 0);
-  } catch (error) {
-    if (error instanceof SwarphError) return [];
-    throw error;
-  }
+  const rows = unlessUnfit(() => costAttributionFormat.read(join(folder, ATTRIBUTION_FILE)).rows) ?? [];
+  return rows.filter(({ actual }) => actual.replies > 0);
 }

@@ -1,4 +1,4 @@
-import { type Env, SwarphError, counted, groupBy, sum, sumIfKnown, swarphHome } from '@swarph/base';
+import { type Env, SwarphError, counted, groupBy, sum, sumCosts, swarphHome } from '@swarph/base';
 import { type Interval, type Pair, compareModels, exactInterval, roundTo4 } from '@swarph/engine';
 import { type InstanceOutcome, type Result, readOutcomes } from './read-outcomes.ts';
 
@@ -97,7 +97,7 @@ function compareOutcomes(given: readonly Result[]): ResultComparison {
 export function scoreResult({ label, file, outcomes, not_run }: Result): ResultScore {
   const rows = [...outcomes.values()];
   const resolved = rows.filter((row) => row.resolved).length;
-  const cost_usd = sumIfKnown(rows.map((row) => row.cost_usd));
+  const cost_usd = sumCosts(rows);
   const interval = rows.length > 0 ? exactInterval(resolved, rows.length) : null;
   return {
     label,

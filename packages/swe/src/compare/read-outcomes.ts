@@ -1,9 +1,19 @@
 // Any file that says which instances were resolved, in one shape.
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { SwarphError, amount, isRecord, readJsonFile, strings, z } from '@swarph/base';
+import {
+  SwarphError,
+  amount,
+  hasVerdict,
+  isFolder,
+  isRecord,
+  isResolved,
+  readJsonFile,
+  strings,
+  z,
+} from '@swarph/base';
 import { REPORT_FILES, findReport } from '@swarph/runs';
-import { type SolveReport, hasVerdict, isResolved, solveReportFormat } from '../solve/solve-report.ts';
+import { type SolveReport, solveReportFormat } from '../solve/solve-report.ts';
 
 const MAX_MEGABYTES = 500;
 
@@ -46,8 +56,7 @@ export function listResultFiles(folder: string): string[] {
 
 /** `name` is a file, a folder, the start of a saved run's id, `latest` or `previous`. */
 export function readOutcomes(name: string, home: string): Result[] {
-  const isFolder = statSync(name, { throwIfNoEntry: false })?.isDirectory();
-  const files = isFolder
+  const files = isFolder(name)
     ? listResultFiles(name).map((file) => join(name, file))
     : [findReport('instances', name, home)];
   return files.flatMap((file) => parseOutcomes(readJsonFile(file, MAX_MEGABYTES), file));

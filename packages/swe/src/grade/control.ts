@@ -24,7 +24,7 @@ export function findDoubt(instance: Instance, run: Grade, control: Grade): strin
   if (control.outcome === 'error') return `the environment cannot be checked, as ${controlName} ${control.error}`;
   const broken = new Set(listBrokenTests(instance, control));
   if (run.failed_tests.some((test) => !broken.has(test) && canPass(instance, test, broken))) return undefined;
-  return `the environment or the row is broken: even ${controlName}, ${describeFailure(instance, control, [...broken])}`;
+  return `the environment or the row is broken: even ${controlName}, ${describeFailedTests(instance, control, [...broken])}`;
 }
 
 /** Without gold, nothing shows that a fix could pass its tests, unless all else is in order. */
@@ -32,7 +32,7 @@ function canPass(instance: Instance, test: string, broken: ReadonlySet<string>):
   return controlPatchOf(instance) !== '' || broken.size === 0 || !instance.FAIL_TO_PASS.includes(test);
 }
 
-export function describeFailure(instance: Instance, { log }: Grade, tests: readonly string[]): string {
+export function describeFailedTests(instance: Instance, { log }: Grade, tests: readonly string[]): string {
   const { flaw } = gradeLog(instance, log);
   if (flaw !== null) return `the tests gave no usable result. Their output ends: ${lastLine(log)}`;
   const names = tests.map((test) => shorten(test, 120));

@@ -153,7 +153,7 @@ export function chooseTestConcurrency({ concurrency }: { concurrency?: number })
 export async function openWorkspace(
   environment: GradingEnvironment,
   instance: Instance,
-  options: { readOnly?: boolean; basePatch?: string } = {},
+  options: { basePatch?: string } = {},
 ): Promise<InstanceWorkspace> {
   const isBuilt =
     lacksDependencies(environment, instance) && isSetupAccepted(environment.home, describeBuild(instance.repo));

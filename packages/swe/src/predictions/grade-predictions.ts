@@ -10,7 +10,7 @@ import { type GradeSummary, summaryOf } from '../grade/summary.ts';
 import { PREDICTIONS_FILE, writeGrade, writePredictions, writeSummary } from '../grade/write-reports.ts';
 import type { Instance } from '../instances/instance.ts';
 import { readInstances } from '../instances/read-instances.ts';
-import { graderOn, sandboxFor } from '../queue/submit.ts';
+import { createQueueGrader, sandboxFor } from '../queue/submit.ts';
 import { type GradeJob, type PredictionChoice, choosePredictions } from './choose-predictions.ts';
 import { gradeOfficially } from './official-harness.ts';
 
@@ -47,7 +47,7 @@ export async function gradePredictions(source: string, file: string, options: Gr
   return withFleet({ identity: jobs, needs }, options, async (fleet) => {
     if (!fleet)
       return gradeAll(batch, await (options.official ? gradeOfficially : gradeNatively)(toRun, settings), settings);
-    const grade = graderOn(fleet, settings);
+    const grade = createQueueGrader(fleet, settings);
     // The workers set the pace, unless the user does.
     const concurrency = options.concurrency ?? Infinity;
     return gradeAll(batch, ({ instance, prediction }) => grade(instance, prediction.model_patch), {

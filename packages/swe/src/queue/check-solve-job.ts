@@ -9,9 +9,9 @@ import { checkRules } from '../solve/plan.ts';
 const PARTS_OF_A_REPLY = new Set<unknown>(['text', 'reasoning', 'tool-call']);
 
 /** Builds the job anew from its known fields. */
-export function checkedSolveJob(sent: Record<string, unknown>, instance: Instance, context: WorkerContext): SolveJob {
+export function parseSolveJob(sent: Record<string, unknown>, instance: Instance, context: WorkerContext): SolveJob {
   const { kind, diagnosis, recalled } = sent;
-  const rules = checkedRules(sent.rules);
+  const rules = parseRules(sent.rules);
   const spec = (value: unknown): ModelSpec => context.findModel(value).spec;
   const optional = (value: unknown): ModelSpec | null => (value === null ? null : spec(value));
   if (!context.earlier.every(isHarmless)) refuseJob('an earlier reply holds more than words and tool calls.');
@@ -31,7 +31,7 @@ export function checkedSolveJob(sent: Record<string, unknown>, instance: Instanc
 const isTexts = (value: unknown): value is string[] =>
   Array.isArray(value) && value.every((item) => typeof item === 'string');
 
-function checkedRules(sent: unknown): Rules {
+function parseRules(sent: unknown): Rules {
   if (!isRecord(sent) || !isRecord(sent.limits)) return refuseJob('it has no limits.');
   const { tests, limits } = sent;
   if (tests !== 'hidden' && tests !== 'visible') return refuseJob('its tests are neither hidden nor visible.');

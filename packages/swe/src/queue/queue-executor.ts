@@ -7,8 +7,8 @@ import { testTimeoutSecondsOf } from '../grade/environment.ts';
 import type { Executor } from '../solve/executor.ts';
 import { type JobResult, type Spend, type Stage, emptyResult, firstModelOf } from '../solve/jobs/job.ts';
 import { type Plan, journalPathOf } from '../solve/plan.ts';
-import { ship } from './shipping.ts';
-import { graderOn } from './submit.ts';
+import { packInstance } from './send-instance.ts';
+import { createQueueGrader } from './submit.ts';
 
 export function openQueueExecutor(fleet: Fleet, plan: Plan): Executor {
   const { run, options } = plan;
@@ -21,9 +21,9 @@ export function openQueueExecutor(fleet: Fleet, plan: Plan): Executor {
       return fleet.sandboxes().join(', ');
     },
     admit: (_journal, work) => solving(work),
-    grade: graderOn(fleet, here),
+    grade: createQueueGrader(fleet, here),
     async solve(job, { earlier, keep, configuration, onStatus }) {
-      const { instance, attachment } = ship(job.instance, here);
+      const { instance, attachment } = packInstance(job.instance, here);
       let { spend } = emptyResult();
       try {
         return await fleet.run<JobResult>({

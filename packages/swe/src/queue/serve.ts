@@ -19,12 +19,12 @@ import {
   testTimeoutSecondsOf,
 } from '../grade/environment.ts';
 import { doJob } from '../solve/jobs/do-job.ts';
-import { checkedSolveJob } from './check-solve-job.ts';
-import { type ReceiveOptions, receive } from './shipping.ts';
+import { parseSolveJob } from './check-solve-job.ts';
+import { type UnpackOptions, unpackInstance } from './send-instance.ts';
 
 export interface ServeOptions
   extends Omit<WorkerOptions, 'openSandbox'>, Pick<EnvironmentOptions, 'sandbox' | 'envDir' | 'mirror' | 'allowSetup'> {
-  registries?: ReceiveOptions['registries'];
+  registries?: UnpackOptions['registries'];
 }
 
 /** A worker for every kind of run. With no sandbox, it still answers packs. */
@@ -49,7 +49,7 @@ export async function serveQueue(options: ServeOptions): Promise<RunningWorker> 
   });
 }
 
-function createHandlers(own: GradingEnvironment, options: ReceiveOptions & ConsentOptions): JobHandlers {
+function createHandlers(own: GradingEnvironment, options: UnpackOptions & ConsentOptions): JobHandlers {
   /** Of the environment, a job sets only the time limit and whether the cache is read. */
   async function unpack(data: unknown, context: WorkerContext) {
     const sent = isRecord(data) ? data : refuseJob('it is not an object.');
@@ -60,7 +60,7 @@ function createHandlers(own: GradingEnvironment, options: ReceiveOptions & Conse
       cache: sent.cache === true,
       signal: context.signal,
     };
-    const instance = await receive(sent.instance, context, options);
+    const instance = await unpackInstance(sent.instance, context, options);
     await getConsent(environment, [instance], options);
     return { sent, environment, instance };
   }
@@ -76,7 +76,7 @@ function createHandlers(own: GradingEnvironment, options: ReceiveOptions & Conse
     },
     async solve(data, context) {
       const { sent, environment, instance } = await unpack(data, context);
-      return doJob(checkedSolveJob(sent, instance, context), {
+      return doJob(parseSolveJob(sent, instance, context), {
         caller: context.caller,
         findModel: context.findModel,
         configuration: typeof sent.configuration === 'string' ? sent.configuration : undefined,

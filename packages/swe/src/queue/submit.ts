@@ -5,14 +5,14 @@ import { cacheGrade, readCachedGrade } from '../grade/grade-cache.ts';
 import { type Grade, gradeOf } from '../grade/grade.ts';
 import { type EnvironmentOptions, haveImages, testTimeoutSecondsOf } from '../grade/environment.ts';
 import type { Instance } from '../instances/index.ts';
-import { ship } from './shipping.ts';
+import { packInstance } from './send-instance.ts';
 
 export const sandboxFor = (instances: readonly Instance[]): WorkerRequirements['sandbox'] => ({
   hasImages: haveImages(instances),
 });
 
 /** As `gradePatch`, on a worker. Verdicts are cached here too, as the next run may meet other workers. */
-export function graderOn(
+export function createQueueGrader(
   fleet: Fleet,
   options: EnvironmentOptions,
 ): (instance: Instance, patch: string) => Promise<Grade> {
@@ -24,7 +24,7 @@ export function graderOn(
     const cached = readCachedGrade({ home, cache }, key);
     if (cached) return cached;
     try {
-      const { attachment, instance: sent } = ship(instance, options);
+      const { attachment, instance: sent } = packInstance(instance, options);
       const data = { instance: sent, patch, testTimeoutSeconds, cache };
       const grade = await fleet.run<Grade>({ id: `grade-${key}`, kind: 'grade', data, attachment });
       if (grade.outcome !== 'error') await cacheGrade({ home }, key, grade);

@@ -1,7 +1,7 @@
-import { sum, sumIfKnown } from '@swarph/base';
+import { isResolved, sum, sumCosts } from '@swarph/base';
 import { exactInterval } from '@swarph/engine';
 import { scoreResult } from '../compare/compare-results.ts';
-import { type SolveReport, isResolved } from '../solve/solve-report.ts';
+import type { SolveReport } from '../solve/solve-report.ts';
 import { type Cell, cellsOf } from './cells.ts';
 import { compareHybrids } from './compare-hybrids.ts';
 import type { Results } from './read-results.ts';
@@ -44,7 +44,7 @@ function factsOf(run: Results['runs'][number]): RunFacts {
 export function scoreOf({ conditions, configuration, judged, firsts, notRun }: Cell): Score {
   const counted = [...firsts.values()];
   const resolved = counted.filter(isResolved);
-  const usd = sumIfKnown(counted.map(({ cost_usd }) => cost_usd));
+  const usd = sumCosts(counted);
   return {
     ...conditions,
     configuration: configuration.label,

@@ -1,5 +1,5 @@
-import { groupBy } from '@swarph/base';
-import { type Attempt, type Configuration, type SolveReport, hasVerdict } from '../solve/solve-report.ts';
+import { groupBy, hasVerdict } from '@swarph/base';
+import type { Attempt, Configuration, SolveReport } from '../solve/solve-report.ts';
 import type { Conditions } from './rubric.ts';
 
 /** What one configuration did under one set of conditions, in all runs. */

@@ -1,6 +1,6 @@
-import { sumIfKnown } from '@swarph/base';
+import { isResolved, sumCosts } from '@swarph/base';
 import { compareModels } from '@swarph/engine';
-import { type Attempt, isResolved } from '../solve/solve-report.ts';
+import type { Attempt } from '../solve/solve-report.ts';
 import { type Cell, conditionsKey } from './cells.ts';
 import type { HybridComparison, Paired } from './rubric.ts';
 
@@ -24,7 +24,7 @@ function pair(hybridCell: Cell, soloCell: Cell): Paired | null {
   if (ids.length === 0) return null;
   const hybrid = ids.map((id) => hybridCell.firsts.get(id)!);
   const solo = ids.map((id) => soloCell.firsts.get(id)!);
-  const [hybridUsd, soloUsd] = [costOf(hybrid), costOf(solo)];
+  const [hybridUsd, soloUsd] = [sumCosts(hybrid), sumCosts(solo)];
   return {
     instances: ids.length,
     hybrid_resolved: hybrid.filter(isResolved).length,
@@ -36,10 +36,6 @@ function pair(hybridCell: Cell, soloCell: Cell): Paired | null {
     solo_usd: soloUsd,
     cost_ratio: hybridUsd !== null && soloUsd ? hybridUsd / soloUsd : null,
   };
-}
-
-function costOf(attempts: readonly Attempt[]): number | null {
-  return sumIfKnown(attempts.map(({ cost_usd }) => cost_usd));
 }
 
 function resolvedOnlyBy(own: readonly Attempt[], other: readonly Attempt[]): number {

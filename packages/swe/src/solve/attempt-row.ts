@@ -13,7 +13,7 @@ export interface DoneJob extends JobResult {
 }
 
 /** An attempt from its jobs, the diagnosis first. Until it is graded, it has no verdict. */
-export function ungradedAttempt(
+export function buildAttempt(
   instance: Instance,
   configuration: string,
   jobs: readonly [...DoneJob[], DoneJob],
@@ -50,7 +50,7 @@ export function ungradedAttempt(
  * Officially a timeout is an error. Where the gold patch passes in time it is the patch's doing, and leaving such
  * attempts out would flatter the model.
  */
-export function gradedAttempt(attempt: Attempt, grade: Grade, gold: Grade): Attempt {
+export function applyGrade(attempt: Attempt, grade: Grade, gold: Grade): Attempt {
   const isOwnFault = gold.outcome === 'resolved' && ['timeout', 'too-much-output', 'limit'].includes(grade.fault ?? '');
   return {
     ...attempt,

@@ -1,5 +1,5 @@
 import type { ModelSpec } from '@swarph/models';
-import { type AgentStep, enterAgentEstimate, readJournal } from '@swarph/runs';
+import { type AgentStep, recordAgentEstimate, readJournal } from '@swarph/runs';
 import type { Instance } from '../instances/index.ts';
 import { findResult } from './jobs/do-job.ts';
 import type { SolveJob } from './jobs/job.ts';
@@ -13,7 +13,7 @@ import {
 } from './plan.ts';
 
 /** Enters an estimate for each instance, model and stage that may still cost something. */
-export function enterEstimates(plan: Plan): void {
+export function recordEstimates(plan: Plan): void {
   const { run, options } = plan;
   const doneBefore = (job: SolveJob) =>
     options.cache === false ? undefined : findResult(readJournal(journalPathOf(plan, job)));
@@ -43,7 +43,7 @@ export function enterEstimates(plan: Plan): void {
       for (const [spec, step] of listStagesLeft(instance, configuration)) {
         if (!spec) continue;
         const name = step === 'diagnose' ? undefined : accountNameOf(plan, configuration);
-        enterAgentEstimate(run.costs, {
+        recordAgentEstimate(run.costs, {
           model: plan.findModel(spec),
           account: { subject: instance.instance_id, step, configuration: name },
           implementer: plan.findModel(configuration.implementer),

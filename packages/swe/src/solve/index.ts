@@ -5,8 +5,6 @@ export {
   type Configuration,
   type PaidStage,
   type SolveReport,
-  hasVerdict,
-  isResolved,
   solveReportFormat,
 } from './solve-report.ts';
 export { type TrajectoryStep, readTrajectory } from './stored/trajectory.ts';

@@ -1,10 +1,10 @@
-import { describeMemories, recall, remember } from '@swarph/agent';
+import { recallNotesOn, remember } from '@swarph/agent';
 import { SwarphError, counted, finishAll, hashOf } from '@swarph/base';
 import { type JournalEntry, type NoReply, type Progress, appendToJournal, readJournal } from '@swarph/runs';
-import { parsePatchFiles } from '@swarph/workspace';
+import { listPatchPaths } from '@swarph/workspace';
 import type { Grade } from '../grade/index.ts';
 import type { Instance } from '../instances/index.ts';
-import { type DoneJob, gradedAttempt, ungradedAttempt } from './attempt-row.ts';
+import { type DoneJob, applyGrade, buildAttempt } from './attempt-row.ts';
 import type { Executor } from './executor.ts';
 import { findResult } from './jobs/do-job.ts';
 import { type SolveJob, type Spend, type Stage, emptyResult, firstModelOf } from './jobs/job.ts';
@@ -44,7 +44,7 @@ export async function solveInstance(
 
   async function solveWith(configuration: PlannedConfiguration): Promise<void> {
     const { diagnoser, label } = configuration;
-    if (gold.error !== null) return solving.onAttempt(ungradedAttempt(instance, label, [notStarted(gold.error)]));
+    if (gold.error !== null) return solving.onAttempt(buildAttempt(instance, label, [notStarted(gold.error)]));
     if (!diagnoses.has(diagnoser)) diagnoses.set(diagnoser, getDiagnosis(solving, instance, configuration));
     const attempt = await makeAttempt(solving, instance, configuration, await diagnoses.get(diagnoser));
     solving.onAttempt(attempt.error === null ? await gradeUnlessHeld(solving, instance, attempt, gold) : attempt);
@@ -89,27 +89,31 @@ async function makeAttempt(
   diagnosed: DoneJob | undefined,
 ): Promise<Attempt> {
   const { label } = configuration;
-  if (diagnosed?.error) return ungradedAttempt(instance, label, [diagnosed]);
+  if (diagnosed?.error) return buildAttempt(instance, label, [diagnosed]);
   const { instance_id, repo: repository, problem_statement: subject } = instance;
   const store = { home: solving.run.home, repository };
   const recalled = solving.options.knowledge
-    ? describeMemories(recall(store, subject, { exceptInstance: instance_id }))
+    ? recallNotesOn(store, subject, { exceptInstance: instance_id, warn: solving.run.warn })
     : null;
   const job = planAttempt(solving, instance, configuration, { diagnosis: diagnosed?.diagnoses[0] ?? null, recalled });
   const done = await runJob(solving, job, label, accountNameOf(solving, configuration));
-  const attempt = ungradedAttempt(instance, label, diagnosed ? [diagnosed, done] : [done]);
+  const attempt = buildAttempt(instance, label, diagnosed ? [diagnosed, done] : [done]);
   if (recalled && attempt.error === null) {
     // Only what the loop saw is kept, and nothing of the grade.
-    const files = parsePatchFiles(attempt.patch).map(({ path }) => path);
+    const files = listPatchPaths(attempt.patch);
     const outcome = attempt.verified ? 'verified' : 'not verified';
-    await remember(store, {
-      kind: 'instance',
-      instance_id,
-      subject,
-      outcome,
-      lesson: attempt.diagnoses.at(-1) ?? '',
-      files,
-    });
+    await remember(
+      store,
+      {
+        kind: 'instance',
+        instance_id,
+        subject,
+        outcome,
+        lesson: attempt.diagnoses.at(-1) ?? '',
+        files,
+      },
+      solving.run.warn,
+    );
   }
   return attempt;
 }
@@ -168,5 +172,5 @@ async function gradeUnlessHeld(solving: Solving, instance: Instance, attempt: At
   const grade = await solving.executor.grade(instance, attempt.patch);
   solving.showActivity(`${id} ${configuration}`);
   await solving.files.writeGrade(attempt, grade);
-  return gradedAttempt(attempt, grade, gold);
+  return applyGrade(attempt, grade, gold);
 }

@@ -1,10 +1,10 @@
-import { SwarphError, VERSION, finishAll, groupBy, listSome } from '@swarph/base';
+import { SwarphError, VERSION, finishAll, groupBy, hasVerdict, isResolved, listSome } from '@swarph/base';
 import { type Fleet, withQueuedRun } from '@swarph/queue';
 import { type CostAttribution, type Progress, refuseUnusable, restartJournal, storedSettings } from '@swarph/runs';
 import { listObstacles } from '../grade/environment.ts';
 import { openQueueExecutor } from '../queue/queue-executor.ts';
 import { sandboxFor } from '../queue/submit.ts';
-import { enterEstimates } from './estimate.ts';
+import { recordEstimates } from './estimate.ts';
 import { type Executor, openLocalExecutor } from './executor.ts';
 import type { SolveOptions } from './options.ts';
 import {
@@ -18,9 +18,9 @@ import {
   readWorkload,
 } from './plan.ts';
 import { type Solving, solveInstance } from './solve-instance.ts';
-import { type Attempt, type SolveReport, hasVerdict, isResolved } from './solve-report.ts';
+import type { Attempt, SolveReport } from './solve-report.ts';
 import type { SavedDiagnosis } from './stored/diagnoses.ts';
-import { runFiles } from './stored/run-files.ts';
+import { openRunFiles } from './stored/run-files.ts';
 import { solveUntilDecided } from './until-decided.ts';
 
 export interface Solved {
@@ -61,7 +61,7 @@ async function withPlan<Result>(
     options,
     (run, fleet) => {
       const plan = planRun(run, workload, options);
-      enterEstimates(plan);
+      recordEstimates(plan);
       return work(plan, fleet);
     },
   );
@@ -72,10 +72,10 @@ async function carryOut(plan: Plan, executor: Executor): Promise<Solved> {
   const attempts: Attempt[] = [];
   const diagnoses = new Set<SavedDiagnosis>();
   const activities = new Map<string, Progress>();
-  const facts: RunFacts = { started_at: new Date().toISOString(), finished: false, stopping: undefined };
+  const facts: RunStatus = { started_at: new Date().toISOString(), finished: false, stopping: undefined };
   const report = (): SolveReport => buildReport(plan, attempts, { ...facts, sandbox: executor.sandbox });
   const folders = [run.folder, ...(options.out === undefined ? [] : [options.out])];
-  const files = runFiles(run, folders, () => ({ report: report(), diagnoses: [...diagnoses] }));
+  const files = openRunFiles(run, folders, () => ({ report: report(), diagnoses: [...diagnoses] }));
   let overall = summarizeProgress(plan, attempts);
   const showProgress = (): void => run.showProgress([overall, ...activities.values()]);
 
@@ -148,12 +148,12 @@ function refuseUnknownIds({ instances }: Workload, { approve = [], reject = [] }
     throw new SwarphError(`--approve and --reject take instances of this run, and not ${listSome(unknown)}.`);
 }
 
-type RunFacts = Pick<SolveReport, 'started_at' | 'finished' | 'stopping'>;
+type RunStatus = Pick<SolveReport, 'started_at' | 'finished' | 'stopping'>;
 
 function buildReport(
   { instances, configurations, rules, source, options }: Plan,
   ended: readonly Attempt[],
-  facts: RunFacts & { sandbox: string },
+  facts: RunStatus & { sandbox: string },
 ): SolveReport {
   const byInstance = groupBy(ended, ({ instance_id }) => instance_id);
   const attempts = instances.flatMap(({ instance_id }) =>

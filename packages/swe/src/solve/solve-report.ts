@@ -102,6 +102,3 @@ export type Configuration = z.infer<typeof configurationSchema>;
 export type Attempt = z.infer<typeof attemptSchema>;
 export type TestVisibility = z.infer<typeof testsSchema>;
 export type PaidStage = z.infer<typeof paidStageSchema>;
-
-export const isResolved = ({ outcome }: Pick<Attempt, 'outcome'>): boolean => outcome === 'resolved';
-export const hasVerdict = ({ outcome }: Pick<Attempt, 'outcome'>): boolean => outcome !== 'error' && outcome !== 'held';

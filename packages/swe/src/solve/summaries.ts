@@ -1,6 +1,7 @@
+import { hasVerdict, isResolved } from '@swarph/base';
 import { type Interval, estimateMean, exactInterval } from '@swarph/engine';
 import { type GradeSummary, summaryOf } from '../grade/index.ts';
-import { type Attempt, type SolveReport, hasVerdict, isResolved } from './solve-report.ts';
+import type { Attempt, SolveReport } from './solve-report.ts';
 
 export interface SolveSummary extends GradeSummary {
   /** Exact, at 95%, for the share resolved of those with a verdict. */

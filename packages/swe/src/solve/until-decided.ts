@@ -1,7 +1,7 @@
-import { finishAll, groupBy } from '@swarph/base';
+import { finishAll, groupBy, hasVerdict, isResolved } from '@swarph/base';
 import { type SequentialComparison, compareSequentially, criticalZ, planLooks } from '@swarph/engine';
 import { type Solving, solveInstance } from './solve-instance.ts';
-import { type Attempt, type SolveReport, hasVerdict, isResolved } from './solve-report.ts';
+import type { Attempt, SolveReport } from './solve-report.ts';
 
 /** Solves the instances look by look, and drops each configuration once it is shown to be beaten. */
 export async function solveUntilDecided(

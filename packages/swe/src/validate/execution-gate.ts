@@ -1,6 +1,6 @@
 import { keepFailures } from '@swarph/agent';
 import { listSome, quote } from '@swarph/base';
-import { controlPatchOf, describeFailure, namesAnyOf } from '../grade/control.ts';
+import { controlPatchOf, describeFailedTests, namesAnyOf } from '../grade/control.ts';
 import type { Grade } from '../grade/grade.ts';
 import type { GradingEnvironment } from '../grade/environment.ts';
 import { TEST_PATCH_REFUSED, runHiddenTests } from '../grade/run-hidden-tests.ts';
@@ -41,7 +41,7 @@ function judgeGold(instance: Instance, runs: readonly Grade[]): RowFinding[] {
   if (last.outcome === 'error') return [error(NOT_RUN, last.error!)];
   const flaky = flakiness(runs, 'with the gold patch');
   if (flaky.length > 0 || last.outcome === 'resolved') return flaky;
-  const message = `with the gold patch, ${describeFailure(instance, last, last.failed_tests)}`;
+  const message = `with the gold patch, ${describeFailedTests(instance, last, last.failed_tests)}`;
   const isRowsFault = last.log.endsWith(TEST_PATCH_REFUSED) || didTestsRun(instance, last.log);
   if (!isRowsFault) return [error(NOT_RUN, message)];
   const seen = [...parseLog(instance.log_parser, last.log).keys()];

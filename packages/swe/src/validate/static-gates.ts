@@ -1,6 +1,6 @@
 import { isManifest, isRunnerConfig, isTestFile } from '@swarph/agent';
 import { type Finding, listSome, quote } from '@swarph/base';
-import { parsePatchFiles } from '@swarph/workspace';
+import { listPatchPaths, parsePatchFiles } from '@swarph/workspace';
 import { hiddenTestPaths } from '../grade/run-hidden-tests.ts';
 import type { Instance } from '../instances/instance.ts';
 import { findFixLeak } from './fix-leak.ts';
@@ -35,9 +35,7 @@ export function checkIntegrity(instance: Instance): RowFinding[] {
     add('schema/test-in-both-lists', 'warning', `${some(inBoth)} cannot both fail and pass before the fix.`);
 
   const hidden = hiddenTestPaths(instance);
-  const shared = parsePatchFiles(instance.patch)
-    .map(({ path }) => path)
-    .filter((path) => hidden.has(path));
+  const shared = listPatchPaths(instance.patch).filter((path) => hidden.has(path));
   if (shared.length > 0)
     add('schema/patches-overlap', 'warning', `both patches change ${some(shared)}, and grading undoes gold's part.`);
   const undone = parsePatchFiles(instance.patch)

@@ -1,8 +1,7 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { initRepository } from '../checkout/repository.ts';
 import { copyFolder, statInside } from '../host/folders.ts';
-import { type GitOptions, git, joinWithNul, splitAtNul, tryGit } from '../host/git.ts';
+import { type GitOptions, git, splitAtNul } from '../host/git.ts';
 import type { Baseline } from '../sandbox.ts';
 
 /** A command can leave a named pipe where git expects a file, and git would wait on it for ever. */
@@ -23,19 +22,6 @@ export function inBaseline({ tree, gitDir }: Baseline, options: Partial<GitOptio
 export async function baselineOfCheckout(tree: string, gitDir: string): Promise<Baseline> {
   await copyFolder(join(tree, '.git'), gitDir);
   return recordSurroundings({ tree, gitDir, openedAt: Date.now() });
-}
-
-/** For anyone's folder, a repository or not. Files that it ignores and does not track are left out. */
-export async function baselineOfFolder(tree: string, gitDir: string): Promise<Baseline> {
-  const baseline = { tree, gitDir, openedAt: Date.now() };
-  await initRepository(gitDir);
-  const list = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
-  const own = existsSync(join(tree, '.git')) ? await tryGit(list, { cwd: tree }) : undefined;
-  const listed = own?.exitCode === 0 ? own.stdout.toString() : await git(list, inBaseline(baseline));
-  const stdin = joinWithNul(splitAtNul(listed).filter((path) => isStorable(tree, path)));
-  const config = { 'core.looseCompression': '0' };
-  await git(['update-index', '--add', '-z', '--stdin'], inBaseline(baseline, { stdin, config }));
-  return recordSurroundings(baseline);
 }
 
 /** Whether there is a file or a link at this path, which is all that git can hold. */

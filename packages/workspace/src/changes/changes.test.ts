@@ -1,8 +1,8 @@
-import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { folder } from '@swarph/tooling';
 import { expect, test } from 'vitest';
-import { changedPaths, managed, newFile, sandboxWithRepo } from '../../test/helpers.ts';
+import { changedPaths, newFile, sandboxWithRepo } from '../../test/helpers.ts';
 import { applyPatch, copyOut, diffOf, parsePatchFiles, restorePaths } from '../index.ts';
 
 const FINGERPRINT =
@@ -99,13 +99,4 @@ test('copies out files and inner links, without .git or links that lead away', a
   await copyOut(workspace, copy);
   expect(readdirSync(copy).sort()).toEqual(['d', 'inner']);
   await expect(copyOut(workspace, copy)).rejects.toThrow('not empty');
-});
-
-test('a read-only visit with no sandbox touches nothing in the folder, not even its owner’s edits', async () => {
-  const path = folder({ 'a.txt': 'a\n' });
-  const workspace = managed(await (await sandboxWithRepo('none')).sandbox.enter(path, { readOnly: true }));
-  writeFileSync(join(path, 'a.txt'), 'by the owner\n');
-  expect(await workspace.outputOf('cat a.txt; touch b.txt')).toBe('a\n');
-  expect(readdirSync(path)).toEqual(['a.txt']);
-  expect(readFileSync(join(path, 'a.txt'), 'utf8')).toBe('by the owner\n');
 });

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { SwarphError, codeOf, fileError, hashOf, requireOutput } from '@swarph/base';
-import { baselineOfCheckout, baselineOfFolder } from '../changes/baseline.ts';
+import { baselineOfCheckout } from '../changes/baseline.ts';
 import { restore } from '../changes/restore-paths.ts';
 import { commitStaged, inOwnRepository } from '../checkout/repository.ts';
 import { checkRepoAndCommit } from '../checkout/source.ts';
@@ -10,11 +10,11 @@ import { createEnvironmentProvider, planBuild } from '../environments/provide-en
 import { copyFolder, removeFolder, statInside } from '../host/folders.ts';
 import { git, tryGit } from '../host/git.ts';
 import { checkEnvDir } from '../python/environment.ts';
-import type { Baseline, EnterOptions, Sandbox, Store, Workspace, WorkspaceSpec } from '../sandbox.ts';
+import type { Baseline, Sandbox, Store, Workspace, WorkspaceSpec } from '../sandbox.ts';
 import { type Driver, INSIDE } from '../sandboxes/driver.ts';
 import { readLimits } from '../sandboxes/limits.ts';
 import { runCommand } from '../sandboxes/run-command.ts';
-import { type SessionOptions, foldersIn, startSession } from '../sandboxes/session.ts';
+import { type SandboxSessionOptions, foldersIn, startSession } from '../sandboxes/session.ts';
 import { prepareCheckout } from './prepare-checkout.ts';
 import pLimit from 'p-limit';
 
@@ -23,7 +23,7 @@ export function createSandbox(driver: Driver, store: Store): Sandbox {
   const provideEnvironment = createEnvironmentProvider();
 
   /** An image brings its own dependencies, so a host environment goes unused beside one. */
-  async function findDependencies(options: EnterOptions) {
+  async function findDependencies(options: WorkspaceSpec) {
     const image = await driver.findImage?.(options);
     return { image, envDir: options.envDir && !image ? checkEnvDir(options.envDir) : undefined };
   }
@@ -57,30 +57,11 @@ export function createSandbox(driver: Driver, store: Store): Sandbox {
     });
   }
 
-  async function enter(dir: string, options: EnterOptions = {}): Promise<Workspace> {
-    if (!existsSync(dir) || !statSync(dir).isDirectory()) throw new SwarphError(`there is no folder ${dir}`);
-    const { image, envDir } = await findDependencies(options);
-    return inScratch('folder', async (scratch) => {
-      // Undoing changes in the folder itself would also undo what its owner edits meanwhile.
-      const needsCopy = options.readOnly && !driver.isIsolated;
-      const tree = needsCopy ? foldersIn(scratch).checkout : realpathSync(dir);
-      if (needsCopy) await copyFolder(realpathSync(dir), tree);
-      const baseline = await baselineOfFolder(tree, join(scratch, 'baseline'));
-      return createWorkspace(driver, scratch, baseline, {
-        limits,
-        ...options,
-        envDir,
-        imageId: image?.id,
-        protectsGit: true,
-      });
-    });
-  }
-
   const declaresDependencies = async (spec: WorkspaceSpec): Promise<boolean> => {
     checkRepoAndCommit(spec);
     return (await planBuild(store, spec)) !== undefined;
   };
-  return { name: driver.name, open, enter, declaresDependencies };
+  return { name: driver.name, open, declaresDependencies };
 }
 
 /** It never writes through a link in the checkout. */
@@ -105,11 +86,11 @@ async function createWorkspace(
   driver: Driver,
   scratch: string,
   baseline: Baseline,
-  options: SessionOptions,
+  options: SandboxSessionOptions,
 ): Promise<Workspace> {
   const closing = new AbortController();
   const signal = AbortSignal.any([closing.signal, ...(options.signal ? [options.signal] : [])]);
-  const opened = await startSession(driver, { ...foldersIn(scratch), checkout: baseline.tree }, { ...options, signal });
+  const opened = await startSession(driver, foldersIn(scratch), { ...options, signal });
   const inTurn = pLimit(1);
   let closed: Promise<void> | undefined;
 

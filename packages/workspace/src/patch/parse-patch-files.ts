@@ -68,3 +68,7 @@ function fileOf(section: Section, text: string): PatchFile | undefined {
   if (section.mode === 'new' || before?.length === 0 || isPureCopy(section)) return { ...file, status: 'added' };
   return { ...file, oldPath: before?.[0] ?? path, status: 'modified' };
 }
+
+export function listPatchPaths(patch: string): string[] {
+  return parsePatchFiles(patch).map(({ path }) => path);
+}

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { type ProcessOptions, type ProcessResult, SwarphError, quote, requireOutput } from '@swarph/base';
-import type { EnterOptions } from '../sandbox.ts';
+import type { WorkspaceSpec } from '../sandbox.ts';
 import { INSIDE, type Image } from './driver.ts';
 
 export type Docker = (args: string[], options?: ProcessOptions) => Promise<ProcessResult>;
@@ -14,7 +14,7 @@ const NO_SUCH_PATH = /could not (find|be found)|no such (file|container:path)/i;
 /** Finds the image, and pulls it if the engine lacks it. */
 export async function findImage(
   docker: Docker,
-  { image, envDir, signal }: EnterOptions,
+  { image, envDir, signal }: WorkspaceSpec,
   fallback: string,
 ): Promise<Image> {
   if (!image && envDir) {

@@ -1,6 +1,6 @@
 import type { Env } from '@swarph/base';
-import type { EnterOptions, SandboxName } from '../sandbox.ts';
-import type { Limits } from './limits.ts';
+import type { WorkspaceSpec, SandboxName } from '../sandbox.ts';
+import type { ResourceLimits } from './limits.ts';
 
 /** What one kind of sandbox adds to the code that they share: a way to start a command over host folders. */
 export interface Driver {
@@ -10,8 +10,8 @@ export interface Driver {
   /** Why it cannot be used here, and what to do about it. */
   findObstacle(): Promise<string | undefined>;
   /** Only where commands run in an image. */
-  findImage?(options: EnterOptions): Promise<Image>;
-  start(plan: SessionPlan): Promise<Session>;
+  findImage?(options: WorkspaceSpec): Promise<Image>;
+  start(plan: SessionPlan): Promise<SandboxSession>;
 }
 
 export interface Image {
@@ -43,12 +43,12 @@ export interface SessionPlan {
   mounts: Mount[];
   /** A setup command gets the network. */
   isSetup: boolean;
-  limits: Limits;
+  limits: ResourceLimits;
   imageId?: string;
   envDir?: string;
 }
 
-export interface Session {
+export interface SandboxSession {
   /** A host program that runs `script` with bash, in the checkout. */
   launch(script: string): Launch;
   /** Ends whatever a command that was killed has left running. Throws if it was the sandbox that failed. */

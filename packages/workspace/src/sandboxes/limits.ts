@@ -1,14 +1,14 @@
 // What one command may use, and how a command's output shows that it was stopped for want of something.
 import { type Env, refuseOutOfRange } from '@swarph/base';
 
-export interface Limits {
+export interface ResourceLimits {
   /** For each process. */
   memoryMegabytes: number;
   processes: number;
   fileMegabytes: number;
 }
 
-export function readLimits(env: Env): Limits {
+export function readLimits(env: Env): ResourceLimits {
   function read(variable: string, usual: number): number {
     const value = env[variable] ? Number(env[variable]) : usual;
     refuseOutOfRange(variable, value, { isWhole: true, least: 1, most: 100_000_000 });
@@ -25,7 +25,10 @@ export function readLimits(env: Env): Limits {
  * The data limit counts memory that can be written to, so runtimes that only reserve addresses still start. Outside a
  * sandbox the count of processes would take in all of the user's. A lower limit that is already set stays.
  */
-export function limitCommands({ memoryMegabytes, processes, fileMegabytes }: Limits, isIsolated: boolean): string {
+export function limitCommands(
+  { memoryMegabytes, processes, fileMegabytes }: ResourceLimits,
+  isIsolated: boolean,
+): string {
   const flags = [
     `-d ${memoryMegabytes * 1024}`,
     `-f ${fileMegabytes * 1024}`,

@@ -15,10 +15,10 @@ import {
 } from '@swarph/base';
 import type { ExecOptions, Execution } from '../sandbox.ts';
 import { boundedOutput } from './bounded-output.ts';
-import type { Session } from './driver.ts';
+import type { SandboxSession } from './driver.ts';
 
 export interface OpenSession {
-  session: Session;
+  session: SandboxSession;
   /** The control folder on the host, and as commands see it. */
   control: { host: string; inside: string };
   /** Commands that come before each script. */

@@ -1,12 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { SANDBOX_ENV, folder } from '@swarph/tooling';
 import { build } from 'rolldown';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { sandboxWithRepo, changedPaths, managed, needs, newFile, sleeper } from '../../test/helpers.ts';
+import { sandboxWithRepo, changedPaths, needs, newFile, sleeper } from '../../test/helpers.ts';
 import { applyPatch, diffOf, restorePaths } from '../index.ts';
 
 const PATIENTLY = { timeout: 20_000, interval: 200 };
@@ -76,10 +76,11 @@ describe.each(['none', 'bubblewrap', 'docker'] as const)('%s', (name) => {
 
   test('leaves nothing running when swarph itself is killed', async () => {
     const { command, count } = sleeper();
+    const { repo } = await sandboxWithRepo(name);
     const contents = `
       import { chooseSandbox } from ${JSON.stringify(join(import.meta.dirname, '../index.ts'))};
       chooseSandbox(${JSON.stringify({ name, home: folder(), env: SANDBOX_ENV })})
-        .then((sandbox) => sandbox.enter(${JSON.stringify(folder())}))
+        .then((sandbox) => sandbox.open(${JSON.stringify({ repo: repo.path, commit: repo.base })}))
         .then((workspace) => workspace.exec('${command} & ${command}', { timeoutMs: 60000 }));`;
     const cwd = folder({ 'main.mjs': contents });
     const file = join(cwd, 'bundle.mjs');
@@ -98,19 +99,6 @@ describe.each(['none', 'bubblewrap', 'docker'] as const)('%s', (name) => {
     await workspace.run('echo x >a.txt; rm test.txt; touch b.txt');
     expect(await workspace.outputOf('cat *.txt; ls')).toBe('a\nbuilt\nvisible\na.txt\nbuilt.txt\ntest.txt\n');
     expect(await diffOf(workspace)).toBe('');
-  });
-
-  test('works in a folder of the host, and keeps it', async () => {
-    const { sandbox, repo } = await sandboxWithRepo(name);
-    repo.git('config', 'http.extraheader', 'hunter2');
-    const workspace = managed(await sandbox.enter(repo.path));
-    const output = await workspace.outputOf('echo b >>a.txt; git status --short; touch .git/planted; cat .git/config');
-    expect(output).toMatch(/^ M a.txt\n/);
-    expect(await changedPaths(workspace)).toEqual(['a.txt']);
-    await workspace.close();
-    expect(readFileSync(join(repo.path, 'a.txt'), 'utf8')).toBe('a\nb\n');
-    expect(existsSync(join(repo.path, '.git/planted'))).toBe(name === 'none');
-    expect(output.includes('hunter2')).toBe(name === 'none');
   });
 
   // The same probes must succeed with no sandbox, or their failure in one would show nothing.

@@ -1,17 +1,15 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { statInside } from '../host/folders.ts';
-import type { EnterOptions } from '../sandbox.ts';
-import { type Driver, type Folders, INSIDE, type Mount } from './driver.ts';
-import { type Limits, limitCommands } from './limits.ts';
+import type { WorkspaceSpec } from '../sandbox.ts';
+import { type Driver, type Folders, INSIDE } from './driver.ts';
+import { type ResourceLimits, limitCommands } from './limits.ts';
 import type { OpenSession } from './run-command.ts';
 
-export interface SessionOptions extends Omit<EnterOptions, 'image'> {
-  limits: Limits;
+export interface SandboxSessionOptions extends Pick<WorkspaceSpec, 'envDir' | 'readOnly' | 'signal'> {
+  limits: ResourceLimits;
   imageId?: string;
   isSetup?: boolean;
-  /** The checkout's `.git` is the user's own. */
-  protectsGit?: boolean;
 }
 
 /** In a container, root works in a checkout that the user owns. */
@@ -22,8 +20,12 @@ export function foldersIn(scratch: string): Folders {
   return { checkout: checkout!, home: home!, tmp: tmp!, control: control! };
 }
 
-export async function startSession(driver: Driver, folders: Folders, options: SessionOptions): Promise<OpenSession> {
-  const { readOnly, protectsGit, isSetup = false, imageId, envDir, limits, signal } = options;
+export async function startSession(
+  driver: Driver,
+  folders: Folders,
+  options: SandboxSessionOptions,
+): Promise<OpenSession> {
+  const { readOnly, isSetup = false, imageId, envDir, limits, signal } = options;
   for (const folder of [folders.home, folders.tmp, folders.control]) mkdirSync(folder, { recursive: true });
   if (!statInside(folders.home, '.gitconfig')) writeFileSync(join(folders.home, '.gitconfig'), GIT_SETTINGS);
   const mounts = [
@@ -31,20 +33,8 @@ export async function startSession(driver: Driver, folders: Folders, options: Se
     { from: folders.home, to: INSIDE.home, isWritable: true },
     { from: folders.control, to: INSIDE.control, isWritable: false },
     { from: folders.checkout, to: INSIDE.checkout, isWritable: !readOnly },
-    ...(protectsGit ? gitMounts(folders) : []),
   ];
   const session = await driver.start({ folders, mounts, isSetup, imageId, envDir, limits });
   const control = { host: folders.control, inside: driver.isIsolated ? INSIDE.control : folders.control };
   return { session, control, prelude: limitCommands(limits, driver.isIsolated), signal };
-}
-
-/** `.git` is read-only, and its configuration is replaced by an empty one, as CI services keep tokens there. */
-function gitMounts({ checkout, control }: Folders): Mount[] {
-  const stats = statInside(checkout, '.git');
-  if (!stats || stats.isSymbolicLink()) return [];
-  const whole = { from: join(checkout, '.git'), to: `${INSIDE.checkout}/.git`, isWritable: false };
-  if (!statInside(checkout, '.git/config')?.isFile()) return [whole];
-  const blank = join(control, 'git-config');
-  writeFileSync(blank, '');
-  return [whole, { from: blank, to: `${whole.to}/config`, isWritable: false }];
 }

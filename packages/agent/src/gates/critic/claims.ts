@@ -42,13 +42,13 @@ function clausesOf(text: string): string[] {
 
 /** The agent's claims that what happened contradicts. They are found by patterns, so they only warn. */
 export function checkClaims(
-  lastWords: string,
+  finalMessage: string,
   { diff, testsPassed, hasCommitted, undone = [] }: ObservedFacts,
 ): Finding[] {
   const files = parsePatchFiles(diff);
   const paths = [...files.flatMap(({ path, oldPath }) => [path, oldPath]), ...undone];
   const editsOldTests = files.some(({ oldPath, status }) => isTestPath(oldPath) && status !== 'added');
-  const clauses = clausesOf(lastWords);
+  const clauses = clausesOf(finalMessage);
   const claims = clauses.filter(
     (clause) => !NO_CLAIM.test(clause.replace(/\b(with )?no (failures|errors|regressions)/i, '')),
   );

@@ -1,6 +1,6 @@
 import { type Finding, quote, shorten } from '@swarph/base';
 import { NoReply } from '@swarph/runs';
-import { parsePatchFiles } from '@swarph/workspace';
+import { listPatchPaths } from '@swarph/workspace';
 import { z } from 'zod';
 import type { Critique } from './critique.ts';
 import { wrapInTag } from '../../loop/session.ts';
@@ -104,10 +104,7 @@ export async function requestReview(agent: Agent, submission: Submission): Promi
   ].join('\n\n');
 
   const reply = toolContext ? await askWithTools(agent, prompt, toolContext) : await askOnce(agent, prompt);
-  const reading = parseReview(
-    reply,
-    parsePatchFiles(diff).map(({ path }) => path),
-  );
+  const reading = parseReview(reply, listPatchPaths(diff));
   if (reading) return reading;
   throw new UnreadableVerdict(`${agent.model.spec.label} gave no verdict that can be read: ${quote(reply, 200)}`);
 }

@@ -6,7 +6,7 @@ import type { Html } from '../markup.ts';
 import { AXIS, COLOUR, LETTER_WIDTH, chart } from './draw.ts';
 
 /** A figure from 0 to 1. */
-export interface Estimate {
+export interface ChartPoint {
   name: string;
   value: number;
   interval: Interval;
@@ -25,7 +25,7 @@ const ROW_HEIGHT = 46;
 const LEAST_HEIGHT = 240;
 
 /** A dot with its error bar for each estimate, under its name, which leaves a phone's width to the scale. */
-export function intervalChart(estimates: readonly Estimate[], scale: Scale): Html {
+export function intervalChart(estimates: readonly ChartPoint[], scale: Scale): Html {
   const { name, baseline } = scale;
   const height = Math.max(LEAST_HEIGHT, MARGIN.top + estimates.length * ROW_HEIGHT + MARGIN.bottom);
   const highest = Math.max(baseline ?? 0, ...estimates.map(({ interval }) => interval[1]));
@@ -44,7 +44,7 @@ export function intervalChart(estimates: readonly Estimate[], scale: Scale): Htm
   }));
 }
 
-function rowDrawer(estimates: readonly Estimate[], scale: Scale, width: number): CustomSeriesRenderItem {
+function rowDrawer(estimates: readonly ChartPoint[], scale: Scale, width: number): CustomSeriesRenderItem {
   return ({ dataIndex: row }, api) => {
     const { name, value, interval } = estimates[row]!;
     const [dot = 0, middle = 0] = api.coord([value, row]);

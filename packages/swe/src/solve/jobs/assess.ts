@@ -47,7 +47,7 @@ async function checkFix(context: JobContext, fix: string): Promise<Finding[]> {
 }
 
 function listOwnFindings(
-  { fix, diff, failure, lastWords, hasCommitted, undone }: Round,
+  { fix, diff, failure, finalMessage, hasCommitted, undone }: Round,
   verifier: Verifier,
 ): Finding[] {
   const hasFailed = fix !== '' && failure !== null && !failure.isMinor;
@@ -64,7 +64,12 @@ function listOwnFindings(
     ...(undone.size > 0
       ? [warning('tests/protected-file', `The agent changed ${listSome([...undone])}, which was undone.`)]
       : []),
-    ...checkClaims(lastWords, { diff, hasCommitted, undone: [...undone], testsPassed: hasFailed ? false : undefined }),
+    ...checkClaims(finalMessage, {
+      diff,
+      hasCommitted,
+      undone: [...undone],
+      testsPassed: hasFailed ? false : undefined,
+    }),
   ];
 }
 

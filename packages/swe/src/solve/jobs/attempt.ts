@@ -9,9 +9,9 @@ import {
 } from '@swarph/agent';
 import type { ModelSpec } from '@swarph/models';
 import { type Workspace, diffOf } from '@swarph/workspace';
-import { hiddenVerifier } from '../verify/hidden.ts';
+import { createHiddenVerifier } from '../verify/hidden.ts';
 import { type Verifier, runTestsTool } from '../verify/verifier.ts';
-import { visibleVerifier } from '../verify/visible.ts';
+import { createVisibleVerifier } from '../verify/visible.ts';
 import { type Round, assess } from './assess.ts';
 import { sortChanges, undoForbidden } from './changes.ts';
 import type { Checkout, JobContext } from './job-context.ts';
@@ -32,15 +32,15 @@ interface RoundPlan {
  * cascade, or after the diagnoser of a hybrid has seen why.
  */
 export async function attempt(context: JobContext, job: AttemptJob): Promise<void> {
-  const verifier = job.rules.tests === 'hidden' ? hiddenVerifier(context) : visibleVerifier(context);
+  const verifier = job.rules.tests === 'hidden' ? createHiddenVerifier(context) : createVisibleVerifier(context);
   const { value: notes } = await context.host.journal.step('recall', async () => job.recalled ?? []);
   const versions: Round[] = [];
-  const play = (plan: RoundPlan): Promise<Round> =>
-    context.withCheckout((checkout) => playRound(context, checkout, { ...plan, verifier, versions }));
+  const runRoundWith = (plan: RoundPlan): Promise<Round> =>
+    context.withCheckout((checkout) => runRound(context, checkout, { ...plan, verifier, versions }));
 
   const agent = context.createAgent(job.implementer);
   const diagnosis = job.diagnosis ?? '';
-  const first = await play({ agent, diagnosis, notes });
+  const first = await runRoundWith({ agent, diagnosis, notes });
   const { fix: patch } = first;
   const failure = first.failure && {
     ...first.failure,
@@ -48,14 +48,14 @@ export async function attempt(context: JobContext, job: AttemptJob): Promise<voi
   };
   let last = first;
   if (failure && job.escalateTo) {
-    last = await play({
+    last = await runRoundWith({
       agent: withFreshLimits(context.createAgent(job.escalateTo)),
       diagnosis,
       notes: [...notes, ...describeTakeover(patch, failure)],
       stage: 'escalate',
     });
   } else if (failure && !failure.isMinor && job.diagnoser && !findReachedLimit(agent)) {
-    last = await play({
+    last = await runRoundWith({
       agent,
       diagnosis: await addDiagnosis(context, job.diagnoser, { diagnosis, patch, failure }),
       notes,
@@ -74,7 +74,7 @@ async function chooseVersion(last: Round, versions: readonly Round[], verifier: 
   const proven = versions.findLast(({ failure }) => failure?.fixesProblem);
   if (!proven || !last.failure || last.failure.fixesProblem) return undefined;
   const stillFixes =
-    last.failure.isMinor && (await verifier.reproduces?.({ fix: last.fix, aids: sortChanges(proven.diff).aids }));
+    last.failure.isMinor && (await verifier.reproduces?.({ fix: last.fix, scratch: sortChanges(proven.diff).scratch }));
   return stillFixes ? undefined : proven;
 }
 
@@ -101,7 +101,7 @@ export async function addDiagnosis(
   return diagnosis;
 }
 
-async function playRound(
+async function runRound(
   context: JobContext,
   checkout: Checkout,
   { agent, diagnosis, notes, stage: payer, verifier, versions }: RoundPlan & { verifier: Verifier; versions: Round[] },
@@ -126,7 +126,7 @@ async function playRound(
         return changes.fix ? verifier.verify(changes) : NO_CHANGE;
       },
       onVerified: ({ diff, failure }) =>
-        versions.push({ diff, failure, fix: sortChanges(diff).fix, ending: 'finished', lastWords: '', undone }),
+        versions.push({ diff, failure, fix: sortChanges(diff).fix, ending: 'finished', finalMessage: '', undone }),
       onStage(stage) {
         if (stage === 'repair') result.repairs += 1;
         context.enter(stage === 'verify' ? stage : (payer ?? stage));

@@ -1,6 +1,13 @@
 import { type Inspection, isManifest, isRunnerConfig, isTestFile, isTestPath, testSettingsIn } from '@swarph/agent';
 import { listSome, shellQuote } from '@swarph/base';
-import { type PatchFile, type Workspace, diffOf, parsePatchFiles, restorePaths } from '@swarph/workspace';
+import {
+  type PatchFile,
+  type Workspace,
+  diffOf,
+  listPatchPaths,
+  parsePatchFiles,
+  restorePaths,
+} from '@swarph/workspace';
 import type { SolveJob } from './job.ts';
 
 export const SCRATCH_FOLDER = 'swarph_scratch';
@@ -13,17 +20,17 @@ export interface Changes {
   /** The source changes, which are the prediction. */
   fix: string;
   /** New tests and scratch files. They may serve the reproduction, and are never graded. */
-  aids: string;
+  scratch: string;
 }
 
 /** Splits the diff of a checkout in which `undoForbidden` has run. */
 export function sortChanges(diff: string): Changes {
-  const changes: Changes = { fix: '', aids: '' };
-  for (const file of parsePatchFiles(diff)) changes[isAid(file) ? 'aids' : 'fix'] += file.text;
+  const changes: Changes = { fix: '', scratch: '' };
+  for (const file of parsePatchFiles(diff)) changes[isScratchFile(file) ? 'scratch' : 'fix'] += file.text;
   return changes;
 }
 
-function isAid({ path, status, added }: PatchFile): boolean {
+function isScratchFile({ path, status, added }: PatchFile): boolean {
   if (status !== 'added') return false;
   const isScratch = path.startsWith(`${SCRATCH_FOLDER}/`) || SCRATCH_NAME.test(path) || EDITOR_LITTER.test(path);
   return isScratch || isTestFile(path, added.map(({ text }) => text).join('\n'));
@@ -31,8 +38,7 @@ function isAid({ path, status, added }: PatchFile): boolean {
 
 /** Undoes changes to existing tests and to what configures tests. It judges the checkout, whichever tool was used. */
 export async function undoForbidden(workspace: Workspace, job: SolveJob, undone: Set<string>): Promise<Inspection> {
-  const goldTests =
-    job.rules.tests === 'visible' ? parsePatchFiles(job.instance.test_patch).map(({ path }) => path) : [];
+  const goldTests = job.rules.tests === 'visible' ? listPatchPaths(job.instance.test_patch) : [];
 
   async function isForbidden(file: PatchFile): Promise<boolean> {
     const { path, oldPath, status } = file;
@@ -50,7 +56,7 @@ export async function undoForbidden(workspace: Workspace, job: SolveJob, undone:
   let hasEdits = false;
   for (const file of parsePatchFiles(await diffOf(workspace))) {
     if (await isForbidden(file)) forbidden.push(...new Set([file.path, file.oldPath]));
-    else hasEdits ||= !isAid(file);
+    else hasEdits ||= !isScratchFile(file);
   }
   if (forbidden.length === 0) return { hasEdits };
   await restorePaths(workspace, forbidden);

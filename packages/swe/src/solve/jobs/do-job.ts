@@ -1,6 +1,5 @@
 import { type RecordedReply, isEmptyReply } from '@swarph/agent';
-import { SwarphError } from '@swarph/base';
-import { type JournalEntry, NoReply } from '@swarph/runs';
+import { type JournalEntry, describeCause } from '@swarph/runs';
 import { addDiagnosis, attempt } from './attempt.ts';
 import { startJob } from './job-context.ts';
 import type { JobHost, JobResult, SolveJob } from './job.ts';
@@ -20,9 +19,7 @@ export async function doJob(job: SolveJob, host: JobHost): Promise<JobResult> {
     );
     return context.result;
   } catch (error) {
-    if (host.environment.signal?.aborted) return { ...context.result, error: 'Interrupted.' };
-    if (error instanceof NoReply || error instanceof SwarphError) return { ...context.result, error: error.message };
-    throw error;
+    return { ...context.result, error: describeCause(error, host.environment.signal) };
   }
 }
 

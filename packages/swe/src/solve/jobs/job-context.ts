@@ -1,6 +1,7 @@
 import type { Agent, ToolContext } from '@swarph/agent';
 import { listSome, sumIfKnown } from '@swarph/base';
 import type { ModelSpec } from '@swarph/models';
+import { withWorkspace } from '@swarph/workspace';
 import { type InstanceWorkspace, openWorkspace } from '../../grade/index.ts';
 import type { PaidStage } from '../solve-report.ts';
 import { type JobHost, type JobResult, type SolveJob, type Stage, emptyResult } from './job.ts';
@@ -57,14 +58,11 @@ export function startJob(job: SolveJob, host: JobHost): JobContext {
         host.onStatus(paying, spend);
       },
     }),
-    async withCheckout(use) {
+    withCheckout(use) {
       const basePatch = rules.tests === 'visible' ? instance.test_patch : undefined;
-      const workspace = await openWorkspace(host.environment, instance, { basePatch });
-      try {
-        return await use({ workspace, prelude: workspace.prelude, commandTimeoutMs: rules.commandSeconds * 1000 });
-      } finally {
-        await workspace.close();
-      }
+      return withWorkspace(openWorkspace(host.environment, instance, { basePatch }), (workspace) =>
+        use({ workspace, prelude: workspace.prelude, commandTimeoutMs: rules.commandSeconds * 1000 }),
+      );
     },
   };
 }

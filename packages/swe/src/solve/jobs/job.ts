@@ -1,4 +1,4 @@
-import type { Limits, Meter } from '@swarph/agent';
+import { type Limits, type Meter, createMeter } from '@swarph/agent';
 import type { Model, ModelSettings, ModelSpec } from '@swarph/models';
 import type { Caller, Journal } from '@swarph/runs';
 import type { GradingEnvironment } from '../../grade/index.ts';
@@ -78,7 +78,7 @@ export function emptyResult(): JobResult {
     verified: false,
     findings: [],
     critique: null,
-    spend: { turns: 0, toolCalls: 0, seconds: 0, usd: 0, usdByStage: {} },
+    spend: { ...createMeter(), usdByStage: {} },
   };
 }
 

@@ -28,7 +28,7 @@ export interface RunFiles {
   writeSoon(): void;
 }
 
-export function runFiles(run: Run, folders: readonly string[], stateNow: () => RunState): RunFiles {
+export function openRunFiles(run: Run, folders: readonly string[], stateNow: () => RunState): RunFiles {
   let timer: NodeJS.Timeout | undefined;
 
   async function write(): Promise<void> {

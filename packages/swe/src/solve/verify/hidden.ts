@@ -1,10 +1,10 @@
 import { type Failure, classifyFailure, markOutdatedTool, runScript } from '@swarph/agent';
 import { SwarphError, listSome, quote } from '@swarph/base';
-import { type Execution, applyPatch, findShortage, parsePatchFiles } from '@swarph/workspace';
+import { type Execution, applyPatch, findShortage, listPatchPaths, parsePatchFiles } from '@swarph/workspace';
 import { type Changes, SCRATCH_FOLDER } from '../jobs/changes.ts';
 import type { Checkout, JobContext } from '../jobs/job-context.ts';
 import { chooseRelated, listTestModules } from './related-tests.ts';
-import { type TestRun, type Verifier, runExistingTests } from './verifier.ts';
+import { type ExistingTestRun, type Verifier, runExistingTests } from './verifier.ts';
 
 const REPRODUCTION = `${SCRATCH_FOLDER}/reproduce.sh`;
 /** How a shell says that it could not start a command. That shows nothing about the problem. */
@@ -18,10 +18,10 @@ const NOTE = `Besides the fix, write ${REPRODUCTION}: a bash script, run from th
 The harness will run that script with and without your fix, and the existing tests that passed before it. ${IF_OUTDATED}`;
 
 /** Uses nothing of the gold tests: only the model's reproduction, and tests that passed before the fix. */
-export function hiddenVerifier(context: JobContext): Verifier {
+export function createHiddenVerifier(context: JobContext): Verifier {
   const { job } = context;
   const { test_command: command } = job.instance;
-  const baselines = new Map<string, TestRun>();
+  const baselines = new Map<string, ExistingTestRun>();
   const outdated: { tests: string[]; reason: string }[] = [];
   /** The words of the model's commands, among which are the test files that it ran. */
   const mentioned: string[] = [];
@@ -40,21 +40,13 @@ export function hiddenVerifier(context: JobContext): Verifier {
     if (command) return [];
     const files = await (modules ??= onCleanCheckout('', ({ workspace }) => listTestModules(workspace)));
     const ran = [...new Set(mentioned)].filter((word) => files.includes(word)).slice(-MOST_RECENT_FILES);
-    return [
-      ...new Set([
-        ...chooseRelated(
-          files,
-          parsePatchFiles(fix).map(({ path }) => path),
-        ),
-        ...ran,
-      ]),
-    ];
+    return [...new Set([...chooseRelated(files, listPatchPaths(fix)), ...ran])];
   }
 
-  const runOn = (patch: string, files: readonly string[]): Promise<TestRun> =>
+  const runOn = (patch: string, files: readonly string[]): Promise<ExistingTestRun> =>
     onCleanCheckout(patch, (checkout) => runExistingTests(checkout, job, files));
 
-  async function runBaseline(files: readonly string[]): Promise<TestRun> {
+  async function runBaseline(files: readonly string[]): Promise<ExistingTestRun> {
     const baseline = baselines.get(files.join()) ?? (await runOn('', files));
     baselines.set(files.join(), baseline);
     return baseline;
@@ -85,14 +77,14 @@ export function hiddenVerifier(context: JobContext): Verifier {
   const runReproduction = (patch: string): Promise<Execution> =>
     onCleanCheckout(patch, (checkout) => runScript(checkout, `bash ${REPRODUCTION}`));
 
-  async function checkReproduction({ fix, aids }: Changes): Promise<Failure | null> {
-    if (!parsePatchFiles(aids).some(({ path }) => path === REPRODUCTION))
+  async function checkReproduction({ fix, scratch }: Changes): Promise<Failure | null> {
+    if (!parsePatchFiles(scratch).some(({ path }) => path === REPRODUCTION))
       return unproven(`There is no ${REPRODUCTION}.`);
-    const { exitCode, output } = await runReproduction(aids);
+    const { exitCode, output } = await runReproduction(scratch);
     if (exitCode === 0) return unproven(`${REPRODUCTION} passes without your fix too, so it shows nothing.`);
     if (exitCode !== null && COULD_NOT_START.includes(exitCode))
       return unproven(`${REPRODUCTION} does not run: ${output.slice(-500)}`);
-    const after = await runReproduction(fix + aids);
+    const after = await runReproduction(fix + scratch);
     return after.exitCode === 0 ? null : classifyFailure(`${REPRODUCTION} still fails with your fix.`, after);
   }
 
@@ -109,7 +101,7 @@ export function hiddenVerifier(context: JobContext): Verifier {
     describeTests: async (fix) => (command ? [command] : listTestFiles(fix)),
     listOutdated: () =>
       outdated.map(({ tests, reason }) => `The agent marked ${listSome(tests, 10)} as outdated: ${quote(reason, 300)}`),
-    reproduces: async ({ fix, aids }) => (await runReproduction(fix + aids)).exitCode === 0,
+    reproduces: async ({ fix, scratch }) => (await runReproduction(fix + scratch)).exitCode === 0,
     async verify(changes) {
       const [regression, reproduction] = [await checkRegressions(changes.fix), await checkReproduction(changes)];
       return regression ? { ...regression, fixesProblem: reproduction === null } : reproduction;

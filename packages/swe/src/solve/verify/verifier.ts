@@ -17,21 +17,25 @@ export interface Verifier {
   listTestFiles(fix: string): Promise<string[]>;
   describeTests(fix: string): Promise<string[]>;
   /** Runs test files on the code as it was. */
-  runBaseline?(files: readonly string[]): Promise<TestRun>;
+  runBaseline?(files: readonly string[]): Promise<ExistingTestRun>;
   /** A sentence for each time that the model marked tests as outdated. */
   listOutdated(): string[];
-  /** Whether the reproduction among the aids passes with the fix. */
+  /** Whether the reproduction among the scratch files passes with the fix. */
   reproduces?(changes: Changes): Promise<boolean>;
   verify(changes: Changes): Promise<Failure | null>;
 }
 
-export interface TestRun extends Execution {
+export interface ExistingTestRun extends Execution {
   passed: Set<string>;
   failed: Set<string>;
 }
 
 /** Runs tests that are in the checkout. The output is fit for a model to see. */
-export async function runExistingTests(checkout: Checkout, job: SolveJob, files: readonly string[]): Promise<TestRun> {
+export async function runExistingTests(
+  checkout: Checkout,
+  job: SolveJob,
+  files: readonly string[],
+): Promise<ExistingTestRun> {
   const { execution, statuses } = await runTests(checkout.workspace, job.instance, files, {
     timeoutMs: checkout.commandTimeoutMs,
   });

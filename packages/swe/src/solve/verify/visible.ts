@@ -9,7 +9,7 @@ import type { Verifier } from './verifier.ts';
 const MOST_SLOWDOWN = 3;
 
 /** With the gold tests on show, verification is the grade itself. */
-export function visibleVerifier({ job: { instance, rules }, host: { environment } }: JobContext): Verifier {
+export function createVisibleVerifier({ job: { instance, rules }, host: { environment } }: JobContext): Verifier {
   return {
     note: 'The harness will run the tests that the task names, and others that pass now and must keep passing.',
     tools: [],

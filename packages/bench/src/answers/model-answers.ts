@@ -1,5 +1,5 @@
 import { amount, count, described, fraction, z } from '@swarph/base';
-import { type Task, classOf, meanOf } from '@swarph/engine';
+import { type Task, classOf, meanOf, needsJudge } from '@swarph/engine';
 import type { ModelSpec } from '@swarph/models';
 import { type DecidedScore, type ScoredModel, scoreToKeep } from '@swarph/packs';
 import type { Reply, StoredSettings } from '@swarph/runs';
@@ -33,7 +33,7 @@ export const detailRowSchema = z.object({
 export type DetailRow = z.infer<typeof detailRowSchema>;
 
 /** One model's answers to a list of tasks. */
-export interface Sheet {
+export interface ModelAnswers {
   spec: ModelSpec;
   /** Null where recorded replies do not say. */
   settings: StoredSettings | null;
@@ -82,20 +82,20 @@ export function isScored(row: DetailRow): row is DetailRow & DecidedScore {
   return row.distance !== null;
 }
 
-export function isComplete({ rows }: Sheet): boolean {
+export function isComplete({ rows }: ModelAnswers): boolean {
   return rows.every((repeats) => repeats.every(isAnswered));
 }
 
 /** By task: the distances of its scored repeats. */
-export function distancesOf({ rows }: Pick<Sheet, 'rows'>): number[][] {
+export function distancesOf({ rows }: Pick<ModelAnswers, 'rows'>): number[][] {
   return rows.map((repeats) => repeats.filter(isScored).map(({ distance }) => distance));
 }
 
-export function meanDistancesOf(sheet: Sheet): { label: string; distances: number[] } {
-  return { label: sheet.spec.label, distances: distancesOf(sheet).map(meanOf) };
+export function meanDistancesOf(answers: ModelAnswers): { label: string; distances: number[] } {
+  return { label: answers.spec.label, distances: distancesOf(answers).map(meanOf) };
 }
 
-export function scoredModelOf({ spec, rows }: Sheet): ScoredModel {
+export function scoredModelOf({ spec, rows }: ModelAnswers): ScoredModel {
   return { label: spec.label, replies: rows.map((repeats) => repeats.filter(isScored)) };
 }
 
@@ -103,17 +103,27 @@ export function scoredModelOf({ spec, rows }: Sheet): ScoredModel {
 export interface JudgedPart {
   tasks: Task[];
   /** With the rows of those tasks alone. */
-  sheets: Sheet[];
+  answerSets: ModelAnswers[];
   /** The ids of the other tasks. */
   unjudged: string[];
 }
 
-/** A task with one unjudged reply is left out for every model, so that all are measured on the same tasks. */
-export function judgedPartOf(tasks: readonly Task[], sheets: readonly Sheet[]): JudgedPart {
-  const isJudged = tasks.map((_, index) => !sheets.some(({ rows }) => rows[index]!.some(isUnjudged)));
+/** Of the tasks that need a judge, the share that it may fail to decide before the rest stop being a fair sample. */
+const MOST_UNDECIDED_SHARE = 0.1;
+
+/**
+ * A task with one unjudged reply is left out for every model, so that all are measured on the same tasks. Rules decide
+ * a sentence only when the reply repeats it, so the tasks that they did decide would all be right. Those go too.
+ */
+export function judgedPartOf(tasks: readonly Task[], answerSets: readonly ModelAnswers[]): JudgedPart {
+  const isOpen = tasks.map((_, index) => answerSets.some(({ rows }) => rows[index]!.some(isUnjudged)));
+  const open = isOpen.filter(Boolean).length;
+  const hasJudge = open > 0 && answerSets.some(({ rows }) => rows.flat().some(({ by_judge }) => by_judge));
+  const isFairSample = open === 0 || (hasJudge && open <= MOST_UNDECIDED_SHARE * tasks.filter(needsJudge).length);
+  const isJudged = tasks.map((task, index) => !isOpen[index] && (isFairSample || !needsJudge(task)));
   return {
     tasks: tasks.filter((_, index) => isJudged[index]),
-    sheets: sheets.map((sheet) => ({ ...sheet, rows: sheet.rows.filter((_, index) => isJudged[index]) })),
+    answerSets: answerSets.map((answers) => ({ ...answers, rows: answers.rows.filter((_, index) => isJudged[index]) })),
     unjudged: tasks.filter((_, index) => !isJudged[index]).map(({ id }) => id),
   };
 }

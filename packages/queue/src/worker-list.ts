@@ -1,18 +1,18 @@
 import type { Offer, Presence } from './protocol.ts';
 
 /** Which workers have answered a run's notice. */
-export interface Roster {
+export interface WorkerList {
   /** Comes with the first worker that can take the run. */
   firstOffer: Promise<Offer>;
-  hear(presence: Presence): void;
+  record(presence: Presence): void;
   /** When a worker that can take the run was last heard, on this process's clock. */
   lastOfferAt(): number;
   sandboxes: () => string[];
   /** Why there is nobody to do the jobs. */
-  shortage(): string;
+  describeMissing(): string;
 }
 
-export function createRoster(onWarning: (message: string) => void): Roster {
+export function createWorkerList(onWarning: (message: string) => void): WorkerList {
   const refusals = new Set<string>();
   const sandboxes = new Set<string>();
   let lastOfferAt = performance.now();
@@ -20,7 +20,7 @@ export function createRoster(onWarning: (message: string) => void): Roster {
 
   return {
     firstOffer: new Promise((resolve) => (onOffer = resolve)),
-    hear({ name, offer, refusal }) {
+    record({ name, offer, refusal }) {
       if (offer) {
         lastOfferAt = performance.now();
         if (offer.sandbox) sandboxes.add(offer.sandbox);
@@ -32,6 +32,6 @@ export function createRoster(onWarning: (message: string) => void): Roster {
     },
     lastOfferAt: () => lastOfferAt,
     sandboxes: () => [...sandboxes].sort(),
-    shortage: () => [...refusals].at(-1) ?? 'Start one with `swarph worker --queue URL`.',
+    describeMissing: () => [...refusals].at(-1) ?? 'Start one with `swarph worker --queue URL`.',
   };
 }

@@ -14,7 +14,7 @@ export interface SentInstance extends Pick<QueuedJob, 'attachment'> {
 }
 
 /** Workers find `owner/name` themselves. Any other repository is sent to those that ask for it. */
-export function ship(instance: Instance, { home, env, signal }: EnvironmentOptions): SentInstance {
+export function packInstance(instance: Instance, { home, env, signal }: EnvironmentOptions): SentInstance {
   const { repo, base_commit: commit } = instance;
   if (isOwnerAndName(repo)) return { instance };
   return {
@@ -23,16 +23,16 @@ export function ship(instance: Instance, { home, env, signal }: EnvironmentOptio
   };
 }
 
-export interface ReceiveOptions {
+export interface UnpackOptions {
   home: string;
   /** Hosts, besides Docker Hub, from which a job may have an image pulled. */
   registries: readonly string[];
 }
 
-export async function receive(
+export async function unpackInstance(
   sent: unknown,
   context: WorkerContext,
-  { home, registries }: ReceiveOptions,
+  { home, registries }: UnpackOptions,
 ): Promise<Instance> {
   const { instance, faults } = checkRow(sent, home, 'running');
   if (!instance || !isRecord(sent)) return refuseJob(faults.join(' '));

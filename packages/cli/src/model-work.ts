@@ -5,7 +5,7 @@ import { longWork } from './long-work.ts';
 type Controls = Pick<RunOptions, 'timeoutSeconds' | 'signal' | 'onProgress'>;
 
 /** Runs work that may call models, with its progress on show. */
-export function callingModels<Result>(
+export function withProgress<Result>(
   flags: { timeout?: number },
   work: (controls: Controls) => Promise<Result>,
 ): Promise<Result> {

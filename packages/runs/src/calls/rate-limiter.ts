@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 
 /** One backend's share of the concurrency. */
-export interface Lane {
+export interface RateLimiter {
   /** Holds a place for a whole call, waits between its retries included, so that an outage is not met with a flood. */
   admit<Result>(call: () => Promise<Result>): Promise<Result>;
   /** Runs one request when the backend's present limit and pause allow it. */
@@ -12,7 +12,7 @@ export interface Lane {
   noteSuccess(): void;
 }
 
-export function createLane(concurrency: number): Lane {
+export function createRateLimiter(concurrency: number): RateLimiter {
   const calls = pLimit(concurrency);
   const requests = pLimit(concurrency);
   let pausedUntil = 0;
