@@ -38,11 +38,25 @@ async function bundle() {
     transform: { target: 'node20' },
     resolve: { mainFields: ['module', 'main'] },
     plugins: [precompiledSchema],
-    output: { dir: 'dist', format: 'cjs', chunkFileNames: 'chunks/[name]-[hash].js', minify: true, strict: true },
+    output: {
+      dir: 'dist',
+      format: 'cjs',
+      // The command line, with all that it imports without `await`.
+      codeSplitting: { groups: [{ name: 'core', test: /cli[\\/]src[\\/]program\.ts$/ }] },
+      chunkFileNames: ({ name }) => (name === 'core' ? 'core.js' : 'chunks/[name]-[hash].js'),
+      minify: true,
+      strict: true,
+    },
   });
   const imports = await bundleMathsLibraries();
   writeFileSync('dist/package.json', `${JSON.stringify({ type: 'commonjs', imports })}\n`);
   chmodSync('dist/cli.js', 0o755);
+}
+
+/** See packages/cli/src/main.ts. V8 saves the functions that have run, so a pack with every type is validated. */
+function saveCompiledCode() {
+  const env = { SWARPH_SAVE_COMPILED_CODE: '1' };
+  execFileSync(process.execPath, ['dist/cli.js', 'bench', 'validate', 'packs/arithmetic_demo.json'], { env });
 }
 
 /** See packages/engine/src/scoring/maths/libraries.ts. Gives the `imports` that lead to the bundles. */
@@ -109,5 +123,6 @@ function withoutNodeTypes(declarations) {
 
 rmSync('dist', { recursive: true, force: true });
 await bundle();
+saveCompiledCode();
 await bundleForBrowsers();
 emitTypes();

@@ -1,79 +1,20 @@
 #!/usr/bin/env node
-import { SwarphError, VERSION, codeOf, messageOf } from '@swarph/base';
-import { jsonText } from '@swarph/report';
-import { Command, CommanderError } from 'commander';
-import { addBenchCommands } from './bench/commands.ts';
-import { loadDotEnv } from './dot-env.ts';
-import { examples } from './flags.ts';
-import { addInitCommand } from './init/command.ts';
-import { addMachineCommands } from './machine/commands.ts';
-import { addRepositoryCommands } from './repository/commands.ts';
-import { addSweCommands } from './swe/commands.ts';
-import { addViewCommand } from './view/command.ts';
-import { addWorkerCommand } from './worker/command.ts';
-import { EXIT, type Outcome, complain, print } from './output.ts';
+// Compiling is a third of the time that `validate` takes, and Node 20 has no compile cache. So the build saves V8's
+// code for the one file that every command needs. Another version of V8 ignores it, and compiles the source.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import Module from 'node:module';
+import { join } from 'node:path';
+import { Script } from 'node:vm';
 
-const OTHER_COMMANDS = [
-  addSweCommands,
-  addRepositoryCommands,
-  addInitCommand,
-  addViewCommand,
-  addWorkerCommand,
-  addMachineCommands,
-];
-const LONG_COMMAND_MS = 2000;
-const EXIT_CODES = '\n\nExit codes: 0 ran and did not reject; 1 ran and rejected; 2 did not run, or not wholly.';
+const filename = join(__dirname, 'core.js');
+const compiled = `${filename}.v8`;
+const script = new Script(Module.wrap(readFileSync(filename, 'utf8')), {
+  filename,
+  cachedData: existsSync(compiled) ? readFileSync(compiled) : undefined,
+});
+const core = Object.assign(new Module(filename), { loaded: true });
+require.cache[filename] = core;
+script.runInThisContext()(core.exports, require, core, filename, __dirname);
+if (process.env.SWARPH_SAVE_COMPILED_CODE) process.on('exit', () => writeFileSync(compiled, script.createCachedData()));
 
-/** Read from the raw arguments, since the promise of JSON holds for a usage error too. */
-function wantsJson(args: readonly string[]): boolean {
-  return /\0(--json|--(format|report)[\0=]json)\0/.test(`\0${args.join('\0')}\0`);
-}
-
-function fail(error: unknown, args: readonly string[]): Outcome {
-  if (error instanceof CommanderError && error.exitCode === 0) return 'passed';
-  const isExpected = error instanceof SwarphError || error instanceof CommanderError;
-  const detail = process.env.SWARPH_DEBUG && error instanceof Error ? error.stack : messageOf(error);
-  const message = isExpected
-    ? error.message.replace(/^error: /, '')
-    : `a bug in swarph (SWARPH_DEBUG=1 shows where): ${detail}`;
-  const hasShownHelp = error instanceof CommanderError && error.code === 'commander.help';
-  if (!hasShownHelp) complain(error instanceof CommanderError ? `${message}\nAdd --help to see the usage.` : message);
-  if (wantsJson(args)) print(jsonText({ ok: false, errors: [message] }));
-  return error instanceof SwarphError && error.isRejection ? 'rejected' : 'not-run';
-}
-
-/**
- * V8 lets the heap grow to four times what is live before it collects. Setting a flag slows the loading
- * of Node's own modules, so it waits until the command has proved long.
- */
-function limitHeapGrowth(): void {
-  const setFlag = (): void => process.getBuiltinModule('node:v8').setFlagsFromString('--heap-growing-percent=20');
-  setTimeout(setFlag, LONG_COMMAND_MS).unref();
-}
-
-async function main(args: string[]): Promise<void> {
-  const program = new Command('swarph')
-    .description('Measure language models, and print only numbers that can be trusted.')
-    .version(VERSION)
-    .exitOverride()
-    .hook('preAction', (_, command) => loadDotEnv(command.opts()))
-    .configureOutput({ outputError: () => {} })
-    .addHelpText('after', examples('bench validate', 'bench run --pack support_triage') + EXIT_CODES);
-  limitHeapGrowth();
-  addBenchCommands(program);
-  // Describing the others takes time that `bench validate` cannot spare.
-  if (args[0] !== 'bench') OTHER_COMMANDS.forEach((addTo) => addTo(program));
-
-  // Node would end with 1, which means "rejected".
-  process.on('uncaughtException', (error) => {
-    const readerLeft = codeOf(error) === 'EPIPE';
-    if (!readerLeft) process.exit(EXIT[fail(error, [])]);
-  });
-  try {
-    await program.parseAsync(args, { from: 'user' });
-  } catch (error) {
-    process.exitCode = EXIT[fail(error, args)];
-  }
-}
-
-void main(process.argv.slice(2));
+void import('./program.ts').then(({ runProgram }) => runProgram(process.argv.slice(2)));

@@ -2,17 +2,18 @@
 import { fstatSync, writeSync } from 'node:fs';
 
 const STDOUT = 1;
-const mayBeTerminal = fstatSync(STDOUT).isCharacterDevice();
-let usesStream = mayBeTerminal;
+const mayBeTerminal = (): boolean => fstatSync(STDOUT).isCharacterDevice();
+let usesStream: boolean | undefined;
+let isColoured: boolean | undefined;
 
 export function hasColours(): boolean {
-  return mayBeTerminal && process.stdout.isTTY && process.stdout.hasColors();
+  return (isColoured ??= mayBeTerminal() && process.stdout.isTTY === true && process.stdout.hasColors());
 }
 
 /** Once the stream has had to take some text, it takes the rest too, so that the order holds. */
 export function writeOut(text: string): void {
   const bytes = Buffer.from(text);
-  const written = usesStream ? 0 : writeAtOnce(bytes);
+  const written = (usesStream ??= mayBeTerminal()) ? 0 : writeAtOnce(bytes);
   if (written === bytes.length) return;
   usesStream = true;
   process.stdout.write(bytes.subarray(written));

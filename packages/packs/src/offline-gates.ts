@@ -1,7 +1,6 @@
 import type { Pack } from '@swarph/engine';
 import { findDefects } from './defects/find-defects.ts';
 import { baselineFindings } from './discrimination/baseline-findings.ts';
-import { trivialBaselines } from './discrimination/baselines.ts';
 import { type PackFinding, mergeWidespread } from './finding.ts';
 import { findLeaks } from './leak/scan-leaks.ts';
 import { packFileOf } from './pack-file.ts';
@@ -13,7 +12,7 @@ import { type SoundPart, isWaived, listWaivers, soundPartOf, withoutWaived } fro
 export function offlineFindings(pack: Pack): PackFinding[] {
   const { findings, part, pack: whole } = checkSchema(packFileOf(pack));
   if (!part) return findings;
-  const ofBaselines = whole ? baselineFindings(whole, trivialBaselines(whole)) : [];
+  const ofBaselines = whole ? baselineFindings(whole) : [];
   return settleFindings(part, [...findings, ...checkContent(part), ...ofBaselines]);
 }
 

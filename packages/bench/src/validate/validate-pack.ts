@@ -20,7 +20,6 @@ import {
   soundPartOf,
   withoutWaived,
   themeOf,
-  trivialBaselines,
 } from '@swarph/packs';
 import type { Validation } from './validation-report.ts';
 import type { DiscriminationResult } from './discrimination-gate.ts';
@@ -136,10 +135,7 @@ function withoutModels({ strict, offline }: ValidateOptions): GateResult {
 
 /** Trivial strategies need no model. They can make the gate warn, but only models can make it pass. */
 function withBaselines(result: DiscriminationResult, pack: Pack): DiscriminationResult {
-  const findings = withoutWaived(soundPartOf(pack), [
-    ...result.findings,
-    ...baselineFindings(pack, trivialBaselines(pack)),
-  ]);
+  const findings = withoutWaived(soundPartOf(pack), [...result.findings, ...baselineFindings(pack)]);
   const { status } = judged(findings);
   const isKept =
     result.status === 'not-run' ||

@@ -1,7 +1,7 @@
 import { counted } from '@swarph/base';
 import { type Pack, type TaskType, hasPartialCredit } from '@swarph/engine';
 import type { PackFinding } from '../finding.ts';
-import { BEST_PER_TYPE, type Baseline } from './baselines.ts';
+import { trivialBaselines } from './baselines.ts';
 import { scoreWords } from './score-words.ts';
 import { type Slice, slicesOf, weightedMean } from './slices.ts';
 
@@ -21,16 +21,13 @@ const ADVICE: Record<TaskType, string> = {
 };
 
 /** Judges each task type by itself, so that a weak one cannot hide behind the others. */
-export function baselineFindings(pack: Pack, baselines: readonly Baseline[]): PackFinding[] {
+export function baselineFindings(pack: Pack): PackFinding[] {
   return slicesOf(pack.tasks).flatMap((slice): PackFinding[] => {
     if (slice.tasks.length < FEWEST_TASKS) return [];
-    const scored = baselines
-      .filter(({ strategy }) => strategy !== BEST_PER_TYPE)
-      .map((baseline) => ({ baseline, mean: meanOn(slice, baseline) }))
-      .sort((a, b) => a.mean - b.mean);
-    const best = scored[0];
-    const chance = scored.find(({ baseline }) => baseline.strategy === 'chance')?.mean ?? 1;
-    if (!best || best.mean >= tooGoodBelow(slice, chance)) return [];
+    const baselines = trivialBaselines({ ...pack, tasks: slice.tasks });
+    const [best] = baselines;
+    const chance = baselines.find(({ strategy }) => strategy === 'chance')?.mean_distance ?? 1;
+    if (!best || best.mean_distance >= tooGoodBelow(slice, chance)) return [];
 
     const inSlice = pack.tasks.map((task) => (task.type === slice.type ? 1 : 0));
     const tasks = counted(slice.tasks.length, `${slice.type} task`);
@@ -38,17 +35,12 @@ export function baselineFindings(pack: Pack, baselines: readonly Baseline[]): Pa
       {
         rule: 'discrimination/trivial-baseline',
         severity: weightedMean(pack.tasks, inSlice) >= SMALLEST_SHARE ? 'warning' : 'info',
-        message: `With no model, ${best.baseline.description} gets ${scoreWords(slice.tasks, best.mean)} on the ${tasks}.`,
+        message: `With no model, ${best.description} gets ${scoreWords(slice.tasks, best.mean_distance)} on the ${tasks}.`,
         advice: ADVICE[slice.type],
         path: [],
       },
     ];
   });
-}
-
-function meanOn(slice: Slice, baseline: Baseline): number {
-  const distances = slice.indexes.map((index) => baseline.distances[index]!);
-  return weightedMean(slice.tasks, distances);
 }
 
 function tooGoodBelow({ type, tasks }: Slice, chance: number): number {

@@ -11,7 +11,7 @@ const tasksOf = (count, type, make) =>
   Array.from({ length: count }, (_, i) => ({ id: `${type}${i}`, type, prompt: 'Well?', ...make(i) }));
 const labels = (count, labelAt) => tasksOf(count, 'categorical', (i) => ({ expected: labelAt(i) }));
 const packOf = (...tasks) => ({ theme: 'test', tasks: tasks.flat() });
-const findingsOf = (pack) => baselineFindings(pack, trivialBaselines(pack));
+const findingsOf = (pack) => baselineFindings(pack);
 const yesNo = (count) => labels(count, (i) => (i % 2 ? 'yes' : 'no'));
 const rankings = (prompt) => tasksOf(12, 'ranking', (i) => ({ expected: [i, 50, 500], prompt: prompt(i) }));
 

@@ -4,7 +4,7 @@ import { type Slice, slicesOf, weightedMean } from './slices.ts';
 import { type Attempt, attemptsAt } from './strategies.ts';
 
 /** The strategy that takes the best of the others for each task type. */
-export const BEST_PER_TYPE = 'best-per-type';
+const BEST_PER_TYPE = 'best-per-type';
 
 /** What a pack gives to a strategy that solves nothing. */
 export interface Baseline {
