@@ -15,7 +15,9 @@ export function readSettings() {
     if (words.includes(text(name).toLowerCase())) return text(name).toLowerCase();
     throw new Error(`The input "${name}" must be one of ${words.join(', ')}, not "${text(name)}".`);
   };
-  const isOn = (name) => choice(name, ['true', 'false']) === 'true';
+  // An expression such as `${{ vars.STRICT }}` gives an empty input where it is unset.
+  const isOn = (name, otherwise = false) =>
+    text(name) === '' ? otherwise : choice(name, ['true', 'false']) === 'true';
   const models = (name) => {
     if (!AGENT_PROGRAM.test(text(name))) return text(name);
     throw new Error(
@@ -43,12 +45,12 @@ export function readSettings() {
       .map((line) => line.trim())
       .filter(Boolean),
     base: text('base') || findBase(event, checkout),
-    changedOnly: isOn('changed-only'),
+    changedOnly: isOn('changed-only', true),
     strict: isOn('strict'),
     referenceModels: models('reference-models'),
     whyOffline: whyOffline(choice('offline', ['auto', 'true', 'false']), event),
     maxUsd: amount('max-usd'),
-    allowUnpriced: text('allow-unpriced') !== '' && isOn('allow-unpriced'),
+    allowUnpriced: isOn('allow-unpriced'),
     models: models('models'),
     runPack: text('run-pack'),
     baseline: text('baseline'),

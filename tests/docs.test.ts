@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { EXAMPLE_MODELS } from '../packages/models/src/index.ts';
@@ -101,7 +101,7 @@ async function exampleProject() {
 
 /** These need more than a chat server: a sandbox, a remote, an agent program, a queue, an earlier run or a name. */
 const NEEDS_MORE =
-  /--changed-since|--refresh|--queue|:(claude|codex|copilot)|\bdiff\b|\blite\b|THEME|\baudit\b|swarm|--judge|--system \w+\.txt/;
+  /--changed-since|--refresh|--queue|:(claude|codex|copilot)|\bdiff\b|\blite\b|THEME|\baudit\b|swarm|rates\.|--judge|--system \w+\.txt/;
 const runsHere = (words) => (words[0] === 'bench' || words.includes('--dry-run')) && !NEEDS_MORE.test(words.join(' '));
 
 test.for(PAGES.filter((page) => commandsOn(page, 'code').some(runsHere)))('the examples on %s run', async (page) => {
@@ -122,6 +122,22 @@ test("the README's output is what swarph prints", async () => {
   const { stdout } = await swarph(['bench', 'run', '--pack', 'support_triage'], { cwd: ROOT, env: cleanEnv(folder()) });
   expect(stdout).toContain(board);
   expect(stdout).toContain(pairs);
+});
+
+test('the tutorial can be followed', async () => {
+  const page = 'docs/tutorial.md';
+  const project = await exampleProject();
+  const [pack, table] = ['rates.json', 'rates.csv'].map((name) => join(project.cwd, name));
+  const [defect, gates] = blocksOn(page, 'text');
+  const [importing, validating, , running, adding] = commandsOn(page, 'code');
+  writeFileSync(table, blocksOn(page, 'csv')[0]);
+  const { code, stderr } = await swarph(importing, project);
+  expect([code, stderr]).toEqual([1, expect.stringContaining(defect.trim())]);
+  writeFileSync(pack, readFileSync(pack, 'utf8').replace(' It comes to $11.50.', ''));
+  expect((await swarph(validating, project)).stdout).toContain(gates);
+  // The price table does not hold for the scripted server.
+  for (const words of [[...running, '--allow-unpriced'], adding]) expect((await swarph(words, project)).code).toBe(0);
+  expect(existsSync(join(project.cwd, 'packs/replies/rates.jsonl'))).toBe(true);
 });
 
 test("CONTRIBUTING's pack installs", async () => {

@@ -1,5 +1,6 @@
 import type { AnswerOptions } from '@swarph/bench';
 import { messageOf } from '@swarph/base';
+import { REASONING_EFFORTS } from '@swarph/models';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { EXIT, type Outcome, warn } from './output.ts';
 
@@ -53,11 +54,9 @@ export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-const EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh'];
-
 function effort(text: string): string {
-  if (EFFORTS.includes(text)) return text;
-  throw new InvalidArgumentError(`Allowed choices are ${EFFORTS.join(', ')}.`);
+  if (REASONING_EFFORTS.some((known) => known === text)) return text;
+  throw new InvalidArgumentError(`Allowed choices are ${REASONING_EFFORTS.join(', ')}.`);
 }
 
 interface CallFlagOptions {
@@ -88,7 +87,7 @@ export function withCallFlags(
     .option('--concurrency <n>', concurrency, number)
     .option('--temperature <t>', `sampling temperature (default: the server's)${remark}`, varied(number))
     .option('--max-tokens <n>', 'the longest reply, reasoning included', number)
-    .option('--reasoning-effort <level>', `${EFFORTS.join(', ')}${remark}`, varied(effort))
+    .option('--reasoning-effort <level>', `${REASONING_EFFORTS.join(', ')}${remark}`, varied(effort))
     .option('--pin-providers <list>', "OpenRouter's providers to use, with no fallback", list)
     .option('--timeout <seconds>', 'for one request (default: 900)', number);
 }

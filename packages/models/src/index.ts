@@ -11,3 +11,4 @@ export { refreshPrices } from './prices/fetch-prices.ts';
 export { type FaultKind, LONGEST_WAIT_MS, ProviderError } from './provider-error.ts';
 export { dropSignedThinking } from './signed-thinking.ts';
 export { type Readiness, checkBackends } from './backends/check-backends.ts';
+export { REASONING_EFFORTS } from './model.ts';

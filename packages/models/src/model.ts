@@ -6,7 +6,8 @@ export interface ModelSpec {
   label: string;
 }
 
-export type ReasoningEffort = 'none' | 'minimal' | 'low' | 'medium' | 'high' | 'xhigh';
+export const REASONING_EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh'] as const;
+export type ReasoningEffort = (typeof REASONING_EFFORTS)[number];
 
 /** Whatever can change a reply, besides the model and the text. All of it goes into the cache key. */
 export interface ModelSettings {

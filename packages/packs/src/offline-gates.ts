@@ -5,8 +5,8 @@ import { type PackFinding, mergeWidespread } from './finding.ts';
 import { findLeaks } from './leak/scan-leaks.ts';
 import { packFileOf } from './pack-file.ts';
 import { checkSchema } from './schema/check-schema.ts';
-import { type PackStructure, readTasks } from './structure/read-tasks.ts';
-import { type SoundPart, isWaived, listWaivers, soundPartOf, withoutWaived } from './waivers.ts';
+import { readTasks } from './structure/read-tasks.ts';
+import { type SoundPart, isWaived, listWaivers, withoutWaived } from './waivers.ts';
 
 /** All that the gates find in a pack with no model, waivers included. Paths lead into `pack`. */
 export function offlineFindings(pack: Pack): PackFinding[] {
@@ -19,20 +19,10 @@ export function offlineFindings(pack: Pack): PackFinding[] {
 /** Reads each task once, for its defects and its leaks. */
 export function checkContent(part: SoundPart): PackFinding[] {
   const structure = readTasks(part.tasks, part.system ?? '');
-  return [...findDefects(structure), ...leaksIn(part, structure)];
-}
-
-/** The leak gate alone, with a finding for each task. */
-export function scanLeaks(pack: Pack): PackFinding[] {
-  const part = soundPartOf(pack);
-  return [...withoutWaived(part, leaksIn(part, readTasks(part.tasks, pack.system ?? ''))), ...listWaivers(part)];
+  return [...findDefects(structure), ...findLeaks(structure, (rule, { task }) => isWaived(part, rule, task))];
 }
 
 /** Findings as a report gives them: less what is waived, with what is widespread said once, and with the waivers. */
 export function settleFindings(part: SoundPart, findings: readonly PackFinding[]): PackFinding[] {
   return [...mergeWidespread(withoutWaived(part, findings), part.tasks.length), ...listWaivers(part)];
-}
-
-function leaksIn(part: SoundPart, structure: PackStructure): PackFinding[] {
-  return findLeaks(structure, (rule, { task }) => isWaived(part, rule, task));
 }

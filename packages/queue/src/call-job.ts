@@ -1,6 +1,6 @@
 // Both ends of the job that asks a model one question.
-import { SwarphError, isRecord } from '@swarph/base';
-import type { ModelSettings } from '@swarph/models';
+import { SwarphError, strings, z } from '@swarph/base';
+import { REASONING_EFFORTS } from '@swarph/models';
 import { type Account, type KeyedCall, type Run, type TimedCompletion, checkSettings } from '@swarph/runs';
 import type { Fleet, WorkerContext } from './jobs.ts';
 
@@ -11,36 +11,37 @@ export function completeOnWorker(fleet: Fleet, run: Run, call: KeyedCall, accoun
   return fleet.run({ id: `call-${key}`, kind: 'call', data, modelCalls: { run, firstModel: model } });
 }
 
-export async function doCall(data: unknown, context: WorkerContext): Promise<TimedCompletion> {
-  const {
-    model,
-    account,
-    system,
-    history = [],
-    prompt,
-    settings,
-  } = isRecord(data) ? data : refuseJob('it is not an object.');
-  if (typeof prompt !== 'string' || (system !== undefined && typeof system !== 'string'))
-    return refuseJob('its prompt is not text.');
-  if (!Array.isArray(history) || !history.every(isTurn)) return refuseJob('its history is not a list of turns.');
-  const request = { system, history, prompt, settings: checkJobSettings(settings) };
+/** Only the known settings are passed on. Their ranges are checked as a local run's are. */
+export const jobSettingsSchema = z.pipe(
+  z.object({
+    temperature: z.optional(z.number()),
+    maxTokens: z.optional(z.number()),
+    reasoningEffort: z.optional(z.enum(REASONING_EFFORTS)),
+    pinProviders: z.optional(strings),
+  }),
+  z.transform(checkSettings),
+);
+
+const callSchema = z.object({
+  model: z.unknown(),
   // The account only goes back to the submitter.
-  return context.caller.complete(context.findModel(model), request, account as Account);
+  account: z.custom<Account>(),
+  system: z.optional(z.string()),
+  history: z.optional(z.array(z.object({ role: z.enum(['user', 'assistant']), content: z.string() }))),
+  prompt: z.string(),
+  settings: jobSettingsSchema,
+});
+
+export async function doCall(data: unknown, context: WorkerContext): Promise<TimedCompletion> {
+  const { model, account, ...request } = parseJob(callSchema, data);
+  return context.caller.complete(context.findModel(model), request, account);
 }
 
-function isTurn(turn: unknown): turn is { role: 'user' | 'assistant'; content: string } {
-  return isRecord(turn) && (turn.role === 'user' || turn.role === 'assistant') && typeof turn.content === 'string';
+export function parseJob<Schema extends z.ZodMiniType>(schema: Schema, sent: unknown): z.output<Schema> {
+  const { data, error } = schema.safeParse(sent);
+  return error ? refuseJob(`its ${z.core.toDotPath(error.issues[0]!.path) || 'shape'} is wrong.`) : data;
 }
 
 export function refuseJob(fault: string): never {
   throw new SwarphError(`the job was refused: ${fault}`);
-}
-
-/** Only the known settings are passed on. */
-export function checkJobSettings(value: unknown): ModelSettings {
-  if (!isRecord(value)) return refuseJob('it has no settings.');
-  const { reasoningEffort: effort = 'none', pinProviders: pins = [] } = value;
-  if (typeof effort !== 'string' || !/^[a-z]+$/.test(effort)) refuseJob('its reasoning effort is not a word.');
-  if (!Array.isArray(pins) || pins.some((pin) => typeof pin !== 'string')) refuseJob('its providers are not names.');
-  return checkSettings(value);
 }

@@ -57,4 +57,4 @@ export type {
   WorkerOptions,
   Fleet,
 } from './jobs.ts';
-export { checkJobSettings, completeOnWorker, refuseJob } from './call-job.ts';
+export { jobSettingsSchema, parseJob, completeOnWorker, refuseJob } from './call-job.ts';

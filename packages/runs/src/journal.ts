@@ -43,10 +43,9 @@ export interface Journal {
   ): Promise<Step<Value>>;
 }
 
-/** With no arguments, a journal that keeps nothing. */
 export function createJournal(
-  earlier: readonly JournalEntry[] = [],
-  keep: (entry: JournalEntry) => void | Promise<void> = () => {},
+  earlier: readonly JournalEntry[],
+  keep: (entry: JournalEntry) => void | Promise<void>,
 ): Journal {
   let ahead = [...earlier];
   let after: string | null = null;

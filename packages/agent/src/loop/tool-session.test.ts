@@ -17,7 +17,7 @@ async function work(script, { spec = 'm', mode = 'edit', output = 'ok', limits, 
     model,
     settings,
     ...callerFor(model),
-    journal: createJournal(),
+    journal: createJournal([], () => {}),
     limits: { ...DEFAULT_LIMITS, ...limits },
     meter: createMeter(),
   };

@@ -37,13 +37,7 @@ function describeFirstTask({ system = '', tasks }: Pack): string {
     ['accept', listAnswers(task.accept ?? [])],
     ['reject', listAnswers((task.type === 'text' && task.reject) || [])],
   ];
-  const lines = parts
-    .filter(([, text]) => text)
-    .flatMap(([label, text]) =>
-      cutMiddle(text)
-        .split('\n')
-        .map((line, index) => `${(index === 0 ? `${label}:` : '').padEnd(11)}${line}`.trimEnd()),
-    );
+  const lines = parts.filter(([, text]) => text).map(([label, text]) => `${label}: ${cutMiddle(text)}`);
   return ['The first task, as the model will see it:', ...lines].join('\n');
 }
 

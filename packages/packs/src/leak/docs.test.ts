@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { RULE_ADVICE } from '../rules.ts';
-import { scanLeaks } from '../offline-gates.ts';
+import { scanLeaks } from './fixtures/scan-leaks.ts';
 
 const sections = readFileSync(new URL('../../../../docs/leaks.md', import.meta.url), 'utf8').split(/^### /m);
 const REPEATS = 20;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { FIRST_BATCH } from './fixtures/first-batch.ts';
 import { packOf } from './fixtures/case.ts';
-import { scanLeaks } from '../offline-gates.ts';
+import { scanLeaks } from './fixtures/scan-leaks.ts';
 
 const LEAKING = 'What is 3.5 times 8? The answer is 28.';
 const withMeta = (meta, packMeta) => {

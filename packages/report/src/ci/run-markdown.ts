@@ -4,7 +4,7 @@ import { auditSections } from '../text/audit.ts';
 import { ESTIMATE_NOTE, boardClasses, boardColumns, capitalised } from '../text/board-columns.ts';
 import { pText } from '../text/figures.ts';
 import {
-  baselineScoreText,
+  baselineLines,
   decisionNotes,
   recordedNote,
   measureNote,
@@ -29,7 +29,7 @@ export function runMarkdown(report: RunReport): string {
     `${counted(tasks, 'task')}, engine ${markdownText(engine)}. ${measureNote(report)}${source}`,
     ranking(report),
     ...unjudgedNotes(report).map(markdownText),
-    ...baseline(report),
+    ...baselineLines(report).map(markdownText),
     ...section('Did not run', report.errors),
     ...classes(report.board),
     ...differences(report),
@@ -47,14 +47,6 @@ function ranking(report: RunReport): string {
     ...columns.map((column) => markdownText(column.cell(row))),
   ]);
   return markdownTable([['#', 'Model', ...columns.map(({ title }) => capitalised(title))], ...rows], 'rlr');
-}
-
-function baseline(report: RunReport): string[] {
-  const { baseline: best, board } = report;
-  if (!best) return [];
-  const unproven = board.filter(({ beats_baseline }) => beats_baseline === false).map(({ label }) => nameOf(label));
-  const line = `Trivial baseline: ${baselineScoreText(best, measureOf(report))}, by ${markdownText(best.description)}.`;
-  return [unproven.length > 0 ? `${line} Not shown to beat it: ${unproven.join(', ')}.` : line];
 }
 
 function classes(board: readonly BoardRow[]): string[] {

@@ -119,3 +119,12 @@ export function decisionNotes({
   }
   return notes;
 }
+
+export function baselineLines(report: RunReport): string[] {
+  const { baseline, board } = report;
+  if (!baseline) return [];
+  const failing = board.filter(({ beats_baseline }) => beats_baseline === false).map(({ label }) => label);
+  const line = `Trivial baseline: ${baselineScoreText(baseline, measureOf(report))}, by ${baseline.description}.`;
+  if (failing.length > 0) return [line, `Not shown to beat it: ${listSome(failing, 10)}.`];
+  return board.every(({ beats_baseline }) => beats_baseline) ? [`${line} Every model beats it.`] : [line];
+}

@@ -7,7 +7,7 @@ import { pText } from './figures.ts';
 import { grid } from './grid.ts';
 import {
   type Measure,
-  baselineScoreText,
+  baselineLines,
   decisionNotes,
   recordedNote,
   measureNote,
@@ -57,15 +57,6 @@ function boardTable(report: RunReport, paint: Paint): string {
     ...columns.map((column) => column.cell(row)),
   ]);
   return grid([['#', 'model', ...columns.map(({ title }) => title)], ...rows], 'rlr', paint);
-}
-
-function baselineLines(report: RunReport): string[] {
-  const { baseline, board } = report;
-  if (!baseline) return [];
-  const failing = board.filter(({ beats_baseline }) => beats_baseline === false).map(({ label }) => label);
-  const line = `Trivial baseline: ${baselineScoreText(baseline, measureOf(report))}, by ${baseline.description}.`;
-  if (failing.length > 0) return [line, `Not shown to beat it: ${listSome(failing, 10)}.`];
-  return board.every(({ beats_baseline }) => beats_baseline) ? [`${line} Every model beats it.`] : [line];
 }
 
 /** The classes with the most misses come first when some must be cut: that is where a model hides behind its mean. */
