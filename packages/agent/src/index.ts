@@ -25,7 +25,7 @@ export {
   describeTakeover,
   classifyFailure,
 } from './loop/failure.ts';
-export { type ImplementOptions, type Implementation, implement } from './loop/implement.ts';
+export { type Implementation, implement } from './loop/implement.ts';
 export {
   DEFAULT_LIMITS,
   type Limits,
@@ -45,7 +45,7 @@ export {
   shadowsRunner,
   testSettingsIn,
 } from './gates/test-paths.ts';
-export { type ObservedFacts, checkClaims } from './gates/critic/claims.ts';
+export { checkClaims } from './gates/critic/claims.ts';
 export { type Critique, type Evidence, critique, critiqueSchema, decisionSchema } from './gates/critic/critique.ts';
 export { type ModelReview, UnreadableVerdict, requestReview } from './gates/critic/model-review.ts';
 export { runStaticGates } from './gates/static/static-findings.ts';

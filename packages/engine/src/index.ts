@@ -7,8 +7,6 @@ export {
   type KeyOfType,
   type Member,
   type Pack,
-  type PackMeta,
-  type Scoring,
   type Task,
   type TaskMeta,
   type TaskType,
@@ -19,9 +17,9 @@ export {
   withTaskScoring,
 } from './pack.ts';
 export { roundTo4 } from './round.ts';
-export { numericDistance, rankingDistance } from './scoring/distances.ts';
+export { numericDistance } from './scoring/distances.ts';
 export { readNumberWords } from './scoring/reading/number-words.ts';
-export { type Option, optionsIn } from './scoring/reading/options.ts';
+export { type Option } from './scoring/reading/options.ts';
 export { membersOf } from './scoring/strict/distances.ts';
 export { type Answer, extractAnswer } from './scoring/strict/extract-answer.ts';
 export { numberTextForm, readNumber } from './scoring/strict/numbers.ts';

@@ -95,7 +95,7 @@ export function wordsIn(heading: string): string {
 }
 
 /** The place of a heading among some names, or -1. `Answer (kg)` is an answer, and `row.question` a question. */
-export function rankAmong(names: readonly string[], heading: string): number {
+function rankAmong(names: readonly string[], heading: string): number {
   const short = heading.slice(0, LONGEST_HEADING).normalize('NFKC');
   const forms = [short, short.replace(REMARK_IN_BRACKETS, ''), short.replace(/^(row|meta|metadata|vars)\./, '')];
   const own = forms.map(wordsIn);

@@ -1,4 +1,4 @@
-export type { PackFinding, Gate, JsonPath } from './finding.ts';
+export type { PackFinding, Gate } from './finding.ts';
 export { checkContent, offlineFindings, settleFindings } from './offline-gates.ts';
 export type { PlacedFinding } from './finding.ts';
 export { JsonError, parseJson } from './json/parse.ts';

@@ -15,17 +15,10 @@ export {
 export type { Reply } from './ledger/record.ts';
 export { MAX_REPEATS, type ReplyLine, nameReplies, readReplies } from './ledger/replies-file.ts';
 export { isFree } from './money/budget.ts';
-export {
-  type Account,
-  type Bill,
-  type CostAttribution,
-  type CostRow,
-  attributeCosts,
-  costAttributionFormat,
-} from './money/costs.ts';
-export { type Estimate, type Range, type RequestSize, type Tally, measureRequest } from './money/estimate.ts';
+export { type Account, type Bill, type CostAttribution, attributeCosts, costAttributionFormat } from './money/costs.ts';
+export { type Estimate, type Range, type RequestSize, measureRequest } from './money/estimate.ts';
 export { type Progress, type RunProgress, UNFINISHED, readProgress } from './progress.ts';
-export { type LedgerOptions, type CallWork, type PendingCalls, ownLedgerIn, withCalls } from './run-calls.ts';
+export { type LedgerOptions, type CallWork, ownLedgerIn, withCalls } from './run-calls.ts';
 export {
   type ModelFunction,
   type ModelInput,
@@ -39,6 +32,6 @@ export {
 export { type RunOptions, checkSettings, loadRunBackends, shareBudget } from './run-options.ts';
 export { type Run, type RunSpec, orWarn, withRun } from './run.ts';
 export { REPORT_FILES, RUN_KINDS, type RunKind, findReport, listRunFolders, newRunId } from './saved-runs.ts';
-export { type CleanOptions, type StoredKind, cleanHome } from './storage.ts';
+export { type CleanOptions, cleanHome } from './storage.ts';
 export { type SmokeTest, smokeTestModels } from './smoke-test.ts';
 export { type AgentStep, recordAgentEstimate } from './money/agent-estimate.ts';

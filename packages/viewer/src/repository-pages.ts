@@ -30,7 +30,7 @@ const GATE_TONES: Record<GateStatus, Tone> = {
   'not-run': 'bad',
 };
 
-export function outcomeBadgeOf(outcome: Outcome): Html {
+function outcomeBadgeOf(outcome: Outcome): Html {
   return badge(outcome === 'passed' ? 'good' : 'bad', outcome === 'not-run' ? 'no verdict' : outcome);
 }
 

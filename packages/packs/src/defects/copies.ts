@@ -10,7 +10,7 @@ const LAYOUT = /（\s*）|\( +\)|[\s"'“”‘’`、，。；：？！]+|[.,;:
 const RARE = 0.02;
 
 /** Equal for tasks that differ only in case, spacing, punctuation and the order of their options. */
-export function looseFormOf(structure: TaskStructure): string {
+function looseFormOf(structure: TaskStructure): string {
   return mapKeyFor(formOf(structure, loosely));
 }
 
@@ -53,7 +53,7 @@ export function mayAgree(a: Task, b: Task): boolean {
 }
 
 /** The right answer of a task with options, by its text, which stays the same in any order. */
-export function keyedTextOf({ keyed }: TaskStructure): string | undefined {
+function keyedTextOf({ keyed }: TaskStructure): string | undefined {
   return keyed && loosely(keyed.text);
 }
 

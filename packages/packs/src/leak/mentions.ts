@@ -43,7 +43,7 @@ export function findMentions(text: Text, { task, keyed }: Pick<TaskStructure, 't
   return mentions.filter((_, place) => place < MOST_MENTIONS || place >= mentions.length - MOST_MENTIONS);
 }
 
-export function findLetter({ plain }: Text, letter: string): Mention[] {
+function findLetter({ plain }: Text, letter: string): Mention[] {
   return spansOf(plain, LONE_LETTER)
     .filter(({ text, start }) => text === letter && !ARTICLE.test(plain.slice(start, start + 12)))
     .map(({ start, end }) => ({ start, end, isCommon: true }));

@@ -1,4 +1,4 @@
-import { counted, dollars, groupBy, listSome, percent, shorten, sum } from '@swarph/base';
+import { counted, dollars, groupBy, percent, shorten, sum } from '@swarph/base';
 import type { BoardRow, RunReport } from '@swarph/bench';
 import type { Discrimination } from '@swarph/engine';
 import { auditSections } from './audit.ts';
