@@ -16,7 +16,7 @@ const words = (count) => times(count, word).join(' ');
 function readingTask(index) {
   const options = times(4, (place) => `${'ABCD'[place]}. ${words(4)}`);
   const prompt = [times(5, () => `${words(15)}.`).join(' '), `Which ${words(8)}?`, ...options].join('\n');
-  return { id: `q${index}`, type: 'categorical', prompt, expected: 'ABCD'[random(4)], choices: [...'ABCD'] };
+  return { id: `q${index}`, type: 'categorical', prompt, expected: 'ABCD'[random(4)], choices: ['A', 'B', 'C', 'D'] };
 }
 
 function validation(count) {
@@ -74,11 +74,13 @@ function mining(count) {
   return ['swe', 'mine', '--path', folder, '--out', join(newFolder(), 'instances.jsonl'), ...flags];
 }
 
-for (const [name, prepare, usual] of [
-  ['validate, tasks', validation, 2000],
-  ['audit of three models, tasks', audit, 2000],
-  ['mine, instances', mining, 30],
-]) {
+const JOBS = [
+  { name: 'validate, tasks', prepare: validation, usual: 2000 },
+  { name: 'audit of three models, tasks', prepare: audit, usual: 2000 },
+  { name: 'mine, instances', prepare: mining, usual: 30 },
+];
+
+for (const { name, prepare, usual } of JOBS) {
   for (const count of [usual, 10 * usual]) {
     const args = ['--require', join(ROOT, 'benchmarks/speed/peak-memory.cjs'), CLI, ...prepare(count)];
     const { ms, stderr } = await timed(args, { SWARPH_HOME: newFolder() });

@@ -13,7 +13,8 @@ export function hasColours(): boolean {
 /** Once the stream has had to take some text, it takes the rest too, so that the order holds. */
 export function writeOut(text: string): void {
   const bytes = Buffer.from(text);
-  const written = (usesStream ??= mayBeTerminal()) ? 0 : writeAtOnce(bytes);
+  usesStream ??= mayBeTerminal();
+  const written = usesStream ? 0 : writeAtOnce(bytes);
   if (written === bytes.length) return;
   usesStream = true;
   process.stdout.write(bytes.subarray(written));

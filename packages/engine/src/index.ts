@@ -19,7 +19,7 @@ export {
 export { roundTo4 } from './round.ts';
 export { numericDistance } from './scoring/distances.ts';
 export { readNumberWords } from './scoring/reading/number-words.ts';
-export { type Option } from './scoring/reading/options.ts';
+export type { Option } from './scoring/reading/options.ts';
 export { membersOf } from './scoring/strict/distances.ts';
 export { type Answer, extractAnswer } from './scoring/strict/extract-answer.ts';
 export { numberTextForm, readNumber } from './scoring/strict/numbers.ts';
