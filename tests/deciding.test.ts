@@ -133,6 +133,22 @@ describe('a judge', () => {
     });
   });
 
+  test('is named by a diff whose second run lost its sentences', async () => {
+    const sums = products(8).tasks;
+    const mixed = { ...pack, tasks: [...sums, ...tasks] };
+    const repliesWith = (nonsense) =>
+      mixed.tasks.map(({ id, expected }) => ({
+        model: 'm',
+        task_id: id,
+        reply: id === nonsense ? 'Spirits do it.' : String(expected),
+      }));
+    const [before, after] = [
+      await runPack(mixed, { ...quietly(), replies: repliesWith() }),
+      await runPack(mixed, { ...quietly(), replies: repliesWith(tasks[0].id) }),
+    ];
+    expect(diffRuns(before, after)).toMatchObject({ outcome: 'not-run', errors: [expect.stringContaining('--judge')] });
+  });
+
   test('is needed for sentences, and its verdicts replay from the ledger with no key', async () => {
     expect(await runPack(pack, { ...quietly(), models })).toMatchObject({
       ok: false,

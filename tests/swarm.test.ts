@@ -170,7 +170,7 @@ test('a dry run estimates each open goal', async () => {
   expect([[...new Set(json.costs.rows.map(({ subject }) => subject))], calls.length]).toEqual([['a', 'b'], 0]);
 });
 
-test('a watch takes up a new goal with the files committed beside it, and does none twice', async () => {
+test('a watch takes up a new goal with the files committed beside it, and does one again only if it is undone', async () => {
   const repo = repoWith([makes('a')]);
   const { env, calls } = await modelThat();
   const args = [...SWARM, '--watch', '--max-usd', '1', '--allow-unpriced', '--branch', 'done', '--path', repo.path];
@@ -187,10 +187,18 @@ test('a watch takes up a new goal with the files committed beside it, and does n
   repo.git('add', '.');
   repo.git('commit', '-qm', 'Add a goal');
   await untilMerged('b');
+  expect(calls.filter(isFirstTurn).map(taskOf)).toEqual(['a', 'b']);
+
+  repo.git('merge', '-q', 'done');
+  repo.git('rm', '-q', 'src/a');
+  repo.git('commit', '-qm', 'Undo a goal');
+  await vi.waitFor(() => expect(repo.git('log', '--format=%s', 'HEAD..done').trim()).toBe('Make a'), {
+    timeout: 30_000,
+    interval: 200,
+  });
   child.kill('SIGINT');
   const { code, json } = await ended;
   expect([code, statesOf(json)]).toEqual([0, { a: 'merged', b: 'merged' }]);
-  expect(calls.filter(isFirstTurn).map(taskOf)).toEqual(['a', 'b']);
 });
 
 describe('notices', () => {
@@ -275,7 +283,7 @@ describe('a second command', () => {
   });
 
   test("keeps to a person's rejection", async () => {
-    const repo = repoWith([makes('a', { verify: 'true' })]);
+    const repo = repoWith([makes('a')]);
     const { env } = await modelThat();
     await repo.run([...SWARM, '--reject', 'a'], env);
     expect(statesOf((await repo.run(SWARM, env)).json)).toEqual({ a: 'rejected' });

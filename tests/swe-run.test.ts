@@ -357,3 +357,17 @@ test('an estimate keeps to the limit of steps, and counts a critic for each mode
     [1, 1],
   ]);
 });
+
+test('another critic pays for its critique alone', async () => {
+  const verdict = (decision) => say(JSON.stringify({ decision, summary: decision, findings: [] }));
+  const { solve, calls } = await scene({
+    light: [FIX, REPRODUCE],
+    kind: [verdict('approve')],
+    harsh: [verdict('reject')],
+  });
+  const decisions = [];
+  for (const criticModel of ['kind', 'harsh', 'harsh', undefined])
+    decisions.push((await solve({ criticModel })).attempt.critique.decision);
+  expect(decisions).toEqual(['approve', 'reject', 'reject', 'approve']);
+  expect(calls.map(({ model }) => model)).toEqual(['light', 'light', 'light', 'kind', 'harsh']);
+});

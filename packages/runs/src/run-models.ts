@@ -159,8 +159,8 @@ export function refuseUnusable(models: readonly RunModel[], { maxUsd, allowUnpri
   const unpriced = models.filter(({ price }) => !price);
   if (unpriced.length > 0) {
     throw new SwarphError(
-      `--max-usd cannot cap ${listLabels(unpriced)}: the price is unknown. Run \`swarph bench prices --refresh\`, ` +
-        'give a price in the providers file, or pass --allow-unpriced.',
+      `--max-usd cannot cap ${listLabels(unpriced)}: the price is unknown. Run \`swarph bench prices --refresh\`. ` +
+        'A server at another address needs its price in the providers file. Or pass --allow-unpriced.',
     );
   }
 }

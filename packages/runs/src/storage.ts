@@ -3,6 +3,7 @@ import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { SwarphError, fileError, quote, refuseOutOfRange, sum } from '@swarph/base';
 import { isRunning } from './heartbeat.ts';
+import { listRunFolders } from './saved-runs.ts';
 
 const DAY_MS = 86_400_000;
 
@@ -52,6 +53,8 @@ export async function cleanHome(
   const unknown = kinds.find((kind) => kind !== 'all' && !Object.hasOwn(KINDS, kind));
   if (unknown !== undefined)
     throw new SwarphError(`there is no kind ${quote(unknown)}. Choose from ${Object.keys(KINDS).join(', ')} and all.`);
+  const running = kinds.includes('replies') && !dryRun && listRunFolders(home).find(isRunning);
+  if (running) throw new SwarphError(`the run in ${running} is using the replies. Let it end, or stop it first.`);
   const cutoff = olderThan === undefined ? Infinity : Date.now() - olderThan * DAY_MS;
   const stored: StoredKind[] = [];
   for (const [kind, { folders, holds, isPaid }] of Object.entries(KINDS)) {

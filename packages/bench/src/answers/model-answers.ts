@@ -119,7 +119,8 @@ export function judgedPartOf(tasks: readonly Task[], answerSets: readonly ModelA
   const isOpen = tasks.map((_, index) => answerSets.some(({ rows }) => rows[index]!.some(isUnjudged)));
   const open = isOpen.filter(Boolean).length;
   const hasJudge = open > 0 && answerSets.some(({ rows }) => rows.flat().some(({ by_judge }) => by_judge));
-  const isFairSample = open === 0 || (hasJudge && open <= MOST_UNDECIDED_SHARE * tasks.filter(needsJudge).length);
+  const isFairSample =
+    open === 0 || (hasJudge && open <= Math.ceil(MOST_UNDECIDED_SHARE * tasks.filter(needsJudge).length));
   const isJudged = tasks.map((task, index) => !isOpen[index] && (isFairSample || !needsJudge(task)));
   return {
     tasks: tasks.filter((_, index) => isJudged[index]),

@@ -108,6 +108,7 @@ export function diffRuns(
   );
   const editedKeys = findEdits(before, after, warnings);
 
+  const unjudged = new Set([...before.unjudged, ...after.unjudged]);
   const couples = pairModels(before, after, { errors, warnings }).flatMap((rows) => {
     const [then, now] = rows;
     if (!then.complete || !now.complete) {
@@ -115,14 +116,14 @@ export function diffRuns(
       return [];
     }
     const tasks = shareTasks(before.detail[then.label]!, after.detail[now.label]!).filter(
-      ({ task_id }) => !editedKeys.has(task_id),
+      ({ task_id }) => !editedKeys.has(task_id) && !unjudged.has(task_id),
     );
-    const judged = [before, after].map(({ tasks_total, unjudged }) => tasks_total - unjudged.length);
+    const judged = [before, after].map((run) => run.tasks_total - run.unjudged.length);
     if (tasks.length > 0 && judged.every((total, side) => tasks.length >= total * LEAST_SHARES_COMPARED[side]!)) {
       return { rows, tasks, change: measureChange(tasks) };
     }
-    const remedy =
-      before.stopping || after.stopping ? 'Run both without --until-decided.' : 'Run both on the same pack.';
+    const sameTasks = unjudged.size > 0 ? 'Run both with --judge.' : 'Run both on the same pack.';
+    const remedy = before.stopping || after.stopping ? 'Run both without --until-decided.' : sameTasks;
     errors.push(
       `${now.label} gets no verdict: the runs have ${judged.join(' and ')} tasks, and only ${tasks.length} can be compared. ${remedy}`,
     );

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { SwarphError, VERSION, hashOf, refuseOutOfRange, writeFileAtomically } from '@swarph/base';
-import { ENGINE_VERSION, type Pack } from '@swarph/engine';
+import { ENGINE_VERSION, type Pack, needsJudge } from '@swarph/engine';
 import { repliesPathOf } from '@swarph/packs';
 import { type Fleet, type QueueOptions, withQueuedRun } from '@swarph/queue';
 import { type ModelInput, type Run, checkSettings, describeMissingKeys, orWarn, storedSettings } from '@swarph/runs';
@@ -53,6 +53,10 @@ export async function runPack(input: string | Pack, options: RunPackOptions = {}
     const head = describeRun(opened, file, replies);
     const excerpts = replyExcerpts();
     const { pack, whole } = opened;
+    if (options.models !== undefined && options.judge === undefined && pack.tasks.every(needsJudge))
+      run.warn(
+        'Every key is a sentence, so there will be no score without --judge MODEL. The replies are kept for it.',
+      );
     await writePlan(run, listAnswering(run, options), { head, pack, ledger: options.ledger });
     const work = {
       ...options,

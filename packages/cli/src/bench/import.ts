@@ -1,17 +1,14 @@
-import { existsSync } from 'node:fs';
-import { counted, isFolder, listSome, quote } from '@swarph/base';
+import { counted, listSome, quote } from '@swarph/base';
 import { type Pack, keyText } from '@swarph/engine';
 import { type ImportOptions, importPack } from '@swarph/import';
 import { jsonText } from '@swarph/report';
 import { type Outcome, complain, note, print, warn } from '../output.ts';
-import { readSystemFile } from './system-text.ts';
+import { readSystemText } from './system-text.ts';
 
 const MOST_SHOWN = 1500;
 
 export default async function importFile(file: string, flags: ImportOptions & { json?: boolean }): Promise<Outcome> {
-  const { system } = flags;
-  const isFile = system !== undefined && existsSync(system) && !isFolder(system);
-  const result = await importPack(file, { ...flags, system: isFile ? readSystemFile(system) : system });
+  const result = await importPack(file, { ...flags, system: flags.system && readSystemText(flags.system) });
   if (flags.json) print(jsonText(result));
   else if (flags.out === undefined) print(jsonText(result.pack));
 

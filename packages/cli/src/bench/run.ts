@@ -17,7 +17,7 @@ import { withProgress } from '../model-work.ts';
 import { printEstimate } from '../dry-run.ts';
 import { type Outcome, complain, note, warn } from '../output.ts';
 import { type ReportFormat, printRuns } from './print-runs.ts';
-import { isSystemText, readSystemFile } from './system-text.ts';
+import { isSystemFile, readSystemText } from './system-text.ts';
 
 interface RunFlags extends Omit<RunPackOptions, 'models' | 'temperature' | 'reasoningEffort'> {
   pack: string[];
@@ -62,7 +62,7 @@ export default async function run(flags: RunFlags): Promise<CommandResult> {
   reports.flatMap(({ errors }) => errors).forEach(complain);
   const summary = packsSummaryText(reports, painter(false));
   if (reports.every(({ ok }) => ok)) return { outcome: 'passed', summary };
-  if (flags.models !== undefined)
+  if (flags.models !== undefined && reports.some(({ board }) => board.some(({ complete }) => !complete)))
     note(
       `Finished calls are kept: the same command${flags.cache ? '' : ' without --no-cache'} makes only the missing ones.`,
     );
@@ -78,10 +78,10 @@ function readOptions({
 }: RunFlags): RunPackOptions {
   if (models === undefined && Math.max(temperatures?.length ?? 0, efforts?.length ?? 0) > 1)
     throw new SwarphError('a list of settings makes a row for each, and needs live models. Name them with --models.');
-  const names = files.map((file, index) => (isSystemText(file) ? `system ${index + 1}` : basename(file)));
+  const names = files.map((file, index) => (isSystemFile(file) ? basename(file) : `system ${index + 1}`));
   const systems = files.map((file, index) => ({
     name: new Set(names).size === names.length ? names[index]! : file,
-    text: isSystemText(file) ? file : readSystemFile(file),
+    text: readSystemText(file),
   }));
   const onlyOf = <Value>(values: Value[] | undefined): Value | undefined =>
     values?.length === 1 ? values[0] : undefined;

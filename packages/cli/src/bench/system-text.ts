@@ -1,14 +1,15 @@
-// `--system` takes a file, or the text itself.
 import { existsSync } from 'node:fs';
 import { readTextFile } from '@swarph/base';
 
 const MAX_MEGABYTES = 4;
+/** A mistyped name must be an error, and never be sent as the text. */
+const LIKE_A_PATH = /^[\w~:-]*[./\\][\w./\\-]*\w$|\.(txt|md|prompt|json|ya?ml)$/i;
 
-/** Several words that name no file, and do not end as a file's name does. A mistyped name must not be sent as text. */
-export function isSystemText(value: string): boolean {
-  return /\s/.test(value) && !/\.[a-z]{2,4}$/.test(value) && !existsSync(value);
+/** `--system` takes a file, or the text itself. */
+export function isSystemFile(value: string): boolean {
+  return LIKE_A_PATH.test(value) || existsSync(value);
 }
 
-export function readSystemFile(file: string): string {
-  return readTextFile(file, MAX_MEGABYTES).replaceAll('\r\n', '\n').trimEnd();
+export function readSystemText(value: string): string {
+  return isSystemFile(value) ? readTextFile(value, MAX_MEGABYTES).replaceAll('\r\n', '\n').trimEnd() : value;
 }

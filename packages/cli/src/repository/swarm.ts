@@ -3,13 +3,16 @@ import { goalLine, swarmSummary, swarmText } from '@swarph/report';
 import { printEstimate } from '../dry-run.ts';
 import type { CommandResult } from '../flags.ts';
 import { createNotifier } from '../notify.ts';
-import { note, printResult } from '../output.ts';
+import { note, printResult, warn } from '../output.ts';
 import { type FlagsOf, runWithFlags } from './flags.ts';
 
 export default async function swarm(
   flags: FlagsOf<SwarmOptions> & { dryRun?: boolean; notify?: boolean },
 ): Promise<CommandResult> {
-  if (flags.dryRun) return printEstimate(await estimateSwarm({ ...flags, env: process.env }), flags, { by: 'subject' });
+  if (flags.dryRun)
+    return printEstimate(await estimateSwarm({ ...flags, env: process.env, onWarning: warn }), flags, {
+      by: 'subject',
+    });
   const notify = flags.notify ? createNotifier(process.env) : undefined;
   let notices = Promise.resolve();
   function onGoalEnded(goal: GoalResult): void {

@@ -6,6 +6,7 @@ import { compressors } from 'hyparquet-compressors';
 const MAX_ROWS = 1_000_000;
 /** Nine significant digits always tell two 32-bit floats apart. */
 const FLOAT_DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+const UNITS_IN_MS = { MILLIS: 1, MICROS: 1e3, NANOS: 1e6 };
 
 /** Gives the rows of a Parquet file as JSON would hold them. */
 export async function parseParquet(bytes: Uint8Array, where: string): Promise<unknown[]> {
@@ -19,11 +20,20 @@ export async function parseParquet(bytes: Uint8Array, where: string): Promise<un
     const described = metadata.key_value_metadata?.find(({ key }) => key === 'huggingface')?.value;
     const features = (JSON.parse(described ?? '{}') as { info?: { features?: unknown } }).info?.features;
     const rows = await parquetReadObjects({ file, metadata, compressors });
+    for (const { name, logical_type: type } of metadata.schema) {
+      if (type?.type !== 'TIME') continue;
+      for (const row of rows) if (row[name] != null) row[name] = showTime(Number(row[name]) / UNITS_IN_MS[type.unit]);
+    }
     return rows.map((row) => toJson(row, features));
   } catch (cause) {
     if (cause instanceof SwarphError) throw cause;
     throw new SwarphError(`${where}: not a whole Parquet file (${messageOf(cause)}).`, { cause });
   }
+}
+
+/** A time of day is stored as a count since midnight. */
+function showTime(ms: number): string {
+  return new Date(ms).toISOString().slice(11, 19).replace(/:00$/, '');
 }
 
 function toJson(value: unknown, feature: unknown): unknown {

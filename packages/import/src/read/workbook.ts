@@ -52,7 +52,7 @@ function showCell(value: unknown, { format, stored } = { format: '', stored: '' 
   return value instanceof Date ? showDate(value) : '';
 }
 
-/** Two formats change what a number means to its author: 0.15 shown as 15%, and 7 shown as 007. */
+/** A format can change what a number means to its author: 0.15 shown as 15%, 7 as 007, or 10/3 as 3.33. */
 function showNumber(value: number, format: string): Cell {
   const rounded = (number: number): number => Number(number.toPrecision(EXCEL_DIGITS));
   if (format.replace(LITERAL_IN_FORMAT, '').includes('%'))
@@ -61,6 +61,10 @@ function showNumber(value: number, format: string): Cell {
       .replace(/\.?0+$/, '')}%`;
   const isCode = ZERO_PADDED_FORMAT.test(format) && Number.isInteger(value) && value >= 0;
   if (isCode) return String(value).padStart(format.length, '0');
+  // A key is met to the decimals that it has, and nobody answers 10/3 to fifteen of them.
+  const shownDecimals = /0\.(0+)/.exec(format.replace(LITERAL_IN_FORMAT, ''))?.[1]?.length;
+  if (shownDecimals && !/e[+-]/i.test(format) && /\.\d{9}/.test(String(rounded(value))))
+    return Number(value.toFixed(shownDecimals));
   return Number.isInteger(value) ? value : rounded(value);
 }
 

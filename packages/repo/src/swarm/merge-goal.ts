@@ -18,7 +18,7 @@ import { noteOutcome, toolContextFor, verifyCommandFor } from '../context.ts';
 import { allowing } from '../guard/path-guard.ts';
 import type { GoalResult } from '../reports.ts';
 import type { BacklogGoal } from './backlog.ts';
-import { GOAL_TRAILER } from './integration-branch.ts';
+import { GOAL_TRAILER, findMergedGoals } from './integration-branch.ts';
 import { type Swarm, listChecks, openCommit, verifyCommit } from './swarm.ts';
 
 const MOST_MERGE_REPAIRS = 2;
@@ -46,7 +46,10 @@ export interface GoalEnding extends Pick<
 }
 
 export async function mergeGoal(swarm: Swarm, goal: BacklogGoal): Promise<GoalEnding> {
-  let change = await makeFirstChange(swarm, goal);
+  // A goal that is done again after the user undid it must not start from its old base.
+  const undone = (await findMergedGoals(swarm.branch.gitDir, await swarm.branch.tip())).get(goal.key) ?? '';
+  const pinBase = (round: number): Promise<string> => swarm.branch.pinTip(`${goal.signature}${undone}-${round}`);
+  let change = await makeFirstChange(swarm, goal, await pinBase(0));
   for (let repairs = 0; ; repairs += 1) {
     const { patch, findings } = change;
     const critique = critiqueAttempt(findings, change.failure);
@@ -57,8 +60,13 @@ export async function mergeGoal(swarm: Swarm, goal: BacklogGoal): Promise<GoalEn
         state: 'rejected',
         reason: describeRejection(change.failure, findings),
       });
-    const decision = critique.flags.length > 0 ? await swarm.decide(goal.id, patch) : 'merge';
-    if (decision !== 'merge') return { ...ending, state: decision, reason: critique.flags.join(' ') };
+    const decision = await swarm.decide(goal.id, patch, critique.flags.length > 0);
+    if (decision !== 'merge')
+      return {
+        ...ending,
+        state: decision,
+        reason: [...(decision === 'rejected' ? ['A person turned it down.'] : []), ...critique.flags].join(' '),
+      };
 
     swarm.context.showStatus('waiting to merge');
     const merged = await swarm.mergeQueue(() => merge(swarm, goal, change));
@@ -70,7 +78,7 @@ export async function mergeGoal(swarm: Swarm, goal: BacklogGoal): Promise<GoalEn
         'and the checkout now holds that work, without your patch. Make your change again, so that both hold.',
       ...describeFailedPatch(patch, merged),
     ];
-    const base = await swarm.branch.pinTip(`${goal.signature}-${repairs + 1}`);
+    const base = await pinBase(repairs + 1);
     const repaired = await makeChange(swarm, goal, { model: change.model, step: 'repair', base, notes });
     change = {
       ...repaired,
@@ -84,9 +92,8 @@ function describeRejection({ summary }: Failure, findings: readonly Finding[]): 
   return mayBeMet ? `${summary} Its check passes already: if the goal is met, give it \`status: done\`.` : summary;
 }
 
-async function makeFirstChange(swarm: Swarm, goal: BacklogGoal): Promise<Candidate> {
+async function makeFirstChange(swarm: Swarm, goal: BacklogGoal, base: string): Promise<Candidate> {
   const { context, implementer, escalateTo } = swarm;
-  const base = await swarm.branch.pinTip(`${goal.signature}-0`);
   context.showStatus('verifying the base');
   const passedBefore = await passesBefore(() => openCommit(swarm, base), verifyCommandFor(context, goal.verify));
   const diagnosis = await diagnoseGoal(swarm, goal, base);

@@ -47,14 +47,22 @@ const OUTCOMES: Record<GoalResult['state'], Outcome> = {
   'not-run': 'not-run',
 };
 
-/** What the goals that are not merged yet would cost. It calls no model, and writes nothing. */
+/** The most that the open goals would cost. It calls no model, and writes nothing. */
 export function estimateSwarm(options: SwarmOptions): Promise<CostAttribution> {
   return withSwarmRun(options, true, async (context, strategy, backlog) => {
     const { root, head } = context.repository;
     const gitDir = stateFolderOf(context, options);
     const merged = await (existsSync(gitDir) ? findMergedGoals(gitDir, 'main') : findMergedGoals(root, head));
-    for (const goal of backlog)
-      if (goal.status === 'open' && !merged.has(goal.key)) recordEstimates(context, strategy, goal);
+    // Whether a goal in the user's history is done again depends on its check, which an estimate does not run.
+    const inherited = await findMergedGoals(root, head);
+    const open = backlog.filter(({ status }) => status === 'open');
+    const isDone = ({ key }: BacklogGoal): boolean => merged.has(key) && merged.get(key) !== inherited.get(key);
+    for (const goal of open) if (!isDone(goal)) recordEstimates(context, strategy, goal);
+    const ids = open.filter((goal) => !isDone(goal) && inherited.has(goal.key)).map(({ id }) => id);
+    if (ids.length > 0)
+      context.run.warn(
+        `These goals are in your history, and cost nothing if their checks still pass: ${listSome(ids)}.`,
+      );
     return context.run.costs.attribution();
   });
 }
@@ -78,7 +86,7 @@ export function runSwarm(options: SwarmOptions): Promise<SwarmReport> {
       goals: new Map(),
       goalsFile: options.goals ?? GOALS_FILE,
       checkedAtHead: new Map(),
-      decide: (id, patch) => decide(context, options, id, patch),
+      decide: (...goal) => decide(context, options, ...goal),
     };
     const scheduler = createScheduler(swarm, options);
     if (options.watch) await watchGoals(swarm, scheduler, options);
@@ -132,12 +140,13 @@ async function decide(
   { approve = [], reject = [], pauseOnFlag }: SwarmOptions,
   id: string,
   patch: string,
+  isFlagged: boolean,
 ): ReturnType<Swarm['decide']> {
-  const rejection = join(run.home, 'unfinished', `${hashOf(JSON.stringify([repository.root, id, patch]))}.rejected`);
+  const rejection = join(run.home, 'rejections', hashOf(JSON.stringify([repository.root, id, patch])));
   if (reject.includes(id)) await writeFileAtomically(rejection, '');
   else if (approve.includes(id)) return 'merge';
   if (existsSync(rejection)) return 'rejected';
-  return pauseOnFlag ? 'held' : 'merge';
+  return pauseOnFlag && isFlagged ? 'held' : 'merge';
 }
 
 /** The same command finds the same folder, and so goes on where it was stopped. */

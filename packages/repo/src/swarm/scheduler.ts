@@ -50,7 +50,7 @@ export interface Scheduler {
 export function createScheduler(swarm: Swarm, options: SchedulerOptions): Scheduler {
   const { run } = swarm.context;
   const inParallel = pLimit(options.concurrency ?? GOALS_AT_ONCE);
-  const started = new Map<string, { signature: string; result: Promise<GoalResult> }>();
+  const started = new Map<string, { signature: string; head: string; result: Promise<GoalResult> }>();
   const stages = new Map<string, string>();
 
   const costOf = (id: string): number | null =>
@@ -93,15 +93,27 @@ export function createScheduler(swarm: Swarm, options: SchedulerOptions): Schedu
     return inParallel(() => mergeGoal(own, goal));
   }
 
+  /** The user's next commit may undo a goal. Where that cannot be checked, the goal's result stands. */
+  async function isStillHeld(key: string): Promise<boolean> {
+    return findHeldGoals(swarm, await swarm.branch.tip()).then(
+      (held) => held.has(key),
+      (error: unknown) => {
+        run.warn(`A merged goal was not checked again: ${describeCause(error, swarm.context.options.signal)}`);
+        return true;
+      },
+    );
+  }
+
   async function finish(
     own: BacklogGoal,
     needs: (Promise<GoalResult> | BacklogGoal)[],
-    previous?: Promise<GoalResult>,
+    previous?: { signature: string; result: Promise<GoalResult> },
   ): Promise<GoalResult> {
     const { id, goal, key } = own;
     // An edited goal waits for its old self, which may yet merge.
-    const before = await previous;
-    if (before?.state === 'merged') return before;
+    const before = await previous?.result;
+    if (before?.state === 'merged' ? await isStillHeld(key) : before && previous?.signature === own.signature)
+      return before!;
     showStage(id, 'waiting');
     const { patch = '', ...ending } = await attempt(own, needs).catch(
       (error: unknown): Awaited<ReturnType<typeof attempt>> => ({
@@ -138,11 +150,12 @@ export function createScheduler(swarm: Swarm, options: SchedulerOptions): Schedu
       for (const goal of backlog) {
         swarm.goals.set(goal.key, goal);
         const previous = started.get(goal.key);
-        if (goal.status !== 'open' || previous?.signature === goal.signature) continue;
+        if (goal.status !== 'open' || (previous?.signature === goal.signature && previous.head === swarm.head))
+          continue;
         const needs = goal.needs
           .map((id) => byId.get(id)!)
           .map((need) => (need.status === 'open' ? started.get(need.key)!.result : need));
-        started.set(goal.key, { signature: goal.signature, result: finish(goal, needs, previous?.result) });
+        started.set(goal.key, { signature: goal.signature, head: swarm.head, result: finish(goal, needs, previous) });
       }
       await finishAll([...started.values()].map(({ result }) => result));
     },

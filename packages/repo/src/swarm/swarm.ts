@@ -27,8 +27,8 @@ export interface Swarm extends Strategy {
   goalsFile: string;
   /** Whether a command passes, by the user's commit and the command. */
   checkedAtHead: Map<string, Promise<boolean>>;
-  /** What a person decided of a flagged patch. */
-  decide(id: string, patch: string): Promise<'merge' | 'held' | 'rejected'>;
+  /** What a person decided of a verified patch. */
+  decide(id: string, patch: string, isFlagged: boolean): Promise<'merge' | 'held' | 'rejected'>;
 }
 
 export async function openCommit({ context, branch, head }: Swarm, commit: string): Promise<Workspace> {

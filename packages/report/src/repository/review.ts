@@ -24,6 +24,10 @@ function fixLines({ applied, confirmed = [], files, unresolved, patch_file: patc
 
 export function reviewText(report: ReviewReport, paint: Paint): string {
   const { files, areas, decision, score, fix, model } = report;
+  if (files.length === 0 && fix?.applied) {
+    const undone = `The repair undid the whole change (${spendText(report)}). To get it back: git apply --reverse ${fix.patch_file}`;
+    return [...fixLines(fix), undone].map(plain).join('\n');
+  }
   if (files.length === 0) return `Nothing to review in ${scopeText(report)}.`;
   const readings = areas.map(({ name, decision: verdict, summary }) =>
     plain(`${model} on ${name}: ${verdict ? `${verdict}. ${summary}` : 'no verdict'}`),

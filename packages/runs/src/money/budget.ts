@@ -72,7 +72,7 @@ export function createBudget(maxUsd: number | undefined): Budget {
   const left = (): number => maxUsd - spentUsd + ROUNDING_USD;
   const refuse = (usd: number): BudgetSpent =>
     new BudgetSpent(
-      `Stopped by the budget: ${dollars(spentUsd)} of --max-usd ${maxUsd} is spent, and the next request could cost ${dollars(usd)}.`,
+      `Stopped by the budget: ${dollars(spentUsd)} of --max-usd ${maxUsd} is spent or may be, and the next request could cost ${dollars(usd)}.`,
     );
 
   function hold(held: { model?: Model; usd: number }, limits: Pick<Reservation, 'maxTokens' | 'maxUsd'>): Reservation {

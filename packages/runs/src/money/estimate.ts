@@ -82,21 +82,19 @@ export function estimateCalls(
   const calls = requests.length;
   const replies = sum(earlier.map((tally) => tally.replies));
   const retryRate = replies ? sum(earlier.map((tally) => tally.retries)) / replies : UNKNOWN_RETRY_RATE;
-  const prompts = sum(requests.map((request) => measureRequest(model, request).tokensIn));
+  const prompts = requests.map((request) => measureRequest(model, request).tokensIn);
   const limit = (requests[0] && measureRequest(model, requests[0]).maxTokens) ?? Infinity;
   const perReply = replyTokens(earlier);
-  const tokensIn = atBothEnds((end) => Math.round(prompts * PROMPT_FACTOR[end]));
+  const tokensIn = atBothEnds((end) => Math.round(sum(prompts) * PROMPT_FACTOR[end]));
   const tokensOut = atBothEnds((end) => Math.round(calls * Math.min(perReply[end], limit)));
 
   const costAt = (end: 0 | 1): number => {
     if (!price || calls === 0) return 0;
-    const meanCall = {
-      tokensIn: tokensIn[end] / calls,
-      tokensThought: 0,
-      tokensOut: tokensOut[end] / calls,
-      estimated: true,
-    };
-    return calls * costOf(priceAt(price, meanCall.tokensIn), meanCall) * (batch ? BATCH_DISCOUNT : 1);
+    const costs = prompts.map((prompt) => {
+      const usage = { tokensIn: prompt * PROMPT_FACTOR[end], tokensThought: 0, tokensOut: tokensOut[end] / calls };
+      return costOf(priceAt(price, usage.tokensIn), usage);
+    });
+    return sum(costs) * (batch ? BATCH_DISCOUNT : 1);
   };
   return {
     calls,

@@ -16,7 +16,7 @@ import {
 export function recordEstimates(plan: Plan): void {
   const { run, options } = plan;
   const doneBefore = (job: SolveJob) =>
-    options.cache === false ? undefined : findResult(readJournal(journalPathOf(plan, job)));
+    options.cache === false ? undefined : findResult(job, readJournal(journalPathOf(plan, job)));
 
   function listStagesLeft(instance: Instance, configuration: PlannedConfiguration): [ModelSpec | null, AgentStep][] {
     const { implementer, diagnoser, escalateTo } = configuration;

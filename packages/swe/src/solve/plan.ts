@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { DEFAULT_COMMAND_SECONDS, DEFAULT_LIMITS, LOOP_VERSION } from '@swarph/agent';
 import { SwarphError, hashOf, quote, refuseOutOfRange, swarphHome } from '@swarph/base';
@@ -133,8 +134,14 @@ export function accountNameOf({ configurations, critic }: Plan, { label }: Plann
   return new Set(models).size < models.length ? label : undefined;
 }
 
-/** Named by everything that can change the job's course, so that the same job in any run finds it. */
+/** A critic only reads the finished patch, so another one shares the journal. Release 1.0.0 kept one for each critic. */
 export function journalPathOf(plan: Plan, job: SolveJob): string {
+  const own = nameJournal(plan, job);
+  return job.kind === 'attempt' && !existsSync(own) ? nameJournal(plan, { ...job, critic: null }) : own;
+}
+
+/** Named by everything that can change the job's course, so that the same job in any run finds it. */
+function nameJournal(plan: Plan, job: SolveJob): string {
   const specs =
     job.kind === 'attempt'
       ? [job.implementer, job.diagnoser, job.critic, ...(job.escalateTo ? [job.escalateTo] : [])]

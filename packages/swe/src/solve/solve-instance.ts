@@ -143,7 +143,7 @@ function runJob(solving: Solving, job: SolveJob, label: string, configuration: s
     // Saves making a workspace for a model that has already been stopped.
     const stop = run.caller.stops.haltOf(solving.findModel(firstModelOf(job))).reason as NoReply | undefined;
     const result =
-      findResult(earlier) ??
+      findResult(job, earlier) ??
       (stop ? notStarted(stop.message) : await executor.solve(job, { earlier, keep, configuration, onStatus }));
     solving.showActivity(`${id} ${label}`);
     return { ...result, trajectory: hasSteps ? trajectory.path : null };

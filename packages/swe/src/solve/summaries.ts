@@ -34,13 +34,13 @@ export function summariesOf(report: SolveReport): Map<string, SolveSummary> {
   );
 }
 
+/** Allowing for early stopping only ever widens the exact interval. */
 function intervalOf(judged: readonly Attempt[], z: number | undefined): Interval {
-  if (z === undefined) return exactInterval(judged.filter(isResolved).length, judged.length);
-  return estimateMean(
-    judged.map(({ instance_id: id }) => ({ id })),
-    judged.map(isResolved).map(Number),
-    z,
-  ).interval;
+  const exact = exactInterval(judged.filter(isResolved).length, judged.length);
+  if (z === undefined) return exact;
+  const items = judged.map(({ instance_id: id }) => ({ id }));
+  const [low, high] = estimateMean(items, judged.map(isResolved).map(Number), z).interval;
+  return [Math.min(low, exact[0]), Math.max(high, exact[1])];
 }
 
 function compareVerification(judged: readonly Attempt[]): SolveSummary['verification'] {

@@ -14,6 +14,8 @@ import type { Verifier } from '../verify/verifier.ts';
 import type { JobContext } from './job-context.ts';
 import type { AttemptJob } from './job.ts';
 
+export const CRITIC_STEP = 'critic';
+
 /** What a round of implementing and repairing came to, or one of its versions. */
 export interface Round extends Omit<Implementation, 'repairs'> {
   fix: string;
@@ -77,6 +79,13 @@ async function requestCriticReview(context: JobContext, job: AttemptJob): Promis
   const { patch: diff, findings } = context.result;
   if (!job.critic || !diff) return undefined;
   context.enter('critique');
+  // What another critic said must not be replayed as this one's.
+  const { id } = job.critic;
+  await context.host.journal.step(
+    CRITIC_STEP,
+    async () => id,
+    (recorded) => recorded === id,
+  );
   try {
     const reading = await requestReview(context.createAgent(job.critic), { diff, findings, task: context.problem });
     findings.push(...reading.findings);

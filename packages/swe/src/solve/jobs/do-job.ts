@@ -1,5 +1,6 @@
 import { type RecordedReply, isEmptyReply } from '@swarph/agent';
 import { type JournalEntry, describeCause } from '@swarph/runs';
+import { CRITIC_STEP } from './assess.ts';
 import { addDiagnosis, attempt } from './attempt.ts';
 import { startJob } from './job-context.ts';
 import type { JobHost, JobResult, SolveJob } from './job.ts';
@@ -23,13 +24,16 @@ export async function doJob(job: SolveJob, host: JobHost): Promise<JobResult> {
   }
 }
 
-/** The result of a job that an earlier run finished, unless it rests on an empty reply or an empty diagnosis. */
-export function findResult(journal: readonly JournalEntry[]): JobResult | undefined {
+/** The result of a job that an earlier run finished, unless it rests on an empty reply or diagnosis, or on another critic. */
+export function findResult(job: SolveJob, journal: readonly JournalEntry[]): JobResult | undefined {
   const last = journal.at(-1);
   if (last?.kind !== RESULT) return undefined;
   const result = last.value as JobResult;
   const hasEmptyReply = journal.some(
     ({ kind, value }) => kind === 'reply' && value !== null && isEmptyReply(value as RecordedReply),
   );
-  return hasEmptyReply || result.diagnoses.includes('') ? undefined : result;
+  const wanted = job.kind === 'attempt' && result.patch ? job.critic?.id : undefined;
+  const asked = journal.findLast(({ kind }) => kind === CRITIC_STEP)?.value ?? wanted;
+  const isSameCritic = asked === wanted && 'critique' in result.spend.usdByStage === (wanted !== undefined);
+  return hasEmptyReply || result.diagnoses.includes('') || !isSameCritic ? undefined : result;
 }
