@@ -73,6 +73,11 @@ describe('a table gives the same pack however it was saved', () => {
 });
 
 describe('keys', () => {
+  test('fractions are mathematics, and no labels', async () => {
+    const { pack } = await run('question,answer\nHalf of one?,1/2\nThree quarters?,3/4\nTwo and two?,4');
+    expect(pack.tasks.map(({ type }) => type)).toEqual(['expression', 'expression', 'numeric']);
+  });
+
   test.each([
     [['1,234', '2.5'], ',', [1234, 2.5]],
     [['1,234', '2,5', '1.234'], ';', [1.234, 2.5, 1234]],
@@ -162,10 +167,11 @@ describe('keys', () => {
       { value: 0.1 + 0.2 },
       { value: new Date('2024-02-01'), format: 'dd/mm/yyyy' },
       { value: true },
+      { value: 10 / 3, format: '$0.00' },
     ];
     const rows = cells.map((cell, index) => [`Riddle ${'z'.repeat(index + 1)}?`, cell]);
     const result = await run(await workbook({ Notes: [['x']], Quiz: [['question', 'answer'], ...rows] }), {}, 'q.xlsx');
-    expect(keysIn(result)).toEqual([7, '00007', '36:00', '05:30', 0.3, '2024-02-01', 'TRUE']);
+    expect(keysIn(result)).toEqual([7, '00007', '36:00', '05:30', 0.3, '2024-02-01', 'TRUE', 3.33]);
     expect(result.pack.tasks[0].prompt).toContain('percentage');
     expect(result.pack.tasks[5].prompt).toContain('YYYY-MM-DD');
   });

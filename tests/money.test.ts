@@ -116,3 +116,26 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])(
     expect(costs.actual_usd).toBeGreaterThanOrEqual(billed - 1e-6);
   },
 );
+
+test('a server that states no usage cannot pass the cap with reasoning that it hides', async () => {
+  const { options, calls } = await paid((call) => ({
+    ...rightAnswer(call),
+    usage: { prompt_tokens: 0, completion_tokens: 0 },
+  }));
+  await runPack(products(50), { ...options, maxUsd: 5, maxTokens: 500 });
+  // Each call may be billed 500 tokens out, which is $1.
+  expect(calls.length).toBeGreaterThan(0);
+  expect(calls.length).toBeLessThanOrEqual(5);
+});
+
+test('an estimate prices each prompt at its own tier', async () => {
+  const cwd = folder();
+  const env = cleanEnv(cwd, {});
+  const tiers = [{ min_tokens_in: 1000, in_per_mtok: 1000, out_per_mtok: 0 }];
+  const prices = { 'v/m': { in_per_mtok: 0.001, out_per_mtok: 0, tiers } };
+  const home = folder({ 'prices.json': { version: 1, fetched_at: '2026-01-01T00:00:00Z', prices } });
+  const pack = products(20);
+  pack.tasks[0].prompt += ' word'.repeat(2000);
+  const { costs } = await estimateRun(pack, { models: 'v/m', env: { ...env, SWARPH_HOME: home } });
+  expect(costs.estimated_usd[0]).toBeGreaterThan(1);
+});

@@ -231,3 +231,29 @@ test('a long report reaches a slow reader whole, and a reader may leave early', 
   expect(report.detail.good).toHaveLength(1500);
   expect(piped(' 2>/dev/null | head -c 1').toString()).toBe('{');
 });
+
+test.each([
+  ['Answer as the help desk of acme.com', 0],
+  ['请只回答数字。', 0],
+  ['prompts/sytem.txt', 2],
+  ['My Prompts/v2.prompt', 2],
+])('--system %s is a text, or a file that is missing', async (system, exitCode) => {
+  const { env, calls } = await chatServer(rightAnswer);
+  const cwd = folder({ 'p.json': products(1) });
+  const { code } = await swarph(['bench', 'run', '--pack', 'p.json', '--model', 'm', '--system', system], { cwd, env });
+  expect([code, calls.map(({ body }) => body.messages[0].content)]).toEqual([exitCode, exitCode === 0 ? [system] : []]);
+});
+
+test('a system text cannot be laid over recorded replies', async () => {
+  const { code, stderr } = await swarph(['bench', 'run', '--pack', 'support_triage', '--system', 'Be brief.'], {
+    cwd: folder(),
+  });
+  expect([code, stderr]).toEqual([2, expect.stringContaining('no recorded reply was given to that')]);
+});
+
+test('`diff previous latest` keeps to the pack of the latest run', async () => {
+  const cwd = folder();
+  for (const pack of ['support_triage', 'invoice_arithmetic', 'support_triage'])
+    await swarph(['bench', 'run', '--pack', pack], { cwd });
+  expect((await swarph(['bench', 'diff', 'previous', 'latest'], { cwd })).code).toBe(0);
+});

@@ -1,7 +1,13 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { estimateSolve, readTrajectory, solveInstances, solveReportFormat } from '../packages/swe/src/index.ts';
+import {
+  estimateSolve,
+  readTrajectory,
+  solveInstances,
+  solveReportFormat,
+  summariesOf,
+} from '../packages/swe/src/index.ts';
 import { TEST_KEY, chatServer, cleanEnv, expectToMatchSchema, failure, swarph } from '../tooling/src/index.ts';
 import { CART, cartTest, shopInstance } from '../tooling/src/instances.ts';
 
@@ -370,4 +376,10 @@ test('another critic pays for its critique alone', async () => {
     decisions.push((await solve({ criticModel })).attempt.critique.decision);
   expect(decisions).toEqual(['approve', 'reject', 'reject', 'approve']);
   expect(calls.map(({ model }) => model)).toEqual(['light', 'light', 'light', 'kind', 'harsh']);
+});
+
+test('allowing for early stopping never narrows an interval', async () => {
+  const { solve } = await scene({ light: [FIX, REPRODUCE], other: [] });
+  const { report } = await solve({ configurations: [{ model: 'light' }, { model: 'other' }], untilDecided: true });
+  expect(summariesOf(report).get('light').interval[0]).toBeLessThanOrEqual(0.025);
 });
