@@ -1,7 +1,7 @@
 // What the viewer needs to score a run that is under way, or was killed.
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { defineFormat, strings, writeFileAtomically, z } from '@swarph/base';
+import { defineFormat, fileError, strings, z } from '@swarph/base';
 import { ENGINE_VERSION, type Pack } from '@swarph/engine';
 import { packFileOf, validPackIn } from '@swarph/packs';
 import { type Run, type RunModel, UNFINISHED, orWarn, ownLedgerIn, readProgress } from '@swarph/runs';
@@ -35,11 +35,18 @@ export async function writePlan(
   const labels = models.map(({ spec }) => spec.label);
   const systems = [...new Set(models.flatMap(({ system }) => system ?? []))];
   const ledger = resolve(plan.ledger ?? ownLedgerIn(run.folder));
-  const write = (): Promise<void> =>
-    writeFileAtomically(
-      join(run.folder, PLAN_FILE),
-      JSON.stringify({ version: runPlanFormat.version, ...plan, labels, systems, ledger }),
-    );
+  // Not `writeFileAtomically`: waiting for the disk would be a tenth of a cached run, and this file is soon gone.
+  function write(): void {
+    try {
+      mkdirSync(join(run.folder, UNFINISHED), { recursive: true });
+      writeFileSync(
+        join(run.folder, PLAN_FILE),
+        JSON.stringify({ version: runPlanFormat.version, ...plan, labels, systems, ledger }),
+      );
+    } catch (error) {
+      throw fileError('write', run.folder, error);
+    }
+  }
   await orWarn(write, (cause) => run.warn(`\`swarph view\` cannot show this run's progress: ${cause}.`));
 }
 

@@ -61,12 +61,10 @@ export function openReplyStore({ home, ledger, isLedgerKept, useCache, readOnly,
     if (failure) throw failure;
   }
 
-  const cachedBySetup = (calls: readonly KeyedCall[]): [string, KeyedCall[]][] => [
-    ...groupBy(
-      calls.filter(({ model }) => !model.isUncached),
-      ({ setup }) => cachePath(setup),
-    ),
-  ];
+  function cachedBySetup(calls: readonly KeyedCall[]): [string, KeyedCall[]][] {
+    const cached = calls.filter(({ model }) => !model.isUncached);
+    return [...groupBy(cached, ({ setup }) => setup)].map(([setup, group]) => [cachePath(setup), group]);
+  }
 
   return {
     replay(calls, onReply) {
