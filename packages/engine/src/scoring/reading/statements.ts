@@ -16,6 +16,8 @@ const MAX_SECTIONS = 20;
 const MAX_ANNOUNCEMENTS = 8;
 const MAX_ANNOUNCED_LENGTH = 20_000;
 
+/** The very format that packs ask for. Most replies keep to it, and need none of the patterns below. */
+const BARE_JSON_ANSWER = /^\{"answer": ?(?:(-?\d+(?:\.\d+)?)|"(\w+)")\}$/;
 const THINKING_END = /<\/(?:think|thinking|reasoning)>/gi;
 const SPECIAL_TOKEN = /<\/s>|<\|[\w-]{1,30}\|>|<end_of_turn>/g;
 /** A model that does not stop goes on to pose and answer questions of its own. */
@@ -43,6 +45,8 @@ const ANNOUNCEMENT = new RegExp(
  * may turn out to hold no answer, as in "the answer is in the table".
  */
 export function statementsIn(reply: string, question: Question): Statement[] {
+  const [, number, word] = (reply !== question.prompt?.trim() && BARE_JSON_ANSWER.exec(reply)) || [];
+  if (number ?? word) return [{ source: 'field', text: (number ?? word)! }];
   const text = ownWordsOf(reply, question.prompt ?? '');
   if (text === '') return [];
   for (const section of text.split(NEXT_QUESTION, MAX_SECTIONS)) {
