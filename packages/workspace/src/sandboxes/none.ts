@@ -1,9 +1,9 @@
 import type { Driver } from './driver.ts';
 import { linkNode, variablesFor, withWatchdog } from './host-tools.ts';
 
-/** Reaches those that have left the command's process group. */
+/** Reaches those that have left the command's process group. Parents go first, so that none reports a child's end or goes on. */
 const KILL_DESCENDANTS = `
-descendants() { for child in $(pgrep -P "$1"); do descendants "$child"; echo "$child"; done; }
+descendants() { for child in $(pgrep -P "$1"); do echo "$child"; descendants "$child"; done; }
 kill -9 $(descendants "$job")`;
 
 /** Commands run as the user, with a clean environment and nothing else in their way. */
