@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { SwarphError, alreadyThere, checkDestination, quote, writeFileAtomically, isFolder } from '@swarph/base';
+import { SwarphError, alreadyThere, checkDestination, isFolder, quote, writeFileAtomically } from '@swarph/base';
 import type { Pack } from '@swarph/engine';
 import { DEFAULT_PACKS_DIR, openRegistry, repliesPathOf } from '@swarph/packs';
 import { examinePack } from './validate/validate-pack.ts';

@@ -133,7 +133,9 @@ function canRescore(task: Task, { answers, isFollowed }: Sample, keyless: Readon
   return isFollowed && answers.length > 0 && !keyless.has(task.id);
 }
 
-/** The tasks that every model answered. A run that did not finish, or answered under half of them, does not narrow them. */
+/**
+ * The tasks that every model answered. A run that did not finish, or answered under half of them, does not narrow them.
+ */
 function findSharedTasks(dataset: LoggedDataset): Task[] {
   const { pack, samples, unfinished } = dataset;
   const taskOf = new Map(pack.tasks.map((task) => [task.id, task]));
@@ -234,7 +236,9 @@ function replyOf(sample: Sample): Reply {
   };
 }
 
-/** Says whether there was anything to write. A reply to other options than the pack's would be misread, and is left out. */
+/**
+ * Says whether there was anything to write. A reply to other options than the pack's would be misread, and is left out.
+ */
 async function writePack(run: Run, file: string, pack: Pack, { samples, keyless }: LoggedDataset): Promise<boolean> {
   if (keyless.size > 0)
     run.warn(`${counted(keyless.size, 'task has', 'tasks have')} no key, and cannot be in ${file}.`);

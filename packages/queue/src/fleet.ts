@@ -4,9 +4,9 @@ import { SwarphError, VERSION, hashOf, refuseOutOfRange, swarphHome } from '@swa
 import type { Model } from '@swarph/models';
 import { Queue } from 'bullmq';
 import { NoReply } from '@swarph/runs';
-import { parseAddress, endpointOf } from './address.ts';
+import { endpointOf, parseAddress } from './address.ts';
 import { createJobTrackers } from './job-trackers.ts';
-import type { QueueOptions, QueuedRun, QueuedJob, Fleet } from './jobs.ts';
+import type { Fleet, QueueOptions, QueuedJob, QueuedRun } from './jobs.ts';
 import { claimRun, clearAbandonedRuns, clearRun, renewNotice } from './lease.ts';
 import {
   type Addressed,
@@ -107,7 +107,9 @@ export async function openFleet({ identity, needs }: QueuedRun, options: QueueOp
     }
   }
 
-  /** Silence is counted in beats, which wait for Redis, so that an outage is not taken for the death of every worker. */
+  /**
+   * Silence is counted in beats, which wait for Redis, so that an outage is not taken for the death of every worker.
+   */
   async function keepBeating(): Promise<void> {
     while (!ending.signal.aborted) {
       notice.beat += 1;

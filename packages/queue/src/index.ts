@@ -1,7 +1,7 @@
 // The front of the queue. BullMQ and its Redis client load only when a queue is named.
 import { type Run, type RunOptions, type RunSpec, modelNamesIn, withRun } from '@swarph/runs';
-import { parseAddress, endpointOf } from './address.ts';
-import type { Fleet, QueueOptions, QueuedRun, WorkerRequirements, RunningWorker, WorkerOptions } from './jobs.ts';
+import { endpointOf, parseAddress } from './address.ts';
+import type { Fleet, QueueOptions, QueuedRun, RunningWorker, WorkerOptions, WorkerRequirements } from './jobs.ts';
 
 const DEFAULT_CALLS_AT_ONCE = 256;
 

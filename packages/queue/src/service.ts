@@ -21,7 +21,7 @@ import {
   sweep,
 } from './protocol.ts';
 import { secondConnection } from './redis.ts';
-import { OtherModel, type Claim, ClaimEnded, startClaim } from './claim.ts';
+import { type Claim, ClaimEnded, OtherModel, startClaim } from './claim.ts';
 
 export interface WorkerResources {
   redis: Redis;

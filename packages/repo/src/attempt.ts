@@ -1,22 +1,22 @@
 import { type Finding, listSome } from '@swarph/base';
 import { type Workspace, diffOf } from '@swarph/workspace';
 import {
+  type Agent,
+  type Critique,
   type Failure,
   type Implementation,
-  type RuntimeResult,
-  type Agent,
   NO_CHANGE,
-  type Critique,
+  type RuntimeResult,
   checkClaims,
   critique,
+  implement,
   openTree,
   runStaticGates,
-  implement,
   wrapInTag,
 } from '@swarph/agent';
 import type { IsAllowed } from './guard/path-guard.ts';
 import { type GuardReport, watchCheckout } from './guard/watch.ts';
-import { type RepositoryContext, toolContextFor, recallNotes } from './context.ts';
+import { type RepositoryContext, recallNotes, toolContextFor } from './context.ts';
 
 export interface GoalSpec {
   goal: string;

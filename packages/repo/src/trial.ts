@@ -9,8 +9,8 @@ import { allowing } from './guard/path-guard.ts';
 import { findRepository, hasUncommittedWork, pathsAt } from './local-repository.ts';
 import { type TrialReport, saveReport, statusesOf } from './reports.ts';
 import {
-  type RepositoryOptions,
   type RepositoryContext,
+  type RepositoryOptions,
   noteOutcome,
   verifyCommandFor,
   withRepositoryRun,

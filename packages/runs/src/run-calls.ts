@@ -31,7 +31,10 @@ export interface CallWork extends LedgerOptions {
   skipsKeyless?: boolean;
   /** Has another machine make a call, in place of this process. */
   completeRemotely?: (call: KeyedCall, account: Account) => Promise<TimedCompletion>;
-  /** Gets each reply once it is on disk; replies are not kept in memory. A later outcome of a call replaces an earlier one. */
+  /**
+   * Gets each reply once it is on disk; replies are not kept in memory. A later outcome of a call replaces an earlier
+   * one.
+   */
   onOutcome(call: KeyedCall, outcome: Reply | { error: string }): void;
 }
 

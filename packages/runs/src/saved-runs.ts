@@ -38,12 +38,15 @@ export function listRunFolders(home: string): string[] {
   }
 }
 
-/** The report of a run, named by its file, its folder, the start of its id, `latest` or `previous`. For the last two, only the runs that `counts` takes count. */
+/**
+ * The report of a run, named by its file, its folder, the start of its id, `latest` or `previous`. Those two pass over
+ * the reports that `isWanted` turns down.
+ */
 export function findReport(
   kind: RunKind,
   name: string,
   home: string,
-  counts: (file: string) => boolean = () => true,
+  isWanted: (file: string) => boolean = () => true,
 ): string {
   const file = REPORT_FILES[kind];
   if (existsSync(join(name, file))) return join(name, file);
@@ -52,10 +55,9 @@ export function findReport(
   if (existsSync(name)) return name;
   const folders = listRunFolders(home).filter((folder) => existsSync(join(folder, file)));
   const age = ['latest', 'previous'].indexOf(name);
-  let newer = 0;
   const [match, ...others] =
     age >= 0
-      ? folders.filter((folder) => newer <= age && counts(join(folder, file)) && newer++ === age)
+      ? findByAge(folders, age, (folder) => isWanted(join(folder, file)))
       : folders.filter((folder) => basename(folder).startsWith(name));
   if (match === undefined)
     throw new SwarphError(
@@ -64,4 +66,15 @@ export function findReport(
   if (others.length === 0) return join(match, file);
   const ids = [match, ...others].map((folder) => basename(folder));
   throw new SwarphError(`${quote(name)} fits several runs: ${listSome(ids)}. Give more of the id.`);
+}
+
+/** It stops at the match, since `isWanted` may read a whole report. */
+function findByAge(folders: readonly string[], age: number, isWanted: (folder: string) => boolean): string[] {
+  let newer = 0;
+  for (const folder of folders) {
+    if (!isWanted(folder)) continue;
+    if (newer === age) return [folder];
+    newer += 1;
+  }
+  return [];
 }

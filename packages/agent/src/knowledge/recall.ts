@@ -1,6 +1,6 @@
 import { groupBy, sum, unlessUnfit } from '@swarph/base';
 import { wrapInTag } from '../loop/session.ts';
-import { type Memory, type KnowledgeStore, readMemories } from './store.ts';
+import { type KnowledgeStore, type Memory, readMemories } from './store.ts';
 
 const MOST_RECALLED = 3;
 const COMMON_WORDS = /^(the|and|for|that|this|with|from|not|are|was|has|its|when|should|make|fix|add|src|lib|tests?)$/;

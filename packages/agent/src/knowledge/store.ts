@@ -8,8 +8,8 @@ import {
   hashOf,
   messageOf,
   shorten,
-  unlessUnfit,
   strings,
+  unlessUnfit,
   writeJsonFile,
   z,
 } from '@swarph/base';

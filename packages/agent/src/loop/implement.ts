@@ -1,6 +1,6 @@
 import { diffOf } from '@swarph/workspace';
 import type { ToolContext } from '../tools/shell.ts';
-import type { SessionOptions, Ending } from './session.ts';
+import type { Ending, SessionOptions } from './session.ts';
 import { type Failure, repairRequest } from './failure.ts';
 import { LOOK_FIRST, wrapInTag } from './session.ts';
 import { openSession } from './open-session.ts';

@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import { SwarphError, shorten } from '@swarph/base';
 import type { Edit, ProgramCheckout } from '@swarph/models';
 import { type Workspace, copyOut, shellQuote } from '@swarph/workspace';
-import type { SessionOptions, Session } from './session.ts';
+import type { Session, SessionOptions } from './session.ts';
 import { wrapInTag } from './session.ts';
-import { type Agent, meterReply, requestReply, findReachedLimit } from './agent.ts';
+import { type Agent, findReachedLimit, meterReply, requestReply } from './agent.ts';
 
 const APPLY_TIMEOUT_MS = 5 * 60_000;
 
@@ -12,7 +12,9 @@ const ON_A_COPY =
   "You work on a copy of the repository's files, without its git history or its dependencies. " +
   'Use the tools that you have, whatever others are named here, and do not count on running the code.';
 
-/** A session with an agent program, which has tools of its own. Each call of `work` is a new run of it, on a new copy. */
+/**
+ * A session with an agent program, which has tools of its own. Each call of `work` is a new run of it, on a new copy.
+ */
 export function openProgramSession(agent: Agent, options: SessionOptions): Session {
   const { mode, toolContext } = options;
   const { limits, meter, journal } = agent;

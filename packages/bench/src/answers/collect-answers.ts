@@ -3,8 +3,8 @@ import type { Pack, Task } from '@swarph/engine';
 import { type Fleet, completeOnWorker } from '@swarph/queue';
 import {
   type Call,
-  type LedgerOptions,
   type CallWork,
+  type LedgerOptions,
   MAX_REPEATS,
   type ModelInput,
   type Run,
@@ -16,7 +16,7 @@ import {
 } from '@swarph/runs';
 import { type OpenReply, openLiveJudge, openRecordedJudge } from './judge.ts';
 import { type Replies, readRecorded } from './recorded.ts';
-import { type OnReply, type ModelAnswers, answeredRow, isUnjudged, unansweredRow } from './model-answers.ts';
+import { type ModelAnswers, type OnReply, answeredRow, isUnjudged, unansweredRow } from './model-answers.ts';
 import { askUntilDecided } from './until-decided.ts';
 
 /** How a pack's questions are asked, and its replies judged. */

@@ -6,7 +6,10 @@ const NOTHING_JUDGED =
   'No task could be judged, so there is no score: rules cannot compare these replies with keys that are sentences. ' +
   'Name a model to decide them with --judge MODEL.';
 
-/** Why a run has no whole result. A cause that stopped the run is given once, not for every model. With `tasks`, it also says if none was judged. */
+/**
+ * Why a run has no whole result. A cause that stopped the run is given once, not for every model. With `tasks`, it also
+ * says if none was judged.
+ */
 export function describeGaps(
   answerSets: readonly ModelAnswers[],
   stops: readonly string[],

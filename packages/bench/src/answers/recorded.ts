@@ -2,7 +2,7 @@ import { SwarphError, counted, groupBy, listSome, quote } from '@swarph/base';
 import type { Pack, Task } from '@swarph/engine';
 import { MAX_REPEATS, type ReplyLine, isRouter, nameReplies, promptHash, readReplies } from '@swarph/runs';
 import type { RecordedVerdicts } from './judge.ts';
-import { type DetailRow, type OnReply, type ModelAnswers, answeredRow, unansweredRow } from './model-answers.ts';
+import { type DetailRow, type ModelAnswers, type OnReply, answeredRow, unansweredRow } from './model-answers.ts';
 
 const MAX_MODELS = 200;
 const MOST_TASKS_NAMED = 10;

@@ -68,7 +68,10 @@ export interface RunDiff {
 
 type Both<Value> = readonly [before: Value, after: Value];
 
-/** Runs are named by their file, their folder, the start of their id, `latest` or `previous`. For the first, those two are of the second's pack. */
+/**
+ * Runs are named by their file, their folder, the start of their id, `latest` or `previous`. For the first, those two
+ * are of the second's pack.
+ */
 export async function diffSavedRuns(names: Both<string>, options: DiffOptions & { env: Env }): Promise<RunDiff> {
   const home = await swarphHome(options.env);
   const read = async (name: string, theme?: string): Promise<[RunReport, RunTexts | null]> => {

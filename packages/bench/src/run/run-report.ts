@@ -169,7 +169,7 @@ export const runReportFormat = defineFormat({
     ),
   ),
   migrations: { 1: upgradeFromEngine1 },
-  advice: 'Name a run from `swarph bench runs`, or a file from `--report json`.',
+  advice: 'Name a run from `swarph bench runs`, or the file that `--report json` printed for one pack.',
   maxMegabytes: 500,
 });
 
@@ -187,7 +187,9 @@ export interface RunEstimate extends Pick<RunReport, 'errors' | 'warnings' | 'th
   costs: CostAttribution;
 }
 
-/** The scores stay as they were. Engine 1 gave partial credit and never said right or wrong, so no accuracy is made up. */
+/**
+ * The scores stay as they were. Engine 1 gave partial credit and never said right or wrong, so no accuracy is made up.
+ */
 function upgradeFromEngine1({
   near_misses: nearMisses = [],
   ...report

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Finding, type Stored, count, defineFormat, described, findingSchema, z } from '@swarph/base';
-import { type Pack, type Task, TASK_TYPES, type TaskType, acceptedKeysOf, keyText, rightReply } from '@swarph/engine';
+import { type Pack, TASK_TYPES, type Task, type TaskType, acceptedKeysOf, keyText, rightReply } from '@swarph/engine';
 import { gateOf, replyFindings, scoreToKeep, soundPartOf, withoutWaived } from '@swarph/packs';
 import {
   type DetailRow,

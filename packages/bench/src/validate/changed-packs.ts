@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, normalize } from 'node:path';
-import { MEGABYTE, SwarphError, fileError, messageOf, quote, isFolder } from '@swarph/base';
+import { MEGABYTE, SwarphError, fileError, isFolder, messageOf, quote } from '@swarph/base';
 import { type PackFile, parsePackText, readPackFile, repliesPathOf, validPackIn } from '@swarph/packs';
 import { git } from '@swarph/workspace';
 import { takeFingerprint } from '../run/open-pack.ts';

@@ -3,23 +3,23 @@ import { type GateStatus, type Severity, SwarphError } from '@swarph/base';
 import { ENGINE_VERSION, type Pack } from '@swarph/engine';
 import {
   type Gate,
+  JsonError,
   type PackFile,
   type PackFinding,
   type PlacedFinding,
-  JsonError,
   baselineFindings,
+  checkContent,
   checkSchema,
   describeFinding,
+  gateOf,
   packFileOf,
   placeFindings,
   readPackFile,
   repliesPathOf,
-  checkContent,
-  gateOf,
   settleFindings,
   soundPartOf,
-  withoutWaived,
   themeOf,
+  withoutWaived,
 } from '@swarph/packs';
 import type { Validation } from './validation-report.ts';
 import type { DiscriminationResult } from './discrimination-gate.ts';

@@ -5,8 +5,8 @@ import {
   MODEL_LIST,
   PACKS_DIR,
   examples,
-  modelList,
   lazily,
+  modelList,
   withBudgetFlags,
   withModelFlags,
 } from '../flags.ts';

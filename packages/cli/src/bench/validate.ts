@@ -1,4 +1,4 @@
-import { worstOf, isFolder } from '@swarph/base';
+import { isFolder, worstOf } from '@swarph/base';
 import { type BatchOptions, type ValidateOptions, type Validation, validatePacks } from '@swarph/bench';
 import { batchJson, batchText } from '@swarph/report';
 import { withProgress } from '../model-work.ts';

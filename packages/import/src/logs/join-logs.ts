@@ -61,7 +61,9 @@ function splitByQuestions(logs: readonly Log[]): Log[][] {
   return datasets.map((dataset) => dataset.logs);
 }
 
-/** On a scale of 1 to 5, a score of 1 is the worst. So one score outside 0 to 1 makes all of that scorer's unreadable. */
+/**
+ * On a scale of 1 to 5, a score of 1 is the worst. So one score outside 0 to 1 makes all of that scorer's unreadable.
+ */
 function dropOtherScales(log: Log): Log {
   const scorers = new Set(
     log.samples.flatMap(({ scorer, verdict }) => (verdict !== null && (verdict < 0 || verdict > 1) ? scorer : [])),

@@ -12,8 +12,8 @@ import { ProviderError } from '../provider-error.ts';
 import { DEFAULT_MODEL } from './built-in-programs.ts';
 import { completionOf } from './completion.ts';
 import { editsSince, snapshotOf, withhold } from './edits.ts';
-import { isTooLong, tailOf, programFault } from './program-fault.ts';
-import type { ProgramOutput, Job, Launch, Program } from './program.ts';
+import { isTooLong, programFault, tailOf } from './program-fault.ts';
+import type { Job, Launch, Program, ProgramOutput } from './program.ts';
 import { environmentFor } from './surroundings.ts';
 
 /** With no tools an answer takes one turn. The others are for a model that tries a tool all the same. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { at, countAt, listAt, numberAt, textAt } from '../json.ts';
 import type { ProgramEnding } from '../model.ts';
-import { type ProgramOutput, type Program, flag } from './program.ts';
+import { type Program, type ProgramOutput, flag } from './program.ts';
 
 const TOOLS = { answer: '', read: 'Read,Grep,Glob', edit: 'Read,Grep,Glob,Edit,Write' };
 

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { at, countAt, textAt } from '../json.ts';
-import { type ProgramOutput, type ProgramFailure, type Job, type Program, flag } from './program.ts';
+import { type Job, type Program, type ProgramFailure, type ProgramOutput, flag } from './program.ts';
 
 /** Tools beyond the shell and the editor, code that runs outside the sandbox, and retrying for ever. */
 const FEATURES_OFF = [
@@ -91,7 +91,9 @@ function asFlags(settings: readonly string[]): string[] {
   return settings.flatMap((assignment) => ['-c', assignment]);
 }
 
-/** Its built-in sandbox modes can read the whole disk. This one sees the system's folders, its own binary and the copy. */
+/**
+ * Its built-in sandbox modes can read the whole disk. This one sees the system's folders, its own binary and the copy.
+ */
 function sandboxSettings({ mode, executable }: Job): string[] {
   const binary = realpathSync(executable);
   const installed = JSON.stringify(NPM_SCOPE.exec(binary)?.[0] ?? binary);

@@ -1,7 +1,7 @@
 import type { Access } from '../backends/access.ts';
 import type { ChatRequest, Completion, Model, PremiumRate, Usage } from '../model.ts';
 import { costOf, estimateRequestTokens, estimateTokens } from '../prices/cost.ts';
-import type { ProgramOutput, Job } from './program.ts';
+import type { Job, ProgramOutput } from './program.ts';
 
 type Described = Omit<Model, 'complete'>;
 

@@ -2,9 +2,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isRecord, sum } from '@swarph/base';
 import { at, countAt, listAt, numberAt, parseJson, textAt } from '../json.ts';
-import { type ProgramOutput, type Program, flag } from './program.ts';
+import { type Program, type ProgramOutput, flag } from './program.ts';
 
-/** The tools' names depend on the model. An empty list would allow every tool, so `none` names one that does not exist. */
+/**
+ * The tools' names depend on the model. An empty list would allow every tool, so `none` names one that does not exist.
+ */
 const READING = 'view,grep,rg,glob';
 const TOOLS = { answer: 'none', read: READING, edit: `${READING},edit,create,apply_patch` };
 

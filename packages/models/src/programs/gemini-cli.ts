@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { at, countAt, textAt } from '../json.ts';
-import { type ProgramOutput, type Job, type Program, flag } from './program.ts';
+import { type Job, type Program, type ProgramOutput, flag } from './program.ts';
 
 const READING = ['read_file', 'list_directory', 'glob', 'grep_search'];
 const TOOLS = { answer: [], read: READING, edit: [...READING, 'write_file', 'replace'] };

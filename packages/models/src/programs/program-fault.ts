@@ -1,6 +1,6 @@
 import type { ProcessResult } from '@swarph/base';
 import { type FaultKind, ProviderError } from '../provider-error.ts';
-import type { ProgramOutput, ProgramFailure } from './program.ts';
+import type { ProgramFailure, ProgramOutput } from './program.ts';
 
 interface Rule {
   kind: FaultKind;

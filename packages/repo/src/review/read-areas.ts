@@ -2,8 +2,8 @@ import { describeCause } from '@swarph/runs';
 import { type Finding, SwarphError } from '@swarph/base';
 import type { Workspace } from '@swarph/workspace';
 import pLimit from 'p-limit';
-import { type ModelReview, MOST_READ_CHARACTERS, UnreadableVerdict, requestReview } from '@swarph/agent';
-import { toolContextFor, recallNotes } from '../context.ts';
+import { MOST_READ_CHARACTERS, type ModelReview, UnreadableVerdict, requestReview } from '@swarph/agent';
+import { recallNotes, toolContextFor } from '../context.ts';
 import type { Area } from './areas.ts';
 import { type ReviewContext, revisionOf } from './review-context.ts';
 

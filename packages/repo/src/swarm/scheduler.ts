@@ -6,8 +6,8 @@ import {
   REPORT_FILES,
   type RunModel,
   describeCause,
-  recordAgentEstimate,
   listRunFolders,
+  recordAgentEstimate,
 } from '@swarph/runs';
 import { listPatchPaths } from '@swarph/workspace';
 import pLimit from 'p-limit';
@@ -15,9 +15,11 @@ import type { RepositoryContext } from '../context.ts';
 import { type GoalResult, swarmReportFormat } from '../reports.ts';
 import type { BacklogGoal } from './backlog.ts';
 import { type GoalEnding, mergeGoal } from './merge-goal.ts';
-import { type Strategy, type Swarm, findHeldGoals } from './swarm.ts';
+import { type Strategy, type Swarm, findStandingGoals } from './swarm.ts';
 
 const GOALS_AT_ONCE = 4;
+
+type PartialEnding = Partial<GoalEnding> & Pick<GoalEnding, 'state'>;
 
 export interface SchedulerOptions {
   /** Goals at once. */
@@ -68,11 +70,8 @@ export function createScheduler(swarm: Swarm, options: SchedulerOptions): Schedu
     );
   }
 
-  async function attempt(
-    goal: BacklogGoal,
-    needs: (Promise<GoalResult> | BacklogGoal)[],
-  ): Promise<Partial<GoalEnding> & Pick<GoalEnding, 'state'>> {
-    const earlier = (await findHeldGoals(swarm, await swarm.branch.tip())).get(goal.key);
+  async function attempt(goal: BacklogGoal, needs: (Promise<GoalResult> | BacklogGoal)[]): Promise<PartialEnding> {
+    const earlier = (await findStandingGoals(swarm, await swarm.branch.tip())).get(goal.key);
     if (earlier) return { ...findEvidence(run.home, earlier), state: 'merged', commit: earlier };
     recordEstimates(swarm.context, swarm, goal);
     const unmet: string[] = [];
@@ -94,9 +93,9 @@ export function createScheduler(swarm: Swarm, options: SchedulerOptions): Schedu
   }
 
   /** The user's next commit may undo a goal. Where that cannot be checked, the goal's result stands. */
-  async function isStillHeld(key: string): Promise<boolean> {
-    return findHeldGoals(swarm, await swarm.branch.tip()).then(
-      (held) => held.has(key),
+  async function isStanding(key: string): Promise<boolean> {
+    return findStandingGoals(swarm, await swarm.branch.tip()).then(
+      (standing) => standing.has(key),
       (error: unknown) => {
         run.warn(`A merged goal was not checked again: ${describeCause(error, swarm.context.options.signal)}`);
         return true;
@@ -112,15 +111,14 @@ export function createScheduler(swarm: Swarm, options: SchedulerOptions): Schedu
     const { id, goal, key } = own;
     // An edited goal waits for its old self, which may yet merge.
     const before = await previous?.result;
-    if (before?.state === 'merged' ? await isStillHeld(key) : before && previous?.signature === own.signature)
-      return before!;
+    if (before?.state === 'merged' && (await isStanding(key))) return before;
+    const isUnedited = previous?.signature === own.signature;
+    if (before && before.state !== 'merged' && isUnedited) return before;
     showStage(id, 'waiting');
-    const { patch = '', ...ending } = await attempt(own, needs).catch(
-      (error: unknown): Awaited<ReturnType<typeof attempt>> => ({
-        state: 'not-run',
-        reason: describeCause(error, swarm.context.options.signal),
-      }),
-    );
+    const { patch = '', ...ending } = await attempt(own, needs).catch((error: unknown): PartialEnding => ({
+      state: 'not-run',
+      reason: describeCause(error, swarm.context.options.signal),
+    }));
     const patchFile = patch === '' ? null : join(run.folder, 'patches', `${key}.diff`);
     if (patchFile) await writeFileAtomically(patchFile, patch);
     showStage(id, ending.state);

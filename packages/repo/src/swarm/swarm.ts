@@ -35,8 +35,8 @@ export async function openCommit({ context, branch, head }: Swarm, commit: strin
   return context.open(await branch.revisionOf(commit, head));
 }
 
-/** The commits of the goals that a commit holds, by key. One that the user has since undone or outgrown is not held. */
-export async function findHeldGoals(swarm: Swarm, commit: string): Promise<Map<string, string>> {
+/** The commits of the goals that are merged into a commit, by key, less those whose check fails at the user's HEAD. */
+export async function findStandingGoals(swarm: Swarm, commit: string): Promise<Map<string, string>> {
   const merged = await findMergedGoals(swarm.branch.gitDir, commit);
   for (const [key, inherited] of await findMergedGoals(swarm.branch.gitDir, swarm.head)) {
     const goal = swarm.goals.get(key);
@@ -56,10 +56,10 @@ function passesAtHead({ context, head, checkedAtHead }: Swarm, command: string):
   return passes;
 }
 
-/** The commands of the goals that a commit holds. */
+/** The commands of those goals. */
 export async function listChecks(swarm: Swarm, commit: string): Promise<string[]> {
-  const held = await findHeldGoals(swarm, commit);
-  const goals = [...swarm.goals.values()].filter(({ key, verify }) => held.has(key) && verify);
+  const standing = await findStandingGoals(swarm, commit);
+  const goals = [...swarm.goals.values()].filter(({ key, verify }) => standing.has(key) && verify);
   return [...new Set(goals.map(({ verify }) => verify))].sort();
 }
 

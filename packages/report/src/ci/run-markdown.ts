@@ -6,10 +6,10 @@ import { pText } from '../text/figures.ts';
 import {
   baselineLines,
   decisionNotes,
-  recordedNote,
   measureNote,
   measureOf,
   pairCells,
+  recordedNote,
   unjudgedNotes,
 } from '../text/measures.ts';
 import { markdownList, markdownTable, markdownText } from './markdown.ts';

@@ -9,10 +9,10 @@ import {
   type Measure,
   baselineLines,
   decisionNotes,
-  recordedNote,
   measureNote,
   measureOf,
   pairCells,
+  recordedNote,
   unjudgedNotes,
 } from './measures.ts';
 import { type Paint, plain } from './terminal.ts';

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sumIfKnown } from '@swarph/base';
-import { type ChatRequest, type Model, LONGEST_WAIT_MS, ProviderError } from '@swarph/models';
+import { type ChatRequest, LONGEST_WAIT_MS, type Model, ProviderError } from '@swarph/models';
 import { type Budget, BudgetSpent, type LimitBounds, type Reservation, isFree } from '../money/budget.ts';
 import { type Account, type Bill, type CostRow, type Costs, recordBill } from '../money/costs.ts';
 import { type RequestSize, measureRequest } from '../money/estimate.ts';
@@ -25,7 +25,9 @@ interface Relayed<Sent> {
   withdrawal?: AbortSignal;
 }
 
-/** The one way to a model: through its backend's rate limiter, the budget and the retry policy. Failures are `NoReply`. */
+/**
+ * The one way to a model: through its backend's rate limiter, the budget and the retry policy. Failures are `NoReply`.
+ */
 export interface Caller {
   complete(model: Model, request: ChatRequest, account: Account): Promise<TimedCompletion>;
   relay<Sent extends { completion: Bill }>(model: Model, request: Relayed<Sent>, account: Account): Promise<Sent>;

@@ -72,7 +72,9 @@ export function measureRequest({ program }: Model, request: ChatRequest): Reques
   };
 }
 
-/** `earlier` holds what this model did in earlier runs. Most failed requests are not billed, so retries add no dollars. */
+/**
+ * `earlier` holds what this model did in earlier runs. Most failed requests are not billed, so retries add no dollars.
+ */
 export function estimateCalls(
   model: Model,
   requests: readonly ChatRequest[],

@@ -105,7 +105,10 @@ function lacksDependencies({ sandbox, envDir }: GradingEnvironment, instance: In
   return !envDir && !instance.setup_command && !(sandbox.name === 'docker' && imageOf(instance));
 }
 
-/** A repository that is not on this machine is taken to have dependencies, so that none is cloned before the user agrees. */
+/**
+ * A repository that is not on this machine is taken to have dependencies, so that none is cloned before the user
+ * agrees.
+ */
 async function listReposToBuild(environment: GradingEnvironment, instances: readonly Instance[]): Promise<string[]> {
   const repos = new Set<string>();
   for (const instance of instances) {

@@ -12,8 +12,8 @@ import {
 import { createJournal } from '@swarph/runs';
 import { gradePatch } from '../grade/grade-patch.ts';
 import {
-  type GradingEnvironment,
   type EnvironmentOptions,
+  type GradingEnvironment,
   getConsent,
   openEnvironmentFor,
   testTimeoutSecondsOf,

@@ -1,5 +1,5 @@
 import type { ModelSpec } from '@swarph/models';
-import { type AgentStep, recordAgentEstimate, readJournal } from '@swarph/runs';
+import { type AgentStep, readJournal, recordAgentEstimate } from '@swarph/runs';
 import type { Instance } from '../instances/index.ts';
 import { findResult } from './jobs/do-job.ts';
 import type { SolveJob } from './jobs/job.ts';

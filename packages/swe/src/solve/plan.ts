@@ -134,7 +134,9 @@ export function accountNameOf({ configurations, critic }: Plan, { label }: Plann
   return new Set(models).size < models.length ? label : undefined;
 }
 
-/** A critic only reads the finished patch, so another one shares the journal. Release 1.0.0 kept one for each critic. */
+/**
+ * A critic only reads the finished patch, so another one shares the journal. Release 1.0.0 kept one for each critic.
+ */
 export function journalPathOf(plan: Plan, job: SolveJob): string {
   const own = nameJournal(plan, job);
   return job.kind === 'attempt' && !existsSync(own) ? nameJournal(plan, { ...job, critic: null }) : own;

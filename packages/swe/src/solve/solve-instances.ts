@@ -39,7 +39,9 @@ export function estimateSolve(options: SolveOptions): Promise<CostAttribution> {
   });
 }
 
-/** Has each configuration solve each instance, and grades the patches. What an earlier run finished is not done again. */
+/**
+ * Has each configuration solve each instance, and grades the patches. What an earlier run finished is not done again.
+ */
 export function solveInstances(options: SolveOptions): Promise<Solved> {
   return withPlan(options, false, async (plan, fleet) => {
     refuseUnusable(plan.run.models, options);

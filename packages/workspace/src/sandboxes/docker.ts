@@ -1,7 +1,7 @@
 import { type Env, type ProcessResult, SwarphError, findOnPath, requireOutput, runProcess } from '@swarph/base';
 import type { Store } from '../sandbox.ts';
 import { DEFAULT_IMAGE, type Docker, findImage } from './docker-image.ts';
-import { type Driver, INSIDE, type Mount, type SessionPlan, type SandboxSession } from './driver.ts';
+import { type Driver, INSIDE, type Mount, type SandboxSession, type SessionPlan } from './driver.ts';
 
 const ANSWER_TIMEOUT_MS = 20_000;
 /** What root needs to install packages and to work in a checkout that the user owns. */

@@ -1,5 +1,5 @@
 import type { Env } from '@swarph/base';
-import type { WorkspaceSpec, SandboxName } from '../sandbox.ts';
+import type { SandboxName, WorkspaceSpec } from '../sandbox.ts';
 import type { ResourceLimits } from './limits.ts';
 
 /** What one kind of sandbox adds to the code that they share: a way to start a command over host folders. */

@@ -1,7 +1,10 @@
 import type { Driver } from './driver.ts';
 import { linkNode, variablesFor, withWatchdog } from './host-tools.ts';
 
-/** Reaches those that have left the command's process group. Parents go first, so that none reports a child's end or goes on. */
+/**
+ * Reaches those that have left the command's process group. Parents go first, so that none reports a child's end or
+ * goes on.
+ */
 const KILL_DESCENDANTS = `
 descendants() { for child in $(pgrep -P "$1"); do echo "$child"; descendants "$child"; done; }
 kill -9 $(descendants "$job")`;

@@ -4,9 +4,9 @@ import {
   UnreadableVerdict,
   checkClaims,
   critique,
+  openTree,
   requestReview,
   runStaticGates,
-  openTree,
 } from '@swarph/agent';
 import { type Finding, listSome } from '@swarph/base';
 import { applyPatch } from '@swarph/workspace';

@@ -24,7 +24,10 @@ export async function doJob(job: SolveJob, host: JobHost): Promise<JobResult> {
   }
 }
 
-/** The result of a job that an earlier run finished, unless it rests on an empty reply or diagnosis, or on another critic. */
+/**
+ * The result of a job that an earlier run finished, unless it rests on an empty reply or diagnosis, or on another
+ * critic.
+ */
 export function findResult(job: SolveJob, journal: readonly JournalEntry[]): JobResult | undefined {
   const last = journal.at(-1);
   if (last?.kind !== RESULT) return undefined;
