@@ -31,8 +31,10 @@ export async function auditLogs(paths: readonly string[], options: AuditOptions 
   const datasets = joinLogs(readLogs(paths));
   const bySlug = groupBy(datasets, ({ pack }) => slugOf(pack.theme));
   function packFileOf({ pack: { theme } }: LoggedDataset): string | null {
-    const suffix = bySlug.get(slugOf(theme))!.length > 1 ? `_${hashOf(theme).slice(0, 8)}` : '';
-    return out === undefined ? null : join(out, `${slugOf(theme)}${suffix}.json`);
+    if (out === undefined) return null;
+    const slug = slugOf(theme);
+    const suffix = bySlug.get(slug)!.length > 1 ? `_${hashOf(theme).slice(0, 8)}` : '';
+    return join(out, `${slug}${suffix}.json`);
   }
   for (const file of datasets.flatMap((dataset) => packFileOf(dataset) ?? [])) {
     checkDestination(file, force);
@@ -60,7 +62,7 @@ async function auditDataset(
   const excerpts = replyExcerpts();
   const { answerSets, disagreements, deferred } = scoreSamples(pack, dataset, excerpts.set);
 
-  describeMisfits(answerSets, disagreements).forEach(run.warn);
+  describeDisagreements(answerSets, disagreements).forEach(run.warn);
   const defects = keyed.tasks.length > 0 ? offlineFindings(keyed).filter(({ rule }) => !PACK_ADVICE.test(rule)) : [];
   const findings = collectFindings({ pack: keyed, findings: defects }, []);
   const isChecked = pack.tasks.map(({ id }) => !keyless.has(id));
@@ -151,12 +153,15 @@ function findSharedTasks(dataset: LoggedDataset): Task[] {
 }
 
 /** One of the two scorers does not fit the replies, and nothing here can tell which. */
-function describeMisfits(answerSets: readonly ModelAnswers[], disagreements: Audit['disagreements']): string[] {
+function describeDisagreements(answerSets: readonly ModelAnswers[], disagreements: Audit['disagreements']): string[] {
   const byLabel = groupBy(disagreements, ({ label }) => label);
   return answerSets.flatMap(({ spec: { label }, rows }) => {
     const [differing, replies] = [byLabel.get(label)?.length ?? 0, rows.flat().length];
     if (differing <= MOST_DISAGREEING_SHARE * replies) return [];
-    return `Their scorer and our engine disagree on ${differing} of ${label}'s ${counted(replies, 'reply', 'replies')}. The board has our verdicts: read those replies before you trust either.`;
+    return (
+      `Their scorer and our engine disagree on ${differing} of ${label}'s ${counted(replies, 'reply', 'replies')}. ` +
+      'The board has our verdicts: read those replies before you trust either.'
+    );
   });
 }
 
@@ -248,11 +253,11 @@ async function writePack(run: Run, file: string, pack: Pack, { samples, keyless 
     .map(
       (sample) => `${JSON.stringify({ ...replyOf(sample), ...(sample.outage !== undefined && { reply: null }) })}\n`,
     );
-  const misfits = samples.filter(({ id, answers }) => !keyless.has(id) && answers.length === 0);
-  if (misfits.length > 0) {
-    const models = listSome([...new Set(misfits.map(({ model }) => model))]);
+  const toOtherOptions = samples.filter(({ id, answers }) => !keyless.has(id) && answers.length === 0);
+  if (toOtherOptions.length > 0) {
+    const models = listSome([...new Set(toOtherOptions.map(({ model }) => model))]);
     run.warn(
-      `${counted(misfits.length, 'reply', 'replies')} of ${models} answered other options, and cannot go with ${file}.`,
+      `${counted(toOtherOptions.length, 'reply', 'replies')} of ${models} answered other options, and cannot go with ${file}.`,
     );
   }
   await writeJsonFile(file, pack);

@@ -5,7 +5,7 @@ export { parseModelList, parseModelSpec } from './backends/model-spec.ts';
 export { connect, refuseUnusableSettings } from './connect.ts';
 export { EXAMPLE_MODELS, findRetirement } from './current-models.ts';
 export type * from './model.ts';
-export { costOf, estimateRequestTokens, estimateTokens, priceAt } from './prices/cost.ts';
+export { costOf, costOfRequest, estimateRequestTokens, estimateTokens, priceAt } from './prices/cost.ts';
 export { type PriceTable, readPrices } from './prices/price-table.ts';
 export { refreshPrices } from './prices/fetch-prices.ts';
 export { type FaultKind, LONGEST_WAIT_MS, ProviderError } from './provider-error.ts';

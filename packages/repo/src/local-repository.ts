@@ -1,6 +1,6 @@
-import { realpathSync, statSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { type Env, SwarphError, quote, swarphHome } from '@swarph/base';
+import { type Env, SwarphError, isFolder, quote, swarphHome } from '@swarph/base';
 import { type GitOptions, git, splitAtNul, tryGit } from '@swarph/workspace';
 import type { KnowledgeStore } from '@swarph/agent';
 
@@ -17,8 +17,7 @@ export interface LocalRepository {
 
 /** The repository that a folder is in. */
 export async function findRepository(path: string = '.', env: Env = process.env): Promise<LocalRepository> {
-  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
-    throw new SwarphError(`there is no folder ${path}. Check --path.`);
+  if (!isFolder(path)) throw new SwarphError(`there is no folder ${path}. Check --path.`);
   const query = ['rev-parse', '--show-toplevel', '--git-common-dir', '--verify', '--quiet', 'HEAD^{commit}'];
   const cwd = realpathSync(path);
   const [root, gitDir, head] = (await tryGit(query, { cwd, isOurs: true })).stdout.toString().split('\n');

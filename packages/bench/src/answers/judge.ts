@@ -39,7 +39,7 @@ export interface RecordedVerdicts {
 
 export interface Judge {
   label: string;
-  /** Enters its verdicts in the rows. Gives the reason if it could not give them all. */
+  /** Writes its verdicts into the rows. Gives the reason if it could not give them all. */
   decide(open: readonly OpenReply[]): Promise<string | undefined>;
 }
 

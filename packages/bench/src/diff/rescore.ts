@@ -22,7 +22,7 @@ export function rescore(
   const pack = { ...whole, tasks: whole.tasks.filter(({ id }) => asked.has(id)) };
   const { recorded } = report;
   const answerSets =
-    (texts && sheetsFromTexts(report, texts, pack)) ??
+    (texts && answersFromTexts(report, texts, pack)) ??
     (recorded === null ? undefined : unlessUnfit(() => readRecorded(recorded, whole, pack).answerSets));
   if (!answerSets) return undefined;
   return {
@@ -34,7 +34,7 @@ export function rescore(
 }
 
 /** Undefined if a reply was too long to be saved whole. */
-function sheetsFromTexts({ board, detail }: RunReport, texts: RunTexts, { tasks }: Pack): ModelAnswers[] | undefined {
+function answersFromTexts({ board, detail }: RunReport, texts: RunTexts, { tasks }: Pack): ModelAnswers[] | undefined {
   const indexOf = new Map(tasks.map(({ id }, index) => [id, index]));
   const answerSets: ModelAnswers[] = [];
   for (const { label, model_id: id, backend, settings } of board) {

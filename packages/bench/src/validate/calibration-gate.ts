@@ -28,7 +28,7 @@ export async function checkCalibration(
     recorded.find(({ spec: { id } }) => id === spec.id);
   const fromRecorded = (found: ModelAnswers): GateResult => {
     const rows = found.rows.filter(([row]) => row && ids.has(row.task_id));
-    return judgeSheet(part, calibration, { ...found, rows }, { source: 'recorded replies', stops: [] });
+    return judgeAnswers(part, calibration, { ...found, rows }, { source: 'recorded replies', stops: [] });
   };
   if (answers && (options.offline || options.maxUsd === undefined)) return fromRecorded(answers);
   if (options.offline) return skipped('info', `${spec.label} was not called, as --offline is given.`);
@@ -55,7 +55,7 @@ export async function checkCalibration(
   // A local server needs no key, so its silence is the only sign that this machine is not set up for it.
   if (model.isLocal && !options.signal?.aborted && !live.rows.flat().some(isAnswered))
     return unchecked(describeGaps(answerSets, stops)[0]!);
-  return judgeSheet(part, calibration, live, { source: 'live', stops });
+  return judgeAnswers(part, calibration, live, { source: 'live', stops });
 }
 
 /** The pack chose the model, so it may not start an agent program on this machine. */
@@ -73,7 +73,7 @@ function skipped(severity: 'info' | 'warning', message: string): GateResult {
   return { status: 'skipped', findings: [{ rule: 'calibration/skipped', severity, message, path: PATH }] };
 }
 
-function judgeSheet(
+function judgeAnswers(
   { tasks }: Pack,
   { expected_mean_distance_max: most }: Calibration,
   answers: ModelAnswers,

@@ -1,7 +1,7 @@
 import type { Access } from '../backends/access.ts';
 import { at, countAt, numberAt } from '../json.ts';
 import type { ChatRequest, Price, Usage } from '../model.ts';
-import { costOf, estimateRequestTokens, estimateTokens, priceAt } from '../prices/cost.ts';
+import { costOfRequest, estimateRequestTokens, estimateTokens } from '../prices/cost.ts';
 
 interface Said {
   text: string;
@@ -30,7 +30,7 @@ export function readBill(
   const written = Math.min(countAt(reported, 'prompt_tokens_details', 'cache_write_tokens'), usage.tokensIn - read);
   return {
     usage,
-    costUsd: statedUsd ?? (price && costOf(priceAt(price, usage.tokensIn), usage, { read, written })),
+    costUsd: statedUsd ?? (price && costOfRequest(price, usage, { read, written })),
     isStated: statedUsd !== undefined || !usage.estimated,
   };
 }

@@ -17,7 +17,12 @@ export function priceAt(price: Price, tokensIn: number): Price {
   return price.tiers?.findLast(({ minTokensIn }) => tokensIn >= minTokensIn)?.price ?? price;
 }
 
-/** Dollars for one call. */
+/** Dollars for one request, at the tier of its prompt. */
+export function costOfRequest(price: Price, usage: Omit<Usage, 'estimated'>, cache?: CacheTokens): number {
+  return costOf(priceAt(price, usage.tokensIn), usage, cache);
+}
+
+/** Dollars at these rates, whatever the size. */
 export function costOf(
   price: Price,
   usage: Omit<Usage, 'estimated'>,

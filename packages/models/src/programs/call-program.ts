@@ -12,7 +12,7 @@ import { ProviderError } from '../provider-error.ts';
 import { DEFAULT_MODEL } from './built-in-programs.ts';
 import { completionOf } from './completion.ts';
 import { editsSince, snapshotOf, withhold } from './edits.ts';
-import { isTooLong, programFault, tailOf } from './program-fault.ts';
+import { isTooLong, programFault, errorTextOf } from './program-fault.ts';
 import type { Job, Launch, Program, ProgramOutput } from './program.ts';
 import { environmentFor } from './surroundings.ts';
 
@@ -93,31 +93,31 @@ async function runJob(installed: Installed, job: Job, request: ChatRequest, opti
     const probing = { cwd: job.folder, env, hasOwnGroup: true, timeoutMs: PROBE_TIMEOUT_MS, signal: options.signal };
     const { exitCode, stderr } = await runProcess(job.executable, launch.probe, probing);
     const cause = `${name} cannot confine its commands here, so it may not work in a checkout`;
-    if (exitCode !== 0) throw new ProviderError('backend', `${cause} (${quote(tailOf(stderr))}).`);
+    if (exitCode !== 0) throw new ProviderError('backend', `${cause} (${quote(errorTextOf(stderr))}).`);
   }
 
   const before = await snapshotOf(job.folder);
   const timing = { ...options, timeoutMs: checkout?.timeoutMs ?? options.timeoutMs };
-  const { account, exit } = await runToEnd(program, job, {
+  const { output, exit } = await runToEnd(program, job, {
     ...timing,
     args: launch.args,
     env,
     stdin: inputOf(request, job),
   });
 
-  const ending = endingOf(account, exit, job);
-  const completion = completionOf(model, request, job, account, access);
+  const ending = endingOf(output, exit, job);
+  const completion = completionOf(model, request, job, output, access);
   const redact = completionRedactor(given);
   try {
-    if (!ending) throw programFault({ name, howToLogIn: program.howToLogIn, quote }, account, exit);
+    if (!ending) throw programFault({ name, howToLogIn: program.howToLogIn, quote }, output, exit);
     if (!checkout && ending === 'finished') return redact(completion);
     if (!checkout) throw new ProviderError('request', `${name} stopped with no answer (${ending}).`);
     const edits = job.mode === 'edit' ? await editsSince(before, job.folder) : [];
-    return redact({ ...completion, work: { ending, turns: account.turns, toolCalls: account.toolCalls, edits } });
+    return redact({ ...completion, work: { ending, turns: output.turns, toolCalls: output.toolCalls, edits } });
   } catch (error) {
     const wasKilled = exit.timedOut || exit.signal !== null;
     const hasUsage = !completion.usage.estimated;
-    if (!(error instanceof ProviderError) || !(wasKilled || hasUsage || account.turns > 0)) throw error;
+    if (!(error instanceof ProviderError) || !(wasKilled || hasUsage || output.turns > 0)) throw error;
     throw error.billed((hasUsage ? completion.costUsd : null) ?? undefined);
   }
 }
@@ -144,17 +144,17 @@ async function runToEnd(
   program: Program,
   job: Job,
   { args, ...options }: CallOptions & { args: string[]; env: Env; stdin: string },
-): Promise<{ account: ProgramOutput; exit: ProcessResult }> {
-  const account: ProgramOutput = { text: '', turns: 0, toolCalls: 0 };
-  const read = program.reader(account);
+): Promise<{ output: ProgramOutput; exit: ProcessResult }> {
+  const output: ProgramOutput = { text: '', turns: 0, toolCalls: 0 };
+  const read = program.reader(output);
   const onLine = (line: string, kill: () => void): void => {
     read(parseJson(line));
     // Not every program has a limit of its own.
-    if (account.turns > job.maxTurns && !account.ending) kill();
+    if (output.turns > job.maxTurns && !output.ending) kill();
   };
   const exit = await runProcess(job.executable, args, { ...options, cwd: job.folder, hasOwnGroup: true, onLine });
-  program.readRest?.(account, { scratch: job.scratch, stderr: exit.stderr });
-  return { account, exit };
+  program.readRest?.(output, { scratch: job.scratch, stderr: exit.stderr });
+  return { output, exit };
 }
 
 /** Undefined when the program did not run to a result. */

@@ -45,7 +45,7 @@ export const program: Program = {
     };
   },
 
-  reader(account) {
+  reader(output) {
     let lastReplyId: unknown;
     let resetAt: Date | undefined;
     return (event) => {
@@ -53,14 +53,14 @@ export const program: Program = {
       // The program words its own errors as replies of a model called `<synthetic>`.
       if (type === 'assistant' && at(event, 'message', 'model') !== '<synthetic>') {
         // Each block of one reply is an event of its own.
-        if (at(event, 'message', 'id') !== lastReplyId) account.turns += 1;
+        if (at(event, 'message', 'id') !== lastReplyId) output.turns += 1;
         lastReplyId = at(event, 'message', 'id');
-        account.model = textAt(event, 'message', 'model');
-        account.toolCalls += listAt(event, 'message', 'content').filter(isToolCall).length;
+        output.model = textAt(event, 'message', 'model');
+        output.toolCalls += listAt(event, 'message', 'content').filter(isToolCall).length;
       } else if (type === 'rate_limit_event') {
         resetAt = resetTimeIn(at(event, 'rate_limit_info'));
       } else if (type === 'result') {
-        readResult(account, event, resetAt);
+        readResult(output, event, resetAt);
       }
     };
   },
@@ -75,18 +75,18 @@ function resetTimeIn(limit: unknown): Date | undefined {
   return at(limit, 'status') === 'rejected' && seconds ? new Date(seconds * 1000) : undefined;
 }
 
-function readResult(account: ProgramOutput, result: unknown, resetAt: Date | undefined): void {
+function readResult(output: ProgramOutput, result: unknown, resetAt: Date | undefined): void {
   const text = textAt(result, 'result');
   const limit = LIMITS[textAt(result, 'subtype') ?? ''];
   // After a failed request `subtype` is still `success`, so only `is_error` tells.
   if (!limit && (at(result, 'is_error') === true || text === undefined)) {
     const message = text ?? listAt(result, 'errors').join(' ');
-    account.failure = { message, status: numberAt(result, 'api_error_status'), resetAt };
+    output.failure = { message, status: numberAt(result, 'api_error_status'), resetAt };
   } else if (at(result, 'num_turns') === 0) {
-    account.failure = { message: `it answered without the model: ${text}` };
+    output.failure = { message: `it answered without the model: ${text}` };
   } else {
-    account.ending = limit ?? 'finished';
-    account.text = text ?? '';
+    output.ending = limit ?? 'finished';
+    output.text = text ?? '';
   }
 
   const usage = at(result, 'usage');
@@ -95,9 +95,9 @@ function readResult(account: ProgramOutput, result: unknown, resetAt: Date | und
     written: countAt(usage, 'cache_creation_input_tokens'),
   };
   const tokensThought = countAt(usage, 'output_tokens_details', 'thinking_tokens');
-  account.truncated = at(result, 'stop_reason') === 'max_tokens';
-  account.costUsd = numberAt(result, 'total_cost_usd');
-  account.usage = {
+  output.truncated = at(result, 'stop_reason') === 'max_tokens';
+  output.costUsd = numberAt(result, 'total_cost_usd');
+  output.usage = {
     tokensIn: countAt(usage, 'input_tokens') + cache.read + cache.written,
     cache,
     tokensThought,

@@ -75,11 +75,11 @@ export const program: Program = {
     };
   },
 
-  reader: (account) => (event) => {
+  reader: (output) => (event) => {
     const type = textAt(event, 'type');
-    if (type === 'item.completed') readItem(account, at(event, 'item'));
-    else if (type === 'turn.failed') account.failure = failureOf(textAt(event, 'error', 'message') ?? '');
-    else if (type === 'turn.completed') readUsage(account, at(event, 'usage'));
+    if (type === 'item.completed') readItem(output, at(event, 'item'));
+    else if (type === 'turn.failed') output.failure = failureOf(textAt(event, 'error', 'message') ?? '');
+    else if (type === 'turn.completed') readUsage(output, at(event, 'usage'));
   },
 };
 
@@ -105,19 +105,19 @@ function sandboxSettings({ mode, executable }: Job): string[] {
 }
 
 /** It does not report the model's replies, so each tool call counts as one, and so does the end. */
-function readItem(account: ProgramOutput, item: unknown): void {
+function readItem(output: ProgramOutput, item: unknown): void {
   const type = textAt(item, 'type') ?? '';
-  if (type === 'agent_message') account.text = textAt(item, 'text') ?? '';
+  if (type === 'agent_message') output.text = textAt(item, 'text') ?? '';
   if (!TOOL_ITEMS.has(type)) return;
-  account.toolCalls += 1;
-  account.turns += 1;
+  output.toolCalls += 1;
+  output.turns += 1;
 }
 
-function readUsage(account: ProgramOutput, usage: unknown): void {
+function readUsage(output: ProgramOutput, usage: unknown): void {
   const tokensThought = countAt(usage, 'reasoning_output_tokens');
-  account.ending = 'finished';
-  account.turns += 1;
-  account.usage = {
+  output.ending = 'finished';
+  output.turns += 1;
+  output.usage = {
     tokensIn: countAt(usage, 'input_tokens'),
     cache: { read: countAt(usage, 'cached_input_tokens'), written: countAt(usage, 'cache_write_input_tokens') },
     tokensThought,

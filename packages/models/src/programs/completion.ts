@@ -9,21 +9,21 @@ export function completionOf(
   model: Described,
   request: ChatRequest,
   job: Job,
-  account: ProgramOutput,
+  output: ProgramOutput,
   access: Access,
 ): Completion {
-  const usage = usageOf(model, request, account);
+  const usage = usageOf(model, request, output);
   // Copilot still prints a count of premium requests on a plan that bills AI credits.
-  const billsCredits = account.costUsd !== undefined && access.backend.program?.rates?.billing !== 'premium-requests';
+  const billsCredits = output.costUsd !== undefined && access.backend.program?.rates?.billing !== 'premium-requests';
   const premium = billsCredits ? undefined : findPremiumRate(model.spec.id, access);
   return {
-    text: account.text,
-    truncated: account.truncated ?? false,
+    text: output.text,
+    truncated: output.truncated ?? false,
     usage,
-    costUsd: premium ? premiumCost(premium, account) : tokenCost(model, job, account, usage),
-    warnings: warningsFor(model, request, job, account),
-    ...(account.model && { answeredBy: account.model }),
-    ...(premium && { premiumRequests: account.premiumRequests ?? premium.multiplier }),
+    costUsd: premium ? premiumCost(premium, output) : tokenCost(model, job, output, usage),
+    warnings: warningsFor(model, request, job, output),
+    ...(output.model && { answeredBy: output.model }),
+    ...(premium && { premiumRequests: output.premiumRequests ?? premium.multiplier }),
   };
 }
 
@@ -48,15 +48,15 @@ function usageOf({ program }: Described, request: ChatRequest, { usage, turns, t
   return { tokensIn, tokensThought: 0, tokensOut: estimateTokens(text), estimated: true };
 }
 
-function tokenCost({ price }: Described, { mode }: Job, account: ProgramOutput, usage: Usage): number | null {
-  if (account.costUsd) return account.costUsd;
+function tokenCost({ price }: Described, { mode }: Job, output: ProgramOutput, usage: Usage): number | null {
+  if (output.costUsd) return output.costUsd;
   // An estimate misses all that the tools read, which is most of the cost.
   if (!price || (usage.estimated && mode !== 'answer')) return null;
-  return costOf(price, usage, account.usage?.cache);
+  return costOf(price, usage, output.usage?.cache);
 }
 
-function premiumCost({ multiplier, usdPerRequest }: PremiumRate, account: ProgramOutput): number | null {
-  const requests = account.premiumRequests ?? multiplier;
+function premiumCost({ multiplier, usdPerRequest }: PremiumRate, output: ProgramOutput): number | null {
+  const requests = output.premiumRequests ?? multiplier;
   // A plan that bills by the token reports no premium requests, and is not free.
   return requests === null || (requests === 0 && multiplier !== 0) ? null : requests * usdPerRequest;
 }

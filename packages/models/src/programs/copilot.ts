@@ -46,32 +46,32 @@ export const program: Program = {
     ],
   }),
 
-  reader: (account) => (event) => {
+  reader: (output) => (event) => {
     const [type, data] = [textAt(event, 'type'), at(event, 'data')];
     if (type === 'assistant.message') {
-      account.turns += 1;
-      account.toolCalls += listAt(data, 'toolRequests').length;
-      account.text = textAt(data, 'content') ?? '';
-      account.model = textAt(data, 'model');
-      account.failure = undefined;
+      output.turns += 1;
+      output.toolCalls += listAt(data, 'toolRequests').length;
+      output.text = textAt(data, 'content') ?? '';
+      output.model = textAt(data, 'model');
+      output.failure = undefined;
     } else if (type === 'session.error') {
-      account.failure = { message: textAt(data, 'message') ?? '', status: numberAt(data, 'statusCode') };
+      output.failure = { message: textAt(data, 'message') ?? '', status: numberAt(data, 'statusCode') };
     } else if (type === 'session.usage_checkpoint') {
-      readCredits(account, data);
+      readCredits(output, data);
     } else if (type === 'result') {
-      account.premiumRequests = numberAt(event, 'usage', 'premiumRequests');
-      if (at(event, 'exitCode') === 0 && account.turns > 0 && !account.failure) account.ending = 'finished';
+      output.premiumRequests = numberAt(event, 'usage', 'premiumRequests');
+      if (at(event, 'exitCode') === 0 && output.turns > 0 && !output.failure) output.ending = 'finished';
     }
   },
 
-  readRest(account, { scratch }) {
+  readRest(output, { scratch }) {
     const file = join(scratch, USAGE_FILE);
     const totals = existsSync(file) && parseJson(readFileSync(file, 'utf8'));
-    readCredits(account, totals);
+    readCredits(output, totals);
     const byModel = at(totals, 'modelMetrics');
     if (!isRecord(byModel)) return;
     const total = (name: string): number => sum(Object.values(byModel).map((model) => countAt(model, 'usage', name)));
-    account.usage = {
+    output.usage = {
       tokensIn: total('inputTokens'),
       cache: { read: total('cacheReadTokens'), written: total('cacheWriteTokens') },
       tokensThought: total('reasoningTokens'),
@@ -80,7 +80,7 @@ export const program: Program = {
   },
 };
 
-function readCredits(account: ProgramOutput, totals: unknown): void {
+function readCredits(output: ProgramOutput, totals: unknown): void {
   const nanoCredits = numberAt(totals, 'totalNanoAiu');
-  if (nanoCredits) account.costUsd = nanoCredits / NANO_CREDITS_PER_USD;
+  if (nanoCredits) output.costUsd = nanoCredits / NANO_CREDITS_PER_USD;
 }

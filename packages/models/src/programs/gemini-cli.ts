@@ -41,22 +41,22 @@ export const program: Program = {
     };
   },
 
-  reader(account) {
+  reader(output) {
     let isModelsTurn = true;
     return (event) => {
       const type = textAt(event, 'type');
       const isWords = type === 'message' && at(event, 'role') === 'assistant';
       if (isModelsTurn && (isWords || type === 'tool_use')) {
-        account.turns += 1;
-        account.text = '';
+        output.turns += 1;
+        output.text = '';
         isModelsTurn = false;
       }
-      if (isWords) account.text += textAt(event, 'content') ?? '';
-      else if (type === 'init') account.model = textAt(event, 'model');
-      else if (type === 'tool_use') account.toolCalls += 1;
+      if (isWords) output.text += textAt(event, 'content') ?? '';
+      else if (type === 'init') output.model = textAt(event, 'model');
+      else if (type === 'tool_use') output.toolCalls += 1;
       else if (type === 'tool_result') isModelsTurn = true;
-      else if (type === 'error') readError(account, event);
-      else if (type === 'result') readResult(account, event);
+      else if (type === 'error') readError(output, event);
+      else if (type === 'result') readResult(output, event);
     };
   },
 
@@ -85,22 +85,22 @@ function settingsFor({ mode, maxTurns }: Job): object {
   };
 }
 
-function readError(account: ProgramOutput, event: unknown): void {
+function readError(output: ProgramOutput, event: unknown): void {
   const message = textAt(event, 'message') ?? '';
-  if (message.startsWith('Loop detected')) account.ending = 'repeating';
-  else if (at(event, 'severity') === 'error') account.failure = { message };
+  if (message.startsWith('Loop detected')) output.ending = 'repeating';
+  else if (at(event, 'severity') === 'error') output.failure = { message };
 }
 
-function readResult(account: ProgramOutput, result: unknown): void {
-  const message = textAt(result, 'error', 'message') ?? account.failure?.message ?? '';
-  account.failure = undefined;
-  if (at(result, 'status') === 'success') account.ending ??= 'finished';
-  else if (at(result, 'error', 'type') === 'FatalTurnLimitedError') account.ending = 'step-limit';
-  else account.failure = { message };
+function readResult(output: ProgramOutput, result: unknown): void {
+  const message = textAt(result, 'error', 'message') ?? output.failure?.message ?? '';
+  output.failure = undefined;
+  if (at(result, 'status') === 'success') output.ending ??= 'finished';
+  else if (at(result, 'error', 'type') === 'FatalTurnLimitedError') output.ending = 'step-limit';
+  else output.failure = { message };
 
   const stats = at(result, 'stats');
   const [tokensIn, tokensOut] = [countAt(stats, 'input_tokens'), countAt(stats, 'output_tokens')];
   // Thought tokens show only in the total.
   const tokensThought = Math.max(0, countAt(stats, 'total_tokens') - tokensIn - tokensOut);
-  account.usage = { tokensIn, cache: { read: countAt(stats, 'cached'), written: 0 }, tokensThought, tokensOut };
+  output.usage = { tokensIn, cache: { read: countAt(stats, 'cached'), written: 0 }, tokensThought, tokensOut };
 }

@@ -66,14 +66,14 @@ export function isTooLong(failure: ProgramFailure | undefined): boolean {
 /** Why a program gave no result. `quote` makes its words fit to show. */
 export function programFault(
   { name, howToLogIn, quote }: { name: string; howToLogIn: string; quote: (text: string) => string },
-  account: ProgramOutput,
+  output: ProgramOutput,
   exit: ProcessResult,
 ): ProviderError {
   // Trying again starts from nothing, so it is worth it only while nothing has been paid for.
-  const otherwise = account.turns === 0 ? 'transient' : 'request';
-  if (exit.timedOut && !account.failure) return new ProviderError(otherwise, `${name} gave no reply in time.`);
+  const otherwise = output.turns === 0 ? 'transient' : 'request';
+  if (exit.timedOut && !output.failure) return new ProviderError(otherwise, `${name} gave no reply in time.`);
 
-  const failure = account.failure?.message ? account.failure : { message: tailOf(exit.stderr) };
+  const failure = output.failure?.message ? output.failure : { message: errorTextOf(exit.stderr) };
   const said = quote(failure.message);
   const rule = ruleFor(failure);
   if (!rule) {
@@ -87,7 +87,7 @@ export function programFault(
 }
 
 /** The last line that speaks of an error, else the last lines. Warnings and usage text may surround it. */
-export function tailOf(stderr: string): string {
+export function errorTextOf(stderr: string): string {
   const lines = stderr.split('\n').filter((line) => line.trim() && !STACK_FRAME.test(line));
   return lines.findLast((line) => /error:|^unknown arg/i.test(line)) ?? lines.slice(-QUOTED_LINES).join(' ');
 }

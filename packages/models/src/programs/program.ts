@@ -13,10 +13,10 @@ export interface Program {
   withheld: readonly string[];
   howToLogIn: string;
   launch(job: Job): Launch;
-  /** Gives the function that enters each line of its output in the account. */
-  reader(account: ProgramOutput): (event: unknown) => void;
-  /** Enters what it left elsewhere, once it has ended. */
-  readRest?(account: ProgramOutput, rest: { scratch: string; stderr: string }): void;
+  /** Gives the function that adds each line that it prints to `output`. */
+  reader(output: ProgramOutput): (event: unknown) => void;
+  /** Adds what it left elsewhere, once it has ended. */
+  readRest?(output: ProgramOutput, rest: { scratch: string; stderr: string }): void;
 }
 
 export interface Job {

@@ -52,9 +52,9 @@ export function estimateSwarm(options: SwarmOptions): Promise<CostAttribution> {
   return withSwarmRun(options, true, async (context, strategy, backlog) => {
     const { root, head } = context.repository;
     const gitDir = stateFolderOf(context, options);
-    const merged = await (existsSync(gitDir) ? findMergedGoals(gitDir, 'main') : findMergedGoals(root, head));
     // Whether a goal in the user's history is done again depends on its check, which an estimate does not run.
     const inherited = await findMergedGoals(root, head);
+    const merged = existsSync(gitDir) ? await findMergedGoals(gitDir, 'main') : inherited;
     const open = backlog.filter(({ status }) => status === 'open');
     const isDone = ({ key }: BacklogGoal): boolean => merged.has(key) && merged.get(key) !== inherited.get(key);
     for (const goal of open) if (!isDone(goal)) recordEstimates(context, strategy, goal);

@@ -76,7 +76,9 @@ export function unjudgedNotes({ unjudged, tasks_total, judge }: RunReport): stri
   const ids = unjudged.map((id) => shorten(id, 60));
   return [
     `Unjudged, and left out for every model: ${tasks} (${listSome(ids, 10)}). ` +
-      `${judge === undefined ? '--judge MODEL decides them.' : 'The judge gave no verdict on these, or on too many of them for the rest to be a fair sample.'}`,
+      (judge === undefined
+        ? '--judge MODEL decides them.'
+        : 'The judge gave no verdict on these, or on too many of them for the rest to be a fair sample.'),
   ];
 }
 

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { SwarphError, groupBy } from '@swarph/base';
-import { costOf, priceAt } from '@swarph/models';
+import { costOfRequest } from '@swarph/models';
 import type { KeyedCall } from '../call.ts';
 import { type LedgerWriter, openLedger, readLedger, refuseOtherFile } from './ledger-file.ts';
 import { type LedgerRecord, cacheResetFormat, findFault } from './record.ts';
@@ -146,6 +146,6 @@ function adapt(record: LedgerRecord, { model, taskId }: KeyedCall): LedgerRecord
     tokensOut: record.tokens_out ?? 0,
     estimated: record.estimated,
   };
-  const cost = record.cost_usd ?? (model.price && costOf(priceAt(model.price, usage.tokensIn), usage));
+  const cost = record.cost_usd ?? (model.price && costOfRequest(model.price, usage));
   return Object.assign(record, { model: model.spec.label, task_id: taskId, cost_usd: cost });
 }

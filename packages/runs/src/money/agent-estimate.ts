@@ -41,7 +41,7 @@ const DEFAULTS: Record<AgentStep, StepUsage> = {
 const SPREADS: Record<'default' | 'measured', Range> = { default: [0.2, 3], measured: [0.5, 2] };
 const RETRY_RATE = 0.15;
 
-/** Enters what one step of an agent's work on one subject is likely to cost. */
+/** Records what one step of an agent's work on one subject is likely to cost. */
 export function recordAgentEstimate(costs: Costs, { model, account, implementer, limits }: AgentWork): void {
   const { subject, step } = account;
   const earlier = costs.findEarlier(model, account);

@@ -1,5 +1,5 @@
 import { dollars, sum } from '@swarph/base';
-import { type Model, type Price, costOf, priceAt } from '@swarph/models';
+import { type Model, type Price, costOf, costOfRequest, priceAt } from '@swarph/models';
 import type { Bill } from './costs.ts';
 import { BATCH_DISCOUNT, type RequestSize } from './estimate.ts';
 
@@ -144,7 +144,7 @@ export function createBudget(maxUsd: number | undefined): Budget {
       return hold({ usd: costAt(limit) }, { maxTokens: limit });
     },
     observe(model, { costUsd, usage }) {
-      const listed = model.price ? costOf(priceAt(model.price, usage.tokensIn), usage) : 0;
+      const listed = model.price ? costOfRequest(model.price, usage) : 0;
       // A program may not say what it spent. Its price then stands in, so that the cap is still reached.
       const usd = costUsd ?? listed;
       const tokens = usage.tokensOut + usage.tokensThought;

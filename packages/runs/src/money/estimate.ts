@@ -1,5 +1,5 @@
 import { amount, count, described, sum, z } from '@swarph/base';
-import { type ChatRequest, type Model, costOf, estimateRequestTokens, priceAt } from '@swarph/models';
+import { type ChatRequest, type Model, costOfRequest, estimateRequestTokens } from '@swarph/models';
 
 export const rangeSchema = z.tuple([amount, amount]);
 
@@ -94,7 +94,7 @@ export function estimateCalls(
     if (!price || calls === 0) return 0;
     const costs = prompts.map((prompt) => {
       const usage = { tokensIn: prompt * PROMPT_FACTOR[end], tokensThought: 0, tokensOut: tokensOut[end] / calls };
-      return costOf(priceAt(price, usage.tokensIn), usage);
+      return costOfRequest(price, usage);
     });
     return sum(costs) * (batch ? BATCH_DISCOUNT : 1);
   };

@@ -1,6 +1,6 @@
 // Finds the commits and merged branches that change both source and tests.
 import { isManifest, isRunnerConfig, isTestPath } from '@swarph/agent';
-import { SwarphError, quote } from '@swarph/base';
+import { SwarphError, quote, sum } from '@swarph/base';
 import { type GitOptions, git, splitAtNul, tryGit } from '@swarph/workspace';
 
 const SOURCE_FILE =
@@ -64,8 +64,7 @@ export async function* findCandidates(root: string, { since, commits }: HistoryO
     );
     const source = changes.filter(({ path, isTest }) => !isTest && SOURCE_FILE.test(path));
     if (source.length === 0 || !changes.some(({ path }) => isTestPath(path))) continue;
-    const isTooLarge =
-      source.length > MOST_SOURCE_FILES || source.reduce((sum, { lines }) => sum + lines, 0) > MOST_SOURCE_LINES;
+    const isTooLarge = source.length > MOST_SOURCE_FILES || sum(source.map(({ lines }) => lines)) > MOST_SOURCE_LINES;
     if (!isTooLarge) for (const entry of branch) covered.add(entry.split(' ')[0]!);
 
     const messages = await ask(['log', '--format=%B', ...(merged ? [commit, `^${base}`] : ['-1', commit]), '--']);

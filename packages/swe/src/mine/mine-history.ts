@@ -1,10 +1,11 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import {
   SwarphError,
   defineFormat,
   finishAll,
   hashOf,
+  isFolder,
   isRecord,
   refuseOutOfRange,
   writeFileAtomically,
@@ -60,9 +61,7 @@ export interface MiningReport {
 export async function mineHistory(options: MineOptions): Promise<MiningReport> {
   const { path = '.', env = process.env, model, testCommand } = options;
   refuseOutOfRange('--limit', options.limit, { isWhole: true, least: 1, most: 100_000 });
-  const found =
-    statSync(path, { throwIfNoEntry: false })?.isDirectory() &&
-    (await tryGit(['rev-parse', '--show-toplevel'], { cwd: path, isOurs: true }));
+  const found = isFolder(path) && (await tryGit(['rev-parse', '--show-toplevel'], { cwd: path, isOurs: true }));
   if (!found || found.exitCode !== 0)
     throw new SwarphError(`${path} is not in a git working tree. Name one with --path.`);
   const root = found.stdout.toString().trim();

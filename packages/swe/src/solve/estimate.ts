@@ -12,7 +12,7 @@ import {
   planDiagnosis,
 } from './plan.ts';
 
-/** Enters an estimate for each instance, model and stage that may still cost something. */
+/** Records an estimate for each instance, model and stage that may still cost something. */
 export function recordEstimates(plan: Plan): void {
   const { run, options } = plan;
   const doneBefore = (job: SolveJob) =>

@@ -1,6 +1,6 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
-import { SwarphError, hashOf, quote, requireOutput, runProcess } from '@swarph/base';
+import { SwarphError, hashOf, isFolder, quote, requireOutput, runProcess } from '@swarph/base';
 import type { Store, WorkspaceSpec } from '../sandbox.ts';
 import { type Source, initRepository, resolveCommit } from './repository.ts';
 import { withEntryLock, publishEntry, withScratch } from './store.ts';
@@ -36,7 +36,6 @@ async function sourceAt(path: string, name: string): Promise<Source | undefined>
 }
 
 function localPath({ mirror }: Store, repo: string): string | undefined {
-  const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
   if (isAbsolute(repo)) {
     if (isFolder(repo)) return repo;
     throw new SwarphError(`there is no repository at ${repo}. Check the instance's repo.`);

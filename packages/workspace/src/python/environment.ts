@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readFileSync, readdirSync, readlinkSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { SwarphError } from '@swarph/base';
+import { SwarphError, isFolder } from '@swarph/base';
 import { isWithin } from '../host/folders.ts';
 
 const PROJECT_FILES = ['pyproject.toml', 'setup.py', 'setup.cfg'];
@@ -64,7 +64,7 @@ const LAYOUTS = ['src', 'lib'];
 const NOT_THE_PROJECT = new Set(['test', 'tests', 'testing', 'doc', 'docs', 'examples', 'setup.py', 'conftest.py']);
 
 export function namesIn(folder: string): string[] {
-  return existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder) : [];
+  return isFolder(folder) ? readdirSync(folder) : [];
 }
 
 /** The folders of a project from which its code is imported, as paths from its root. */

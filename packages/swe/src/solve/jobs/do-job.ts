@@ -35,8 +35,14 @@ export function findResult(job: SolveJob, journal: readonly JournalEntry[]): Job
   const hasEmptyReply = journal.some(
     ({ kind, value }) => kind === 'reply' && value !== null && isEmptyReply(value as RecordedReply),
   );
+  return hasEmptyReply || result.diagnoses.includes('') || !hasSameCritic(job, result, journal) ? undefined : result;
+}
+
+function hasSameCritic(job: SolveJob, result: JobResult, journal: readonly JournalEntry[]): boolean {
   const wanted = job.kind === 'attempt' && result.patch ? job.critic?.id : undefined;
+  // A journal that names no critic is taken to have had this one, if it paid for any.
   const asked = journal.findLast(({ kind }) => kind === CRITIC_STEP)?.value ?? wanted;
-  const isSameCritic = asked === wanted && 'critique' in result.spend.usdByStage === (wanted !== undefined);
-  return hasEmptyReply || result.diagnoses.includes('') || !isSameCritic ? undefined : result;
+  const isCriticWanted = wanted !== undefined;
+  const wasCriticPaid = 'critique' in result.spend.usdByStage;
+  return asked === wanted && wasCriticPaid === isCriticWanted;
 }

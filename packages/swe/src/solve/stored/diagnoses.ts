@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { boundDiagnosis } from '@swarph/agent';
 import {
@@ -7,6 +6,7 @@ import {
   amount,
   defineFormat,
   described,
+  isFolder,
   isRecord,
   listSome,
   quote,
@@ -45,7 +45,7 @@ export function readDiagnoses(
   instances: readonly Instance[],
   { isAllSaved, tests }: { isAllSaved: boolean; tests: TestVisibility },
 ): Map<string, SavedDiagnosis> {
-  const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, DIAGNOSES_FILE) : path;
+  const file = isFolder(path) ? join(path, DIAGNOSES_FILE) : path;
   const ids = instances.map(({ instance_id }) => instance_id);
   const saved = JSON_FILE.test(file) ? readRows(file) : readPlainText(file, ids);
   for (const id of saved.keys()) if (!ids.includes(id)) saved.delete(id);

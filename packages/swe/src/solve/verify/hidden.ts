@@ -1,6 +1,6 @@
 import { type Failure, classifyFailure, markOutdatedTool, runScript } from '@swarph/agent';
 import { SwarphError, listSome, quote } from '@swarph/base';
-import { type Execution, applyPatch, findShortage, listPatchPaths, parsePatchFiles } from '@swarph/workspace';
+import { type Execution, applyPatch, findShortage, listPatchPaths } from '@swarph/workspace';
 import { type Changes, SCRATCH_FOLDER } from '../jobs/changes.ts';
 import type { Checkout, JobContext } from '../jobs/job-context.ts';
 import { chooseRelated, listTestModules } from './related-tests.ts';
@@ -78,8 +78,7 @@ export function createHiddenVerifier(context: JobContext): Verifier {
     onCleanCheckout(patch, (checkout) => runScript(checkout, `bash ${REPRODUCTION}`));
 
   async function checkReproduction({ fix, scratch }: Changes): Promise<Failure | null> {
-    if (!parsePatchFiles(scratch).some(({ path }) => path === REPRODUCTION))
-      return unproven(`There is no ${REPRODUCTION}.`);
+    if (!listPatchPaths(scratch).includes(REPRODUCTION)) return unproven(`There is no ${REPRODUCTION}.`);
     const { exitCode, output } = await runReproduction(scratch);
     if (exitCode === 0) return unproven(`${REPRODUCTION} passes without your fix too, so it shows nothing.`);
     if (exitCode !== null && COULD_NOT_START.includes(exitCode))
