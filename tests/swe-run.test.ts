@@ -316,6 +316,20 @@ describe('a cascade', () => {
     expect([(await solve({ configurations })).attempt.outcome, sentTo('strong')]).toEqual(['resolved', '[]']);
   });
 
+  test.each([
+    { lightUsd: 0.2, total: 0.4, strongCalls: 1 },
+    { lightUsd: 0.35, total: 0.35, strongCalls: 0 },
+  ])('shares one dollar limit, of which the light model spent $lightUsd', async ({ lightUsd, total, strongCalls }) => {
+    const { solve, calls } = await scene({
+      'v/light': [priced(bash('echo "// wrong" >> cart.js'), lightUsd), priced(bash('ls'), 0)],
+      'v/strong': [priced(FIX, 0.2), priced(bash('ls'), 0.2), priced(bash('pwd'), 0.2)],
+    });
+    const cascade = [{ model: 'v/light', escalateModel: 'v/strong' }];
+    const { attempt } = await solve({ configurations: cascade, maxAttemptUsd: 0.3, maxSteps: 2 });
+    expect(attempt).toMatchObject({ ending: 'cost-limit', cost_usd: total });
+    expect(calls.filter(({ model }) => model === 'v/strong')).toHaveLength(strongCalls);
+  });
+
   test('hands a failed patch over, and compares with the light model alone', async () => {
     const wrong = () => [bash('echo "// THE_WRONG_FIX" >> cart.js'), REPRODUCE];
     const scripts = { light: wrong(), strong: [FIX, REPRODUCE] };

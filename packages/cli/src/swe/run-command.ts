@@ -10,7 +10,7 @@ export function withSolveFlags(command: Command): Command {
     .optionsGroup('Limits:')
     .option('--max-steps <n>', "a model's replies in one session (default: 75)", number)
     .option('--max-minutes <n>', "for one model's work on one instance (default: 45)", number)
-    .option('--max-attempt-usd <dollars>', "for one model's work on one instance (default: 3)", number)
+    .option('--max-attempt-usd <dollars>', 'for one diagnosis or attempt (default: 3)', number)
     .option('--command-timeout <seconds>', "for one of a model's commands (default: 240)", number);
 }
 

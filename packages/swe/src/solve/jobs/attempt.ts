@@ -47,9 +47,10 @@ export async function attempt(context: JobContext, job: AttemptJob): Promise<voi
     summary: [first.failure.summary, ...verifier.listOutdated()].join('\n'),
   };
   let last = first;
-  if (failure && job.escalateTo) {
+  const successor = job.escalateTo && withFreshTime(context.createAgent(job.escalateTo));
+  if (failure && successor && !findReachedLimit(successor)) {
     last = await runRoundWith({
-      agent: withFreshLimits(context.createAgent(job.escalateTo)),
+      agent: successor,
       diagnosis,
       notes: [...notes, ...describeTakeover(patch, failure)],
       stage: 'escalate',
@@ -78,13 +79,10 @@ async function chooseVersion(last: Round, versions: readonly Round[], verifier: 
   return stillFixes ? undefined : proven;
 }
 
-/** The model that takes over must not be stopped by what the first one spent. */
-function withFreshLimits(agent: Agent): Agent {
+/** A slow first model must not stop the one that takes over. The dollar limit stays the whole attempt's. */
+function withFreshTime(agent: Agent): Agent {
   const { limits, meter } = agent;
-  return {
-    ...agent,
-    limits: { ...limits, minutes: limits.minutes + meter.seconds / 60, usd: limits.usd + (meter.usd ?? 0) },
-  };
+  return { ...agent, limits: { ...limits, minutes: limits.minutes + meter.seconds / 60 } };
 }
 
 export async function addDiagnosis(
