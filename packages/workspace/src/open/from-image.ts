@@ -15,7 +15,7 @@ export interface ImageCheckout {
 }
 
 /** The official images commit their build's edits, such as those to `tox.ini`, under this subject. */
-const BUILD_COMMIT = 'SWE-sandboxWithRepo';
+const BUILD_COMMIT = 'SWE-bench';
 
 /** Copies an image's `/testbed` to `tree`, and moves its `.git`, which may hold later commits, to `aside`. */
 export async function unpackImage(

@@ -26,7 +26,7 @@ function imageWith(root: string): string {
 test('an image’s checkout keeps what its build made, and loses the future', async () => {
   const root = folder();
   const repo = gitRepo({ 'a.txt': 'bug\n', 'tox.ini': 'plain\n' }, join(root, 'testbed'));
-  const built = repo.commit({ 'tox.ini': 'edited by the build\n' }, 'SWE-sandboxWithRepo');
+  const built = repo.commit({ 'tox.ini': 'edited by the build\n' }, 'SWE-bench');
   const future = repo.commit({ 'a.txt': 'fixed\n' });
   repo.git('tag', 'v2');
   repo.git('reset', '--hard', built);
