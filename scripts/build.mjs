@@ -1,6 +1,7 @@
 // Bundles the CLI and the library into dist/, with the library's type declarations beside them.
+// --code-only leaves out what only a published package needs.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, readFileSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, readFileSync, readdirSync, realpathSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
@@ -41,22 +42,12 @@ async function bundle() {
     output: {
       dir: 'dist',
       format: 'cjs',
-      // The command line, with all that it imports without `await`.
-      codeSplitting: { groups: [{ name: 'core', test: /cli[\\/]src[\\/]program\.ts$/ }] },
-      chunkFileNames: ({ name }) => (name === 'core' ? 'core.js' : 'chunks/[name]-[hash].js'),
+      chunkFileNames: 'chunks/[name]-[hash].js',
       minify: true,
       strict: true,
     },
   });
-  const imports = await bundleMathsLibraries();
-  writeFileSync('dist/package.json', `${JSON.stringify({ type: 'commonjs', imports })}\n`);
   chmodSync('dist/cli.js', 0o755);
-}
-
-/** See packages/cli/src/main.ts. V8 saves the functions that have run, so a pack with every type is validated. */
-function saveCompiledCode() {
-  const env = { SWARPH_SAVE_COMPILED_CODE: '1' };
-  execFileSync(process.execPath, ['dist/cli.js', 'bench', 'validate', 'packs/arithmetic_demo.json'], { env });
 }
 
 /** See packages/engine/src/scoring/maths/libraries.ts. Gives the `imports` that lead to the bundles. */
@@ -75,9 +66,8 @@ async function bundleMathsLibraries() {
   return imports;
 }
 
-/** What the pages embed. This code has the DOM's types and not Node's, so it is checked apart from the rest. */
+/** The scripts and styles that the pages embed. */
 async function bundleForBrowsers() {
-  tsc('--project', BROWSER);
   for (const name of ['task-table', 'reload-when-ended']) {
     await build({
       input: join(BROWSER, `${name}.ts`),
@@ -121,8 +111,12 @@ function withoutNodeTypes(declarations) {
     .replace(/^import (?:type \{|\{ type) (\w+) \} from 'node:\w+';$/gm, 'type $1 = unknown;');
 }
 
+const startedAt = new Date();
 rmSync('dist', { recursive: true, force: true });
 await bundle();
-saveCompiledCode();
+const imports = await bundleMathsLibraries();
 await bundleForBrowsers();
-emitTypes();
+if (!process.argv.includes('--code-only')) emitTypes();
+writeFileSync('dist/package.json', `${JSON.stringify({ type: 'commonjs', imports })}\n`);
+// Tests build again if a source is newer than this file, as is one that was edited during the build.
+utimesSync('dist/package.json', startedAt, startedAt);

@@ -1,13 +1,12 @@
 import type { Outcome } from '@swarph/base';
 import { type Paint, jsonText, painter, plainLines, withoutWorkflowCommands } from '@swarph/report';
-import { hasColours, writeOut } from './standard-output.ts';
 
 /** The meaning of each is the same for every command. */
 export const EXIT: Record<Outcome, number> = { passed: 0, rejected: 1, 'not-run': 2 };
 
 export type { Outcome };
 
-export const paint: Paint = (colour, text) => painter(hasColours())(colour, text);
+export const paint: Paint = painter(process.stdout.isTTY && process.stdout.hasColors());
 
 /** Results, and nothing else, go to standard output. */
 export function print(text: string): void {
@@ -16,7 +15,7 @@ export function print(text: string): void {
 
 /** For formats that escape others' text themselves: a page, and our own workflow commands. */
 export function printVerbatim(text: string): void {
-  writeOut(`${text}\n`);
+  process.stdout.write(`${text}\n`);
 }
 
 export function printResult<Result>(

@@ -10,7 +10,6 @@ import {
   withBudgetFlags,
   withModelFlags,
 } from '../flags.ts';
-import validatePacks from './validate.ts';
 import type { Format } from './validate-formats.ts';
 
 const FORMATS = ['text', 'json', 'github', 'markdown', 'sarif', 'junit'] as const satisfies Format[];
@@ -54,8 +53,7 @@ export function addGateCommands(bench: Command): void {
         'bench validate packs --changed-since origin/main --format github',
       ),
     )
-    // Not loaded on demand, as the other commands are: it is then in the code that the build has compiled.
-    .action(lazily(async () => ({ default: validatePacks })));
+    .action(lazily(() => import('./validate.ts')));
 
   const add = bench
     .command('add')
