@@ -1,2 +1,2 @@
 /** Changes whenever the same replies could get another score or verdict. */
-export const ENGINE_VERSION = '2';
+export const ENGINE_VERSION = '3';

@@ -2,10 +2,13 @@ import type { AnswerKey, Question } from '../pack.ts';
 import { roundTo4 } from '../round.ts';
 import { extractAnswer } from './strict/extract-answer.ts';
 import { rulesOf } from './task-types.ts';
+import type { Reason } from './verdict.ts';
 
 export interface Score {
-  /** Null where rules cannot decide, which is only on keys that are sentences. */
+  /** Null is unsure: rules cannot tell. A task of any type may get it, under `partial_credit` too. */
   correct: boolean | null;
+  /** Why the reply was decided so, or left unsure. */
+  reason: Reason;
   /** 0 if right and 1 if wrong; under `partial_credit`, anything between, to 4 decimals. Null when `correct` is. */
   distance: number | null;
   /** Whether an answer was read. */
@@ -28,18 +31,24 @@ export function scoreReply(task: AnswerKey, reply: string): Score {
 
   if (isStrict && isPartial && rules.strictDistance) {
     const distance = least(keys.map((key) => rules.strictDistance!(reply, key, task)));
-    return { correct: distance === 0, distance: roundTo4(distance), ...reading, parse_ok: isFormatKept };
+    return {
+      correct: distance === 0,
+      reason: 'upstream',
+      distance: roundTo4(distance),
+      ...reading,
+      parse_ok: isFormatKept,
+    };
   }
-  if (value === null) return { correct: false, distance: 1, ...reading };
+  if (value === null) return { correct: false, reason: 'no-answer', distance: 1, ...reading };
 
   const verdicts = keys.map((key) => rules.matches(value, key, task));
-  if (verdicts.includes(true)) return { correct: true, distance: 0, ...reading };
+  if (verdicts.includes(true)) return { correct: true, reason: 'whole-key', distance: 0, ...reading };
   if (isPartial) {
     const distance = least(keys.map((key) => rules.distance?.(value, key, task) ?? 1));
-    return { correct: false, distance: roundTo4(distance), ...reading };
+    return { correct: false, reason: 'other-answer', distance: roundTo4(distance), ...reading };
   }
-  if (verdicts.includes(null)) return { correct: null, distance: null, ...reading };
-  return { correct: false, distance: 1, ...reading };
+  if (verdicts.includes(null)) return { correct: null, reason: 'sentence-key', distance: null, ...reading };
+  return { correct: false, reason: 'other-answer', distance: 1, ...reading };
 }
 
 /** A copy, so that no reader can reach the key. */

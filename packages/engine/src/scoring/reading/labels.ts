@@ -1,6 +1,6 @@
 import type { Question } from '../../pack.ts';
 import { literalFormOf } from './loose-json.ts';
-import { optionsIn } from './options.ts';
+import { readOptions } from './options.ts';
 import { type Span, distinctBy, edgesOf, isDenied, offersAlternative, sentencesIn, withoutMarkup } from './prose.ts';
 import { type Statement, lastCorrectionIn } from './statements.ts';
 
@@ -39,7 +39,8 @@ export function labelFormOf(label: string, { scoring }: Question): string {
 /** The task's `choices`, else the prompt's lettered options, else the alternatives that its format line quotes. */
 export function choicesOf(question: Question): Choice[] {
   const { prompt = '', choices = [] } = question;
-  const options = optionsIn(prompt);
+  const listed = readOptions(prompt).map(({ label, text }) => ({ letter: label, text }));
+  const options = listed.length > 1 ? listed : [];
   if (choices.length === 0) {
     if (options.length > 0) return options.map((option) => ({ label: option.letter, ...option }));
     const offered = /"answer": ?([^{}\n]{1,500})\}/.exec(prompt.slice(-600))?.[1]?.split(/\||" or "/) ?? [];

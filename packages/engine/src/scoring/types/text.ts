@@ -1,4 +1,4 @@
-import type { KeyOfType } from '../../pack.ts';
+import type { AnswerKey, KeyOfType } from '../../pack.ts';
 import { textDistance } from '../distances.ts';
 import { edgesOf } from '../reading/prose.ts';
 import { statementsIn } from '../reading/statements.ts';
@@ -40,6 +40,11 @@ export const text: TypeRules<TextKey, string> = {
   replyWith: (expected) => expected,
   formatLine: () => 'Reply with the answer only.',
 };
+
+/** Whether a reply to a text task is nothing more than the key or an `accept`, so that no judge need see it. */
+export function isBareKey(task: AnswerKey, reply: string): boolean {
+  return task.type === 'text' && [task.expected, ...(task.accept ?? [])].some((key) => isSameText(reply, key, task));
+}
 
 /** Shared words cannot tell a sentence from its opposite. One short right answer among sentences does not change that. */
 function needsJudge({ expected, accept = [], reject = [] }: TextKey): boolean {
