@@ -6,8 +6,12 @@ import type { Access } from './access.ts';
 
 /** Anything shorter is a placeholder, such as `x`, and hiding it would garble the text around it. */
 const SHORTEST_SECRET = 4;
-/** Local servers are given ordinary words as keys, and hiding those would change right answers. */
-const SHORTEST_SECRET_IN_REPLY = 16;
+/** A reply holds no text of this length by chance. A URL's query may hold a model's name, which is shorter. */
+const SHORTEST_UNMISTAKABLE = 16;
+/** What comes before an echoed credential: `Bearer `, `x-api-key: `, `"key": "` or `?token=`. */
+const CREDENTIAL_LABEL = /(bearer|basic|(key|token|password|authorization)\\?["']?\s*[:=])\s*\\?["']?$/i;
+const LONGEST_LABEL = 30;
+const HIDDEN = '[hidden]';
 
 /** `user:password` from a URL, in base64. */
 export function basicCredentials({ username, password }: URL): string | undefined {
@@ -16,22 +20,45 @@ export function basicCredentials({ username, password }: URL): string | undefine
 }
 
 /** A function that hides every credential of this backend, in the forms in which a server might echo it. */
-export function redactor(
-  { backend, env, key, url }: Access,
-  shortest: number = SHORTEST_SECRET,
-): (text: string) => string {
+export function redactor(access: Access): (text: string) => string {
+  const secrets = listSecrets(access);
+  return (text) => secrets.reduce((hidden, secret) => hidden.replaceAll(secret, HIDDEN), text);
+}
+
+/** Longest first, as one may hold another. */
+function listSecrets({ backend, env, key, url }: Access): string[] {
   const logins = backend.program ? secretsIn(env) : [];
   const secrets = [key?.value.trim(), ...logins, unescape(url.password || url.username), ...url.searchParams.values()]
     .flatMap((secret) => (secret ? [secret, encodeURIComponent(secret), JSON.stringify(secret).slice(1, -1)] : []))
     .concat(basicCredentials(url) ?? [])
-    .filter((secret) => secret.length >= shortest);
-  const longestFirst = [...new Set(secrets)].sort((a, b) => b.length - a.length);
-  return (text) => longestFirst.reduce((hidden, secret) => hidden.replaceAll(secret, '[hidden]'), text);
+    .filter((secret) => secret.length >= SHORTEST_SECRET);
+  return [...new Set(secrets)].sort((a, b) => b.length - a.length);
+}
+
+/**
+ * Local servers are given ordinary words as keys, and hiding those everywhere would change right answers. So a secret
+ * that a model could write by chance is hidden only where it is labelled as a credential.
+ */
+function replyRedactor(access: Access): (text: string) => string {
+  const secrets = listSecrets(access);
+  const keys = [access.key?.value.trim(), unescape(access.url.password)];
+  function hide(text: string, secret: string): string {
+    const isUnmistakable = secret.length >= SHORTEST_UNMISTAKABLE || (keys.includes(secret) && !couldBeAWord(secret));
+    const isLabelled = (at: number): boolean => CREDENTIAL_LABEL.test(text.slice(Math.max(0, at - LONGEST_LABEL), at));
+    return text.replaceAll(secret, (_, at: number) => (isUnmistakable || isLabelled(at) ? HIDDEN : secret));
+  }
+  return (text) => secrets.reduce(hide, text);
+}
+
+/** Or a number, or a name such as `lm-studio` or `llama3`. */
+function couldBeAWord(key: string): boolean {
+  const mixesLettersAndDigits = /[a-z]/i.test(key) && /\d/.test(key);
+  return key.length < (mixesLettersAndDigits ? 7 : 12);
 }
 
 /** Hides credentials in every text of a completion, however deep it stands. */
 export function completionRedactor(access: Access): (completion: Completion) => Completion {
-  const redact = redactor(access, SHORTEST_SECRET_IN_REPLY);
+  const redact = replyRedactor(access);
   function redactAll(value: unknown): unknown {
     if (typeof value === 'string') return redact(value);
     if (Array.isArray(value)) return value.map(redactAll);
