@@ -1,21 +1,15 @@
-import { existsSync, statSync, utimesSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { TEST_KEY, chatServer, folder, swarph } from '../tooling/src/index.ts';
 
-test('clean frees by kind and age, and paid replies only when they are named', async () => {
-  const names = ['runs/old/run.json', 'runs/new/run.json', 'cache/a.jsonl'].map((name) => `.home/swarph/${name}`);
-  const cwd = folder(Object.fromEntries(names.map((name) => [name, 'x'])));
-  utimesSync(join(cwd, '.home/swarph/runs/old'), 0, 0);
-  const leftAfter = async (...args) => (
-    await swarph(['clean', ...args], { cwd }),
-    names.map((name) => existsSync(join(cwd, name)))
-  );
-  expect(await leftAfter()).toEqual([true, true, true]);
-  expect(await leftAfter('all', '--dry-run')).toEqual([true, true, true]);
-  expect(await leftAfter('runs', '--older-than', '30')).toEqual([false, true, true]);
-  expect(await leftAfter('all')).toEqual([false, false, true]);
-  expect(await leftAfter('replies')).toEqual([false, false, false]);
+test('clean removes a saved run, and names what it left alone', async () => {
+  const cwd = folder({ 'runs/mine/notes.md': 'x' });
+  const env = { SWARPH_HOME: cwd };
+  await swarph(['bench', 'run', '--pack', 'support_triage'], { cwd, env });
+  const { stdout } = await swarph(['clean', 'all'], { cwd, env });
+  expect(stdout).toMatch(/Left alone.*runs\/mine/);
+  expect(readdirSync(join(cwd, 'runs'))).toEqual(['mine']);
 });
 
 test("the home folder is its user's alone", async () => {

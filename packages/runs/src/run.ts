@@ -9,6 +9,7 @@ import { type Progress, UNFINISHED, writeProgress } from './progress.ts';
 import { type ModelInput, type RemoteModels, type RunModel, openModels } from './run-models.ts';
 import { type RunOptions, checkRunOptions } from './run-options.ts';
 import { REPORT_FILES, type RunKind, newRunId, runFolder } from './saved-runs.ts';
+import { makePrivateFolders } from './storage.ts';
 
 export interface RunSpec {
   /** Null for calls that serve another command, such as `validate`. Such a run leaves no folder. */
@@ -48,6 +49,7 @@ export async function withRun<Result>(
   checkRunOptions(options);
   const { kind, subject, isDryRun = false } = plan;
   const home = await swarphHome(options.env ?? process.env);
+  if (!isDryRun) makePrivateFolders(home);
   const folder = runFolder(home, newRunId(new Date()));
   const models = await openModels(plan.models, { ...options, home, remote: plan.remote });
 

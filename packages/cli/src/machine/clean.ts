@@ -1,4 +1,5 @@
-import { MEGABYTE, sum, swarphHome, withCommas } from '@swarph/base';
+import { relative } from 'node:path';
+import { MEGABYTE, listSome, sum, swarphHome, withCommas } from '@swarph/base';
 import { grid, plain } from '@swarph/report';
 import { type CleanOptions, cleanHome } from '@swarph/runs';
 import { removeFolder } from '@swarph/workspace';
@@ -12,7 +13,7 @@ export default async function clean(
   flags: Omit<CleanOptions, 'kinds'> & { json?: boolean },
 ): Promise<Outcome> {
   const home = await swarphHome(process.env);
-  const stored = await cleanHome(home, { ...flags, kinds }, removeFolder);
+  const { kinds: stored, left_alone } = await cleanHome(home, { ...flags, kinds }, removeFolder);
   const verb = flags.dryRun ? 'would free' : 'freed';
   const rows = stored.map(({ kind, entries, bytes, freed_bytes, holds }) => [
     kind,
@@ -26,9 +27,11 @@ export default async function clean(
     kinds.length > 0
       ? `In all, this ${verb} ${sizeText(sum(stored.map(({ freed_bytes }) => freed_bytes)))}.`
       : 'Nothing was removed. Name kinds to remove them: swarph clean runs --older-than 30';
-  const result = { version: 1, ok: true, home, dry_run: Boolean(flags.dryRun), kinds: stored };
+  const result = { version: 1, ok: true, home, dry_run: Boolean(flags.dryRun), kinds: stored, left_alone };
+  const names = listSome(left_alone.map((path) => plain(relative(home, path))));
+  const notes = left_alone.length > 0 ? [ending, `Left alone, as swarph may not have made them: ${names}.`] : [ending];
   printResult(result, flags.json, () =>
-    [`In ${plain(home)}:`, grid([header, ...rows], kinds.length > 0 ? 'lrrrl' : 'lrrl', paint), ending].join('\n'),
+    [`In ${plain(home)}:`, grid([header, ...rows], kinds.length > 0 ? 'lrrrl' : 'lrrl', paint), ...notes].join('\n'),
   );
   return 'passed';
 }
