@@ -28,6 +28,7 @@ async function scene(scripts, { columns, files } = {}) {
     sandbox: 'none',
     env: cleanEnv(shop.cwd, server.env),
     out: join(shop.cwd, 'out'),
+    force: true,
   };
   async function solve(more = {}) {
     const solved = await solveInstances({ ...options, ...more });

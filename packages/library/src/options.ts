@@ -106,6 +106,7 @@ export const GRADE = listNames<GradeOptions>()(
   'limit',
   'model',
   'out',
+  'force',
   'concurrency',
   'cache',
   'official',

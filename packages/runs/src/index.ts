@@ -17,6 +17,7 @@ export { MAX_REPEATS, type ReplyLine, nameReplies, readReplies } from './ledger/
 export { isFree } from './money/budget.ts';
 export { type Account, type Bill, type CostAttribution, attributeCosts, costAttributionFormat } from './money/costs.ts';
 export { type Estimate, type Range, type RequestSize, measureRequest } from './money/estimate.ts';
+export { type OutFolder, type OutOptions, openOutFolder } from './out-folder.ts';
 export { type Progress, type RunProgress, UNFINISHED, readProgress } from './progress.ts';
 export { type LedgerOptions, type CallWork, ownLedgerIn, withCalls } from './run-calls.ts';
 export {

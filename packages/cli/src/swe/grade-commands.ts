@@ -15,6 +15,7 @@ export function addGradeCommands(swe: Command): void {
     )
     .option('--model <name>', "only this model's predictions")
     .option('--out <dir>', "for the reports and logs (default: a new folder in swarph's home)")
+    .option('--force', 'replace another run in the --out folder')
     .option(...CONCURRENCY)
     .option('--no-cache', 'run the tests again even where a verdict is cached')
     .option('--official', 'have the Python harness grade them, in Docker')

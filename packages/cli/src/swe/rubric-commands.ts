@@ -46,6 +46,7 @@ export function addRubricCommands(swe: Command): void {
       ).conflicts(['model', 'diagnoseModel', 'tests', 'dryRun']),
     )
     .option('--out <dir>', 'write the results here too')
+    .option('--force', 'replace another run in the --out folder')
     .option('--no-cache', 'start anew even where an earlier run has done the work')
     .option(...JSON_FLAG);
   withQueueFlags(withSolveFlags(withInstanceFlags(reproduce)), ['published'])

@@ -33,7 +33,8 @@ export function addRunCommand(swe: Command): void {
         .default('hidden'),
     )
     .option('--knowledge', 'recall what earlier work taught about the repository')
-    .option('--out <dir>', 'write predictions, reports, diagnoses, trajectories and costs here too');
+    .option('--out <dir>', 'write predictions, reports, diagnoses, trajectories and costs here too')
+    .option('--force', 'replace another run in the --out folder');
   withReportFlags(run, ['html'])
     .option('--no-cache', 'start anew even where an earlier run has done the work')
     .optionsGroup('The critic:')

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { forEachConcurrently, swarphHome } from '@swarph/base';
 import { type QueueOptions, withFleet } from '@swarph/queue';
-import { newRunId } from '@swarph/runs';
+import { type OutFolder, type OutOptions, newRunId, openOutFolder } from '@swarph/runs';
 import { type EnvironmentOptions, chooseTestConcurrency, openEnvironment } from '../grade/environment.ts';
 import { gradePatch } from '../grade/grade-patch.ts';
 import { type Grade, gradeOf } from '../grade/grade.ts';
@@ -10,6 +10,7 @@ import { type GradeSummary, summaryOf } from '../grade/summary.ts';
 import { PREDICTIONS_FILE, writeGrade, writePredictions, writeSummary } from '../grade/write-reports.ts';
 import type { Instance } from '../instances/instance.ts';
 import { readInstances } from '../instances/read-instances.ts';
+import { readPredictions } from '../instances/read-predictions.ts';
 import { createQueueGrader, sandboxFor } from '../queue/submit.ts';
 import { type GradeJob, type PredictionChoice, choosePredictions } from './choose-predictions.ts';
 import { gradeOfficially } from './official-harness.ts';
@@ -17,9 +18,8 @@ import { gradeOfficially } from './official-harness.ts';
 /** A grade without its log and report, which are on disk by then. */
 export type BriefGrade = Omit<Grade, 'log' | 'report'>;
 
-export interface GradeOptions extends Omit<EnvironmentOptions, 'home' | 'env'>, PredictionChoice, QueueOptions {
-  /** Default: a new folder under swarph's home. */
-  out?: string;
+export interface GradeOptions
+  extends Omit<EnvironmentOptions, 'home' | 'env'>, PredictionChoice, QueueOptions, OutOptions {
   concurrency?: number;
   /** Has the Python harness grade them. */
   official?: boolean;
@@ -31,7 +31,7 @@ export interface GradeOptions extends Omit<EnvironmentOptions, 'home' | 'env'>, 
 export interface Grading {
   summary: GradeSummary;
   grades: BriefGrade[];
-  /** Holds the predictions, reports and logs. */
+  /** Holds the predictions, reports and logs. The default is a new folder under swarph's home. */
   out: string;
 }
 
@@ -42,7 +42,9 @@ export async function gradePredictions(source: string, file: string, options: Gr
   const instances = await readInstances(source, settings);
   const jobs = choosePredictions(instances, file, options);
   const toRun = jobs.filter(({ prediction }) => prediction.model_patch.trim() !== '');
-  const batch = { instances, jobs, file };
+  const continuesRunIn = (folder: string): boolean => gradesAllIn(folder, jobs, file);
+  const outFolder = openOutFolder(options, { kind: 'grading', continuesRunIn, inputs: [file] });
+  const batch = { instances, jobs, file, outFolder };
   const needs = { models: null, sandbox: sandboxFor(toRun.map(({ instance }) => instance)) };
   return withFleet({ identity: jobs, needs }, options, async (fleet) => {
     if (!fleet)
@@ -58,11 +60,17 @@ export async function gradePredictions(source: string, file: string, options: Gr
 }
 
 async function gradeAll(
-  { instances, jobs, file }: { instances: Instance[]; jobs: GradeJob[]; file: string },
+  {
+    instances,
+    jobs,
+    file,
+    outFolder,
+  }: { instances: Instance[]; jobs: GradeJob[]; file: string; outFolder?: OutFolder },
   gradeOne: (job: GradeJob) => Promise<Grade>,
   settings: GradeOptions & { home: string; concurrency: number },
 ): Promise<Grading> {
-  const out = settings.out ?? join(settings.home, 'gradings', newRunId(new Date()));
+  outFolder?.removeOtherRun();
+  const out = outFolder?.path ?? join(settings.home, 'gradings', newRunId(new Date()));
   const predictions = jobs.map(({ prediction }) => prediction);
   // With --ids, a copy over the input would drop the other predictions.
   if (!isSameFile(file, join(out, PREDICTIONS_FILE))) await writePredictions(out, predictions);
@@ -94,6 +102,17 @@ async function gradeNatively(
     jobs.map(({ instance }) => instance),
   );
   return ({ instance, prediction }) => gradePatch(environment, instance, prediction.model_patch);
+}
+
+/** Whether these jobs grade every prediction that the folder holds, or take their predictions from it. */
+function gradesAllIn(folder: string, jobs: readonly GradeJob[], file: string): boolean {
+  const earlier = join(folder, PREDICTIONS_FILE);
+  if (isSameFile(file, earlier)) return true;
+  const chosen = new Map(jobs.map(({ prediction }) => [prediction.instance_id, prediction]));
+  return readPredictions(earlier).every(({ instance_id, model_name_or_path, model_patch }) => {
+    const prediction = chosen.get(instance_id);
+    return prediction?.model_name_or_path === model_name_or_path && prediction.model_patch === model_patch;
+  });
 }
 
 function isSameFile(a: string, b: string): boolean {

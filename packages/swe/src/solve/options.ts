@@ -1,5 +1,5 @@
 import type { QueueOptions } from '@swarph/queue';
-import type { RunOptions } from '@swarph/runs';
+import type { OutOptions, RunOptions } from '@swarph/runs';
 import type { EnvironmentOptions } from '../grade/index.ts';
 
 import type { TestVisibility } from './solve-report.ts';
@@ -11,7 +11,7 @@ export interface ConfigurationInput {
   escalateModel?: string;
 }
 
-export interface SolveOptions extends RunOptions, QueueOptions, Omit<EnvironmentOptions, 'home' | 'env'> {
+export interface SolveOptions extends RunOptions, OutOptions, QueueOptions, Omit<EnvironmentOptions, 'home' | 'env'> {
   /** A file, `lite`, `verified` or `ladder`. */
   instances: string;
   ids?: readonly string[];
@@ -34,5 +34,4 @@ export interface SolveOptions extends RunOptions, QueueOptions, Omit<Environment
   reject?: readonly string[];
   /** Recalls what was learnt about the repository into prompts. */
   knowledge?: boolean;
-  out?: string;
 }

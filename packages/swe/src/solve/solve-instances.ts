@@ -20,7 +20,7 @@ import {
 import { type Solving, solveInstance } from './solve-instance.ts';
 import type { Attempt, SolveReport } from './solve-report.ts';
 import type { SavedDiagnosis } from './stored/diagnoses.ts';
-import { openRunFiles } from './stored/run-files.ts';
+import { openRunFiles, openSolveOut } from './stored/run-files.ts';
 import { solveUntilDecided } from './until-decided.ts';
 
 export interface Solved {
@@ -76,7 +76,9 @@ async function carryOut(plan: Plan, executor: Executor): Promise<Solved> {
   const activities = new Map<string, Progress>();
   const facts: RunStatus = { started_at: new Date().toISOString(), finished: false, stopping: undefined };
   const report = (): SolveReport => buildReport(plan, attempts, { ...facts, sandbox: executor.sandbox });
-  const folders = [run.folder, ...(options.out === undefined ? [] : [options.out])];
+  const out = openSolveOut(plan, report());
+  out?.removeOtherRun();
+  const folders = out ? [run.folder, out.path] : [run.folder];
   const files = openRunFiles(run, folders, () => ({ report: report(), diagnoses: [...diagnoses] }));
   let overall = summarizeProgress(plan, attempts);
   const showProgress = (): void => run.showProgress([overall, ...activities.values()]);

@@ -9,6 +9,7 @@ import {
   swarphHome,
   writeJsonFile,
 } from '@swarph/base';
+import { openOutFolder } from '@swarph/runs';
 import { chooseTestConcurrency } from '../../grade/environment.ts';
 import { gradePatch, openEnvironment } from '../../grade/index.ts';
 import { readInstances } from '../../instances/index.ts';
@@ -35,6 +36,13 @@ export async function regradePublished(folder: string, options: RegradeOptions):
   if (chosen.length === 0)
     throw new SwarphError(`${folder} has no prediction for ${listSome(ids)}. Choose with --ids.`);
 
+  const isRegraded = ({ instance_id, patch_hash, outcome }: RegradedPrediction): boolean =>
+    outcome === 'skipped' || chosen.some((prediction) => keyOf(prediction) === `${instance_id} ${patch_hash}`);
+  const out = openOutFolder(options, {
+    kind: 'regrade',
+    continuesRunIn: (earlier) => regradeFormat.read(join(earlier, REGRADE_FILE)).predictions.every(isRegraded),
+  });
+
   const environment = await openEnvironment(settings, instances);
   const distinct = [...groupBy(chosen, keyOf)];
   const grades = new Map<string, BriefGrade>();
@@ -58,7 +66,7 @@ export async function regradePublished(folder: string, options: RegradeOptions):
     sandbox: environment.sandbox.name,
     predictions,
   };
-  if (options.out !== undefined) await writeJsonFile(join(options.out, REGRADE_FILE), regrade);
+  if (out) await writeJsonFile(join(out.path, REGRADE_FILE), regrade);
   return regrade;
 }
 

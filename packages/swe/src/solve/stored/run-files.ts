@@ -1,11 +1,19 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileError, writeFileAtomically } from '@swarph/base';
-import { type JournalEntry, type Run, appendToJournal } from '@swarph/runs';
+import {
+  type JournalEntry,
+  type OutFolder,
+  REPORT_FILES,
+  type Run,
+  appendToJournal,
+  openOutFolder,
+} from '@swarph/runs';
 import { type Grade, writeGrade, writePredictions, writeSummary } from '../../grade/index.ts';
 import { fileNameOf } from '../../grade/write-reports.ts';
 import type { Prediction } from '../../instances/index.ts';
-import type { Attempt, SolveReport } from '../solve-report.ts';
+import type { Plan } from '../plan.ts';
+import { type Attempt, type SolveReport, solveReportFormat } from '../solve-report.ts';
 import { summariesOf } from '../summaries.ts';
 import { DIAGNOSES_FILE, type SavedDiagnosis } from './diagnoses.ts';
 
@@ -26,6 +34,28 @@ export interface RunFiles {
   write(): Promise<void>;
   /** A write that fails here is left for the last one to report. */
   writeSoon(): void;
+}
+
+/** A run may add instances and configurations to the one in `--out`. Anything else would replace its attempts. */
+export function openSolveOut({ options, instances }: Plan, planned: SolveReport): OutFolder | undefined {
+  const ids = new Set(instances.map(({ instance_id }) => instance_id));
+  const conditionsOf = (report: SolveReport): string =>
+    JSON.stringify([report.instances, report.tests, report.knowledge, report.settings]);
+
+  function continuesRunIn(folder: string): boolean {
+    const earlier = solveReportFormat.read(join(folder, REPORT_FILES.instances));
+    const isPlanned = (configuration: object): boolean =>
+      planned.configurations.some((other) => JSON.stringify(other) === JSON.stringify(configuration));
+    return (
+      options.cache !== false &&
+      conditionsOf(earlier) === conditionsOf(planned) &&
+      earlier.configurations.every(isPlanned) &&
+      earlier.attempts.every(({ instance_id }) => ids.has(instance_id))
+    );
+  }
+  const { diagnosis } = options;
+  const inputs = diagnosis === undefined ? [] : [diagnosis, join(diagnosis, DIAGNOSES_FILE)];
+  return openOutFolder(options, { kind: 'instances', continuesRunIn, inputs });
 }
 
 export function openRunFiles(run: Run, folders: readonly string[], stateNow: () => RunState): RunFiles {
