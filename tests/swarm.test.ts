@@ -64,15 +64,54 @@ test('a diamond merges in order, and only the new branch is written', async () =
   expect(repo.git('status', '--porcelain')).toBe('');
 });
 
-test('a conflict is repaired on the new base', async () => {
-  const repo = repoWith(['a', 'b'].map((id) => makes(id, { verify: `grep -qx ${id} src/shared` })));
-  const together = barrier(2);
-  const { env } = await modelThat(
-    async (id, call) => (isRepair(call) || (await together()), `echo ${id} >> src/shared`),
-  );
-  const { code, json } = await repo.run([...SWARM, '--branch', 'done'], env);
-  expect([code, json.goals.map(({ merge_repairs }) => merge_repairs).toSorted((a, b) => a - b)]).toEqual([0, [0, 1]]);
-  expect(repo.git('show', 'done:src/shared').trim().split('\n').toSorted()).toEqual(['a', 'b', 'start']);
+test('goals that each add a line to one file all merge, with no further call', async () => {
+  const ids = ['a', 'b', 'c', 'd'];
+  const repo = repoWith(ids.map((id) => makes(id, { verify: `grep -qx ${id} src/shared` })));
+  const together = barrier(4);
+  const { env, calls } = await modelThat(async (id) => (await together(), `echo ${id} >> src/shared`));
+  const { code } = await repo.run([...SWARM, '--branch', 'done'], env);
+  expect([code, calls.length]).toEqual([0, 8]);
+  expect(repo.git('show', 'done:src/shared').trim().split('\n').toSorted()).toEqual([...ids, 'start']);
+});
+
+/** Each goal makes its own file, and rewrites the one line of a shared file. A repair touches only that line. */
+function rivalsOf(count, repair = (id) => `sed -i -n '2s/$/ ${id}/p' src/shared`) {
+  const together = barrier(count);
+  return modelThat(async (id, call) => {
+    if (isRepair(call)) return repair(id);
+    await together();
+    return `touch src/${id}; echo ${id} > src/shared`;
+  });
+}
+
+test('a conflict costs one repair however many goals race, and the rest of the patch is kept', async () => {
+  const ids = ['a', 'b', 'c', 'd'];
+  const repo = repoWith(ids.map((id) => makes(id)));
+  const { code, json } = await repo.run([...SWARM, '--branch', 'done'], (await rivalsOf(4)).env);
+  expect([code, json.goals.map(({ merge_repairs }) => merge_repairs).toSorted((a, b) => a - b)]).toEqual([
+    0,
+    [0, 1, 1, 1],
+  ]);
+  expect(repo.git('show', 'done:src/shared').trim().split(' ').toSorted()).toEqual(ids);
+});
+
+test('conflict markers never merge, even where no check reads the file', async () => {
+  const { json } = await repoWith([makes('a'), makes('b')]).run(SWARM, (await rivalsOf(2, () => 'true')).env);
+  expect(json.goals.flatMap(({ reason }) => reason ?? [])).toEqual([
+    expect.stringContaining('unresolved in src/shared'),
+  ]);
+});
+
+test('an approval holds only for the patch that was shown', async () => {
+  const repo = repoWith(['a', 'b'].map((id) => makes(id, { verify: 'true' })));
+  const { env, calls } = await rivalsOf(2);
+  const approve = async () => {
+    const { json } = await repo.run([...SWARM, '--pause-on-flag', '--approve', 'a,b'], env);
+    return json.goals.map(({ state }) => state).toSorted();
+  };
+  expect(await approve()).toEqual(['held', 'held']);
+  expect(await approve()).toEqual(['held', 'merged']);
+  expect([await approve(), calls.length]).toEqual([['merged', 'merged'], 6]);
 });
 
 test.each([
@@ -199,6 +238,28 @@ test('a watch takes up a new goal with the files committed beside it, and does o
   child.kill('SIGINT');
   const { code, json } = await ended;
   expect([code, statesOf(json)]).toEqual([0, { a: 'merged', b: 'merged' }]);
+});
+
+test('a watch follows the branch on which it started', async () => {
+  const repo = repoWith([makes('a')]);
+  const { env, calls } = await modelThat();
+  const args = [...SWARM, '--watch', '--max-usd', '1', '--allow-unpriced', '--branch', 'done', '--path', repo.path];
+  let child;
+  const ended = swarph(args, { cwd: repo.cwd, env, onStart: (started) => (child = started) });
+  const untilMerged = (id) =>
+    vi.waitFor(() => repo.git('cat-file', '-e', `done:src/${id}`), { timeout: 30_000, interval: 200 });
+  const addGoal = (id) => repo.commit({ 'goals.yaml': JSON.stringify({ goals: [makes('a'), makes(id)] }) });
+  await untilMerged('a');
+  repo.git('checkout', '-qb', 'next');
+  const next = addGoal('b');
+  repo.git('checkout', '-qb', 'experiment', 'main');
+  addGoal('x');
+  repo.git('branch', '-f', 'main', next);
+  await untilMerged('b');
+  child.kill('SIGINT');
+  await ended;
+  expect(calls.filter(isFirstTurn).map(taskOf)).toEqual(['a', 'b']);
+  expect(repo.git('branch', '--merged', 'done')).not.toContain('experiment');
 });
 
 describe('notices', () => {

@@ -1,5 +1,5 @@
-import { type Finding, listSome } from '@swarph/base';
-import { type Workspace, diffOf } from '@swarph/workspace';
+import { type Finding, SwarphError, listSome } from '@swarph/base';
+import { type Workspace, applyPatch, diffOf } from '@swarph/workspace';
 import {
   type Agent,
   type Critique,
@@ -27,6 +27,8 @@ export interface GoalSpec {
   diagnosis?: string;
   /** Further paragraphs for the model. */
   notes?: readonly string[];
+  /** Earlier work that the model goes on from. It is judged as part of the model's change. */
+  startingPatch?: string;
   /** The runtime gate, on a fresh checkout with the patch. */
   check(patch: string): Promise<RuntimeResult>;
 }
@@ -51,6 +53,8 @@ export async function attemptGoal(
   spec: GoalSpec,
 ): Promise<GoalAttempt> {
   const guard = await watchCheckout(workspace, spec.isAllowed);
+  const started = spec.startingPatch ? await applyPatch(workspace, spec.startingPatch) : undefined;
+  if (started?.applied === false) throw new SwarphError(`the earlier patch does not apply: ${started.output}`);
   const checked = new Map<string, RuntimeResult>();
 
   async function judge(diff: string): Promise<Judgement> {

@@ -10,6 +10,8 @@ const SHA1_LENGTH = 40;
 export interface LocalRepository {
   root: string;
   head: string;
+  /** The full name of the branch that was checked out, such as `refs/heads/main`. Null on a detached HEAD. */
+  branch: string | null;
   store: KnowledgeStore;
   /** For git commands that must go by the user's own ignore rules and settings. */
   asUser: GitOptions;
@@ -30,7 +32,15 @@ export async function findRepository(path: string = '.', env: Env = process.env)
   const store = { home: await swarphHome(env), repository: basename(shared) === '.git' ? dirname(shared) : shared };
   const { HOME, XDG_CONFIG_HOME, GIT_CONFIG_GLOBAL } = env;
   const asUser = { cwd: root, env: { HOME, XDG_CONFIG_HOME, GIT_CONFIG_GLOBAL, GIT_OPTIONAL_LOCKS: '0' } };
-  return { root, head, store, asUser };
+  const { stdout: branch } = await tryGit(['symbolic-ref', '--quiet', 'HEAD'], { cwd, isOurs: true });
+  return { root, head, branch: branch.toString().trim() || null, store, asUser };
+}
+
+/** Where the repository's branch is now, whatever is checked out. Null once the branch is gone. */
+export async function findBranchTip({ root, branch }: LocalRepository): Promise<string | null> {
+  if (branch === null) return null;
+  const { stdout } = await tryGit(['rev-parse', '--verify', '--quiet', branch], { cwd: root, isOurs: true });
+  return stdout.toString().trim() || null;
 }
 
 export async function hasUncommittedWork({ asUser }: LocalRepository): Promise<boolean> {

@@ -2,9 +2,10 @@
 import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix, resolve } from 'node:path';
 import { SwarphError, hashOf, quote, requireOutput } from '@swarph/base';
-import { DIFF_AS_BINARY, type GitOptions, git, gitBytes, initRepository, splitAtNul, tryGit } from '@swarph/workspace';
+import { DIFF_AS_BINARY, type GitOptions, git, initRepository, splitAtNul, tryGit } from '@swarph/workspace';
 import type { Revision } from '../context.ts';
 import type { LocalRepository } from '../local-repository.ts';
+import { type MergedTree, mergeTrees } from './merge-trees.ts';
 
 const BRANCH = 'refs/heads/main';
 export const GOAL_TRAILER = 'Swarph-Goal';
@@ -17,8 +18,10 @@ export interface IntegrationBranch {
   unpinAll(): Promise<void>;
   /** A hash of the commit's files, but for one. */
   hashFiles(commit: string, except: string): Promise<string>;
-  /** Makes a commit of the patch, on no branch yet. Undefined on a conflict. */
-  commitPatch(parent: string, patch: string, message?: string): Promise<string | undefined>;
+  /** Makes a commit of the patch, on no branch yet. Undefined if it does not apply. */
+  commitPatch(parent: string, patch: string): Promise<string | undefined>;
+  /** Makes a commit on `onto` of what `commit` changed, on no branch yet. It may hold conflicts. */
+  rebase(commit: string, onto: string, message?: string): Promise<Omit<MergedTree, 'tree'> & { commit: string }>;
   /** Makes a commit that holds both the tip and the user's `head`. Undefined on a conflict. */
   commitMerge(head: string): Promise<string | undefined>;
   /** Every change is written as binary, which keeps the bytes of any file. */
@@ -65,26 +68,24 @@ export async function openIntegrationBranch(
     await advanceTo(head);
   }
 
-  async function commitChange(parents: string[], patch: string | Buffer, message: string): Promise<string | undefined> {
+  const commitTree = (tree: string, parents: string[], message = 'Try a change'): Promise<string> =>
+    ask(['commit-tree', ...parents.flatMap((parent) => ['-p', parent]), tree], { ...own, stdin: message });
+
+  async function commitPatch(parent: string, patch: string): Promise<string | undefined> {
     const index = join(gitDir, `index-${crypto.randomUUID()}`);
     const staging = { ...own, env: { ...own.env, GIT_INDEX_FILE: index } };
     try {
-      await ask(['read-tree', parents[0]!], staging);
+      await ask(['read-tree', parent], staging);
       const apply = ['apply', '--cached', '--3way', '--whitespace=nowarn'];
       if (patch.length > 0 && !(await succeeds(apply, { ...staging, stdin: patch }))) return undefined;
-      const tree = await ask(['write-tree'], staging);
-      return await ask(['commit-tree', ...parents.flatMap((parent) => ['-p', parent]), tree], {
-        ...own,
-        stdin: message,
-      });
+      return await commitTree(await ask(['write-tree'], staging), [parent]);
     } finally {
       rmSync(index, { force: true });
     }
   }
 
-  const patchBetween = (from: string, to: string): string[] => ['diff', '--binary', '--no-renames', from, to, '--'];
   const diff = (from: string, to: string): Promise<string> =>
-    git(patchBetween(from, to), { ...own, config: DIFF_AS_BINARY });
+    git(['diff', '--binary', '--no-renames', from, to, '--'], { ...own, config: DIFF_AS_BINARY });
 
   return {
     gitDir,
@@ -101,16 +102,18 @@ export async function openIntegrationBranch(
       const entries = splitAtNul(await git(['ls-tree', '-r', '-z', commit], own));
       return hashOf(entries.filter((entry) => !entry.endsWith(`\t${posix.normalize(except)}`)).join('\0'));
     },
-    commitPatch: (parent, patch, message = 'Try a change') => commitChange([parent], patch, message),
+    commitPatch,
+    async rebase(commit, onto, message) {
+      const { tree, ...conflicts } = await mergeTrees(own, { base: `${commit}^`, ours: onto, theirs: commit });
+      return { ...conflicts, commit: await commitTree(tree, [onto], message) };
+    },
     async commitMerge(theirs) {
       const ours = await tip();
       const base = await ask(['merge-base', ours, theirs]);
       if (base === ours || base === theirs) return base === ours ? theirs : ours;
-      return commitChange(
-        [ours, theirs],
-        await gitBytes(patchBetween(base, theirs), own),
-        `Merge ${theirs.slice(0, 8)}`,
-      );
+      const { tree, marked, unmerged } = await mergeTrees(own, { base, ours, theirs });
+      if (marked.length + unmerged.length > 0) return undefined;
+      return commitTree(tree, [ours, theirs], `Merge ${theirs.slice(0, 8)}`);
     },
     async revisionOf(commit, theirs) {
       const base = await ask(['merge-base', commit, theirs]);

@@ -1,7 +1,6 @@
 // One goal of a swarm, from its first attempt to its commit.
 import {
   type Failure,
-  NO_CHANGE,
   PASSED_BEFORE,
   type RuntimeResult,
   describeFailedPatch,
@@ -10,23 +9,18 @@ import {
   passesBefore,
   wrapInTag,
 } from '@swarph/agent';
-import { type Finding, SwarphError, shorten } from '@swarph/base';
+import { type Finding, SwarphError, listSome, shorten } from '@swarph/base';
 import type { AgentStep, RunModel } from '@swarph/runs';
-import { listPatchPaths, withWorkspace } from '@swarph/workspace';
+import { listPatchPaths, parsePatchFiles, withWorkspace } from '@swarph/workspace';
 import { attemptGoal, critiqueAttempt, gatherFindings } from '../attempt.ts';
 import { noteOutcome, toolContextFor, verifyCommandFor } from '../context.ts';
 import { allowing } from '../guard/path-guard.ts';
 import type { GoalResult } from '../reports.ts';
 import type { BacklogGoal } from './backlog.ts';
 import { GOAL_TRAILER, findMergedGoals } from './integration-branch.ts';
+import { isConflictMarker } from './merge-trees.ts';
 import { type Swarm, listChecks, openCommit, verifyCommit } from './swarm.ts';
 
-const MOST_MERGE_REPAIRS = 2;
-const CONFLICT: Failure = {
-  class: 'build',
-  summary: 'The patch conflicts with a goal that was merged meanwhile.',
-  output: '',
-};
 /** A patch, with the evidence on it. */
 interface Candidate {
   model: RunModel;
@@ -50,46 +44,88 @@ export async function mergeGoal(swarm: Swarm, goal: BacklogGoal): Promise<GoalEn
   const undone = (await findMergedGoals(swarm.branch.gitDir, await swarm.branch.tip())).get(goal.key) ?? '';
   const pinBase = (round: number): Promise<string> => swarm.branch.pinTip(`${goal.signature}${undone}-${round}`);
   let change = await makeFirstChange(swarm, goal, await pinBase(0));
-  for (let repairs = 0; ; repairs += 1) {
-    const { patch, findings } = change;
-    const critique = critiqueAttempt(findings, change.failure);
-    const ending = { patch, findings, critique, merge_repairs: repairs, commit: null };
-    if (change.failure)
-      return remember(swarm, goal, change, {
-        ...ending,
-        state: 'rejected',
-        reason: describeRejection(change.failure, findings),
-      });
-    const decision = await swarm.decide(goal.id, patch, critique.flags.length > 0);
-    if (decision !== 'merge')
-      return {
-        ...ending,
-        state: decision,
-        reason: [...(decision === 'rejected' ? ['A person turned it down.'] : []), ...critique.flags].join(' '),
-      };
+  const stopped = await findStop(swarm, goal, change, 0);
+  if (stopped) return stopped;
 
-    swarm.context.showStatus('waiting to merge');
-    const merged = await swarm.mergeQueue(() => merge(swarm, goal, change));
-    if (typeof merged === 'string')
-      return remember(swarm, goal, change, { ...ending, state: 'merged', reason: null, commit: merged });
-    if (repairs === MOST_MERGE_REPAIRS) return { ...ending, state: 'rejected', reason: merged.summary };
-    const notes = [
-      'Your first patch passed by itself. Other work has been merged since, ' +
-        'and the checkout now holds that work, without your patch. Make your change again, so that both hold.',
-      ...describeFailedPatch(patch, merged),
-    ];
-    const base = await pinBase(repairs + 1);
-    const repaired = await makeChange(swarm, goal, { model: change.model, step: 'repair', base, notes });
-    change = {
-      ...repaired,
-      findings: [...repaired.findings, ...findings.filter((finding) => finding === PASSED_BEFORE)],
-    };
-  }
+  // A repair keeps its place in the queue. No other goal can merge meanwhile, so it cannot conflict again.
+  // Only a repair that an earlier command made on an older tip needs a further one.
+  swarm.context.showStatus('waiting to merge');
+  return swarm.mergeQueue(async () => {
+    for (let repairs = 0; ; repairs += 1) {
+      const merged = await merge(swarm, goal, change);
+      if (typeof merged === 'string')
+        return remember(swarm, goal, change, {
+          ...evidenceOn(change, repairs),
+          state: 'merged',
+          reason: null,
+          commit: merged,
+        });
+      change = await repairMerge(swarm, goal, change, await pinBase(repairs + 1), merged);
+      const stop = await findStop(swarm, goal, change, repairs + 1);
+      if (stop) return stop;
+    }
+  });
 }
 
-function describeRejection({ summary }: Failure, findings: readonly Finding[]): string {
-  const mayBeMet = summary === NO_CHANGE.summary && findings.includes(PASSED_BEFORE);
-  return mayBeMet ? `${summary} Its check passes already: if the goal is met, give it \`status: done\`.` : summary;
+function evidenceOn({ patch, findings, failure }: Candidate, repairs: number) {
+  return { patch, findings, critique: critiqueAttempt(findings, failure), merge_repairs: repairs, commit: null };
+}
+
+/** How the goal ends, if this patch may not merge. */
+async function findStop(
+  swarm: Swarm,
+  goal: BacklogGoal,
+  change: Candidate,
+  repairs: number,
+): Promise<GoalEnding | undefined> {
+  const evidence = evidenceOn(change, repairs);
+  if (change.failure) {
+    const mayBeMet = change.patch === '' && change.findings.includes(PASSED_BEFORE);
+    const advice = mayBeMet ? ' Its check passes already: if the goal is met, give it `status: done`.' : '';
+    return remember(swarm, goal, change, { ...evidence, state: 'rejected', reason: change.failure.summary + advice });
+  }
+  const { flags } = evidence.critique;
+  const decision = await swarm.decide(goal.id, change.patch, flags.length > 0);
+  if (decision === 'merge') return undefined;
+  const reasons = [
+    ...(decision === 'rejected' ? ['A person turned it down.'] : []),
+    ...(repairs > 0 ? ['This is a new patch, as the first did not merge.'] : []),
+    ...flags,
+  ];
+  return { ...evidence, state: decision, reason: reasons.join(' ') };
+}
+
+/** The model starts from all of its patch that merges, so only the conflict is left to it. */
+async function repairMerge(
+  swarm: Swarm,
+  goal: BacklogGoal,
+  change: Candidate,
+  base: string,
+  failure: Failure,
+): Promise<Candidate> {
+  const { commit, marked, unmerged } = await swarm.branch.rebase(await commitOf(swarm, change), base);
+  const notes = [
+    'Your first patch passed by itself. Other work has been merged since. ' +
+      'The checkout now holds that work, with your patch merged into it. Change only what is needed for both to hold.',
+    ...(marked.length > 0 ? [`Resolve the conflict markers in ${marked.join(', ')}.`] : []),
+    ...(unmerged.length > 0 ? [`Your change to ${unmerged.join(', ')} could not be merged. Make it again.`] : []),
+    ...describeFailedPatch(change.patch, failure),
+  ];
+  const startingPatch = await swarm.branch.diff(base, commit);
+  const repaired = await makeChange(swarm, goal, { model: change.model, step: 'repair', base, notes, startingPatch });
+  const carried = change.findings.filter((finding) => finding === PASSED_BEFORE);
+  return { ...repaired, findings: [...repaired.findings, ...carried] };
+}
+
+async function commitOf({ branch }: Swarm, { base, patch }: Pick<Candidate, 'base' | 'patch'>): Promise<string> {
+  const commit = await branch.commitPatch(base, patch);
+  if (commit === undefined)
+    throw new SwarphError('the patch does not apply to the commit, as set-up changed the same files.');
+  return commit;
+}
+
+function conflictIn(paths: readonly string[]): Failure {
+  return { class: 'build', summary: `A conflict with merged work is unresolved in ${listSome(paths)}.`, output: '' };
 }
 
 async function makeFirstChange(swarm: Swarm, goal: BacklogGoal, base: string): Promise<Candidate> {
@@ -125,12 +161,13 @@ interface Assignment {
   base: string;
   diagnosis?: string;
   notes?: string[];
+  startingPatch?: string;
 }
 
 async function makeChange(
   swarm: Swarm,
   own: BacklogGoal,
-  { model, step, base, diagnosis, notes = [] }: Assignment,
+  { model, step, base, diagnosis, notes = [], startingPatch }: Assignment,
 ): Promise<Candidate> {
   const { context, branch } = swarm;
   const { id, goal, allow, verify: command } = own;
@@ -140,18 +177,19 @@ async function makeChange(
       ? ['These check work that is merged already, and must still pass:', wrapInTag('commands', others.join('\n'))]
       : [];
   async function check(patch: string): Promise<RuntimeResult> {
-    const commit = await branch.commitPatch(base, patch);
-    if (commit === undefined)
-      throw new SwarphError('the patch does not apply to the commit, as set-up changed the same files.');
-    return verifyCommit(swarm, base, commit, [command, ...others]);
+    // The goal's check may never read the file, as with a changelog.
+    const marked = parsePatchFiles(patch).filter(({ added }) => added.some(({ text }) => isConflictMarker(text)));
+    if (marked.length > 0) return { findings: [], failure: conflictIn(marked.map(({ path }) => path)) };
+    return verifyCommit(swarm, base, await commitOf(swarm, { base, patch }), [command, ...others]);
   }
 
   // An edit to another goal makes a new commit, and must not make this one be paid for again.
   const files = await branch.hashFiles(base, swarm.goalsFile);
-  const agent = context.createAgent(['swarm', step, files, goal, allow, command], { subject: id, step }, model);
+  const job = ['swarm', step, files, goal, allow, command, ...(startingPatch ? [startingPatch] : [])];
+  const agent = context.createAgent(job, { subject: id, step }, model);
   const spec = { goal, allow, isAllowed: allowing(allow), command, diagnosis, notes: [...kept, ...notes], check };
   return withWorkspace(openCommit(swarm, base), async (workspace) => {
-    const attempt = await attemptGoal(context, agent, workspace, spec);
+    const attempt = await attemptGoal(context, agent, workspace, { ...spec, startingPatch });
     const { diff: patch, failure, finalMessage } = attempt;
     return { model, base, patch, failure, finalMessage, findings: await gatherFindings(attempt, workspace) };
   });
@@ -163,8 +201,9 @@ async function merge(swarm: Swarm, goal: BacklogGoal, change: Candidate): Promis
   context.showStatus('merging');
   const tip = await branch.tip();
   const commands = [...new Set([goal.verify, ...(await listChecks(swarm, tip))])];
-  const commit = await branch.commitPatch(tip, change.patch, commitMessageOf(goal, change, commands));
-  if (commit === undefined) return CONFLICT;
+  const message = commitMessageOf(goal, change, commands);
+  const { commit, marked, unmerged } = await branch.rebase(await commitOf(swarm, change), tip, message);
+  if (marked.length + unmerged.length > 0) return conflictIn([...marked, ...unmerged]);
   // On the tip that it was made on, the merged tree is the very one that was verified.
   const { failure } = tip === change.base ? { failure: null } : await verifyCommit(swarm, tip, commit, commands);
   if (failure) return failure;
@@ -199,7 +238,7 @@ async function remember(
   await noteOutcome(context, {
     kind: 'trial',
     subject: goal,
-    outcome: ending.reason === null ? 'verified' : 'not verified',
+    outcome: ending.state === 'merged' ? 'verified' : 'not verified',
     lesson: ending.reason ?? finalMessage,
     files: listPatchPaths(patch),
   });

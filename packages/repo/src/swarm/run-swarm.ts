@@ -1,23 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  type Outcome,
-  SwarphError,
-  finishAll,
-  groupBy,
-  hashOf,
-  listSome,
-  quote,
-  worstOf,
-  writeFileAtomically,
-} from '@swarph/base';
+import { type Outcome, SwarphError, finishAll, groupBy, hashOf, listSome, quote, worstOf } from '@swarph/base';
 import { type CostAttribution, type RunModel, describeCause, orWarn } from '@swarph/runs';
 import pLimit from 'p-limit';
 import { type RepositoryContext, type RepositoryOptions, withRepositoryRun } from '../context.ts';
 import { GOALS_FILE } from '../goals.ts';
-import { type LocalRepository, findRepository, hasUncommittedWork } from '../local-repository.ts';
+import { type LocalRepository, findBranchTip, findRepository, hasUncommittedWork } from '../local-repository.ts';
 import { type GoalResult, type SwarmReport, saveReport } from '../reports.ts';
+import { type ApprovalOptions, createDecider } from './approvals.ts';
 import { type BacklogGoal, type BacklogOptions, readBacklog } from './backlog.ts';
 import { addBranch, checkBranchName, findMergedGoals, openIntegrationBranch } from './integration-branch.ts';
 import { type Scheduler, type SchedulerOptions, createScheduler, recordEstimates } from './scheduler.ts';
@@ -25,7 +16,7 @@ import { type Strategy, type Swarm, listChecks, verifyCommit } from './swarm.ts'
 
 const POLL_MS = 1000;
 
-export interface SwarmOptions extends RepositoryOptions, BacklogOptions, SchedulerOptions {
+export interface SwarmOptions extends RepositoryOptions, BacklogOptions, SchedulerOptions, ApprovalOptions {
   model: string;
   diagnoseModel?: string;
   escalateModel?: string;
@@ -33,10 +24,6 @@ export interface SwarmOptions extends RepositoryOptions, BacklogOptions, Schedul
   branch?: string;
   /** Goes on until it is interrupted or the budget is spent, and takes up goals as they are committed. */
   watch?: boolean;
-  pauseOnFlag?: boolean;
-  /** Ids of flagged goals. */
-  approve?: string[];
-  reject?: string[];
 }
 
 const OUTCOMES: Record<GoalResult['state'], Outcome> = {
@@ -86,7 +73,7 @@ export function runSwarm(options: SwarmOptions): Promise<SwarmReport> {
       goals: new Map(),
       goalsFile: options.goals ?? GOALS_FILE,
       checkedAtHead: new Map(),
-      decide: (...goal) => decide(context, options, ...goal),
+      decide: createDecider(context, options),
     };
     const scheduler = createScheduler(swarm, options);
     if (options.watch) await watchGoals(swarm, scheduler, options);
@@ -115,6 +102,8 @@ async function withSwarmRun<Result>(
   if (options.watch && options.maxUsd === undefined)
     throw new SwarphError('--watch never ends by itself, so it needs --max-usd.');
   const repository = await findRepository(options.path, options.env);
+  if (options.watch && repository.branch === null)
+    throw new SwarphError('--watch follows a branch, and HEAD is detached. Check out a branch first.');
   const backlog = await readBacklog(repository, options);
   const unknown = [...approve, ...reject].find((id) => !backlog.some((goal) => goal.id === id));
   if (unknown !== undefined)
@@ -134,45 +123,38 @@ async function withSwarmRun<Result>(
   });
 }
 
-/** A rejection is kept as an empty file, so that no later command merges that patch unless it is approved. */
-async function decide(
-  { run, repository }: RepositoryContext,
-  { approve = [], reject = [], pauseOnFlag }: SwarmOptions,
-  id: string,
-  patch: string,
-  isFlagged: boolean,
-): ReturnType<Swarm['decide']> {
-  const rejection = join(run.home, 'rejections', hashOf(JSON.stringify([repository.root, id, patch])));
-  if (reject.includes(id)) await writeFileAtomically(rejection, '');
-  else if (approve.includes(id)) return 'merge';
-  if (existsSync(rejection)) return 'rejected';
-  return pauseOnFlag && isFlagged ? 'held' : 'merge';
-}
-
 /** The same command finds the same folder, and so goes on where it was stopped. */
 function stateFolderOf(
   { run, repository }: RepositoryContext,
   { goals = GOALS_FILE, watch, verify }: SwarmOptions,
 ): string {
-  const command = [repository.root, watch ? null : repository.head, goals, verify, run.models.map(({ spec }) => spec)];
+  const command = [
+    repository.root,
+    watch ? repository.branch : repository.head,
+    goals,
+    verify,
+    run.models.map(({ spec }) => spec),
+  ];
   return join(run.home, 'unfinished', `${hashOf(JSON.stringify(command))}.git`);
 }
 
-/** Follows the user's HEAD until the run is interrupted, or its model is stopped. */
+/** Follows the branch on which it started, until the run is interrupted, or its model is stopped. */
 async function watchGoals(swarm: Swarm, scheduler: Scheduler, options: SwarmOptions): Promise<void> {
   const { run, repository } = swarm.context;
   const signal = AbortSignal.any([
     run.caller.stops.haltOf(swarm.implementer),
     ...(options.signal ? [options.signal] : []),
   ]);
-  let seen: string | undefined;
+  let seen: string | null | undefined;
   let work: Promise<unknown> = Promise.resolve();
   while (!signal.aborted) {
     await orWarn(
       async () => {
-        const now = await findRepository(repository.root, options.env);
-        if (now.head === seen) return;
-        seen = now.head;
+        const head = await findBranchTip(repository);
+        if (head === seen) return;
+        seen = head;
+        if (head === null) throw new SwarphError(`${repository.branch}, which --watch follows, no longer exists.`);
+        const now = { ...repository, head };
         const backlog = await readBacklog(now, options);
         for (const goal of backlog) swarm.goals.set(goal.key, goal);
         await swarm.mergeQueue(() => mergeHead(swarm, now));
@@ -189,7 +171,7 @@ async function watchGoals(swarm: Swarm, scheduler: Scheduler, options: SwarmOpti
 /** A new goal may rest on code or tests that were committed with it, so the user's commits are merged too. */
 async function mergeHead(swarm: Swarm, { head }: LocalRepository): Promise<void> {
   const { branch } = swarm;
-  const refusal = `HEAD (${head.slice(0, 8)}) does not merge with the goals that are done. Merge those into it, and commit.`;
+  const refusal = `Your commit ${head.slice(0, 8)} does not merge with the goals that are done. Merge those goals into your branch.`;
   const commit = await branch.commitMerge(head);
   if (commit === undefined) throw new SwarphError(refusal);
   if (commit !== head && commit !== (await branch.tip())) {
