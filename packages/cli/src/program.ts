@@ -1,25 +1,23 @@
 import { SwarphError, VERSION, codeOf, messageOf } from '@swarph/base';
 import { jsonText } from '@swarph/report';
 import { Command, CommanderError } from 'commander';
-import { addBenchCommands } from './bench/commands.ts';
+import { type CommandTable, addCommands, examples } from './command.ts';
 import { loadDotEnv } from './dot-env.ts';
-import { examples } from './flags.ts';
-import { addInitCommand } from './init/command.ts';
-import { addMachineCommands } from './machine/commands.ts';
-import { addRepositoryCommands } from './repository/commands.ts';
-import { addSweCommands } from './swe/commands.ts';
-import { addViewCommand } from './view/command.ts';
-import { addWorkerCommand } from './worker/command.ts';
 import { EXIT, type Outcome, complain, print } from './output.ts';
 
-const OTHER_COMMANDS = [
-  addSweCommands,
-  addRepositoryCommands,
-  addInitCommand,
-  addViewCommand,
-  addWorkerCommand,
-  addMachineCommands,
-];
+const COMMANDS: CommandTable = {
+  bench: () => import('./bench/commands.ts'),
+  swe: () => import('./swe/commands.ts'),
+  trial: () => import('./repository/trial.ts'),
+  swarm: () => import('./repository/swarm.ts'),
+  review: () => import('./repository/review.ts'),
+  knowledge: () => import('./repository/knowledge.ts'),
+  init: () => import('./init/init.ts'),
+  view: () => import('./view/view.ts'),
+  worker: () => import('./worker/worker.ts'),
+  doctor: () => import('./machine/doctor.ts'),
+  clean: () => import('./machine/clean.ts'),
+};
 const LONG_COMMAND_MS = 2000;
 const EXIT_CODES = '\n\nExit codes: 0 ran and did not reject; 1 ran and rejected; 2 did not run, or not wholly.';
 
@@ -59,9 +57,6 @@ export async function runProgram(args: string[]): Promise<void> {
     .configureOutput({ outputError: () => {} })
     .addHelpText('after', examples('bench validate', 'bench run --pack support_triage') + EXIT_CODES);
   limitHeapGrowth();
-  addBenchCommands(program);
-  // Describing the others takes time that `bench validate` cannot spare.
-  if (args[0] !== 'bench') OTHER_COMMANDS.forEach((addTo) => addTo(program));
 
   // Node would end with 1, which means "rejected".
   process.on('uncaughtException', (error) => {
@@ -69,6 +64,7 @@ export async function runProgram(args: string[]): Promise<void> {
     if (!readerLeft) process.exit(EXIT[fail(error, [])]);
   });
   try {
+    if (args[0] !== '--version') await addCommands(program, COMMANDS, args);
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     process.exitCode = EXIT[fail(error, args)];

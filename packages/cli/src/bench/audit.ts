@@ -1,9 +1,25 @@
 import { type AuditOptions, type RunTexts, auditLogs } from '@swarph/bench';
+import type { Command } from 'commander';
+import { asAction, examples } from '../command.ts';
+import { number, withReportFlags } from '../flags.ts';
 import { type Outcome, complain, note, warn } from '../output.ts';
 import { type ReportFormat, printRuns } from './print-runs.ts';
 
+export function addCommand(bench: Command): void {
+  const command = bench
+    .command('audit')
+    .description('check results from Inspect, lm-evaluation-harness or promptfoo, with no key')
+    .argument('<log...>', 'their logs, or folders of them')
+    .option('--margin <share>', 'name the cheapest model within this of the best: 0.02 is 2 points', number)
+    .option('--out <dir>', 'write each dataset there as a pack, with its replies')
+    .option('--force', 'replace those files');
+  withReportFlags(command, ['markdown', 'csv', 'html'])
+    .addHelpText('after', examples('bench audit logs', 'bench audit results.json --out packs'))
+    .action(asAction(audit));
+}
+
 /** What it finds in a dataset is its result, and no failure. */
-export default async function audit(
+async function audit(
   logs: string[],
   { report, out, force, margin }: AuditOptions & { report: ReportFormat },
 ): Promise<Outcome> {

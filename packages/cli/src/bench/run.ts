@@ -1,5 +1,3 @@
-import type { CommandResult } from '../flags.ts';
-
 import { basename, join } from 'node:path';
 import { SwarphError, isFolder } from '@swarph/base';
 import {
@@ -10,12 +8,28 @@ import {
   estimateRun,
   runPack,
 } from '@swarph/bench';
+import { EXAMPLE_MODELS } from '@swarph/models';
 import { loadPack, packFilesAt, resolvePack, slugOf } from '@swarph/packs';
 import { packsSummaryText, painter } from '@swarph/report';
 import { attributeCosts, shareBudget } from '@swarph/runs';
-import { withProgress } from '../model-work.ts';
+import type { Command } from 'commander';
+import { type CommandResult, asAction, examples } from '../command.ts';
 import { printEstimate } from '../dry-run.ts';
+import {
+  MODEL_LIST,
+  NOTIFY_FLAG,
+  PACKS_DIR,
+  list,
+  modelList,
+  number,
+  repeated,
+  withModelFlags,
+  withMoneyFlags,
+  withReportFlags,
+} from '../flags.ts';
+import { withProgress } from '../model-work.ts';
 import { type Outcome, complain, note, warn } from '../output.ts';
+import { withQueueFlags } from '../queue-flags.ts';
 import { type ReportFormat, printRuns } from './print-runs.ts';
 import { isSystemFile, readSystemText } from './system-text.ts';
 
@@ -30,7 +44,50 @@ interface RunFlags extends Omit<RunPackOptions, 'models' | 'temperature' | 'reas
   dryRun?: boolean;
 }
 
-export default async function run(flags: RunFlags): Promise<CommandResult> {
+export function addCommand(bench: Command): void {
+  const command = bench
+    .command('run')
+    .description('compare models on a pack')
+    .requiredOption(
+      '--pack <pack>',
+      'a pack file, a folder of them, or a theme in the registry; may be repeated',
+      repeated,
+    )
+    .option('--model, --models <list>', MODEL_LIST, modelList)
+    .option('--replies <file>', 'recorded replies, in place of live models or beside them')
+    .option(
+      '--system <text>',
+      "a system text, or a file of it, in place of the pack's; repeat it to compare several",
+      repeated,
+    )
+    .option('--ids, --tasks <list>', 'only the tasks with these ids; * stands for any text', list)
+    .option('--limit <n>', 'a seeded sample of this many tasks', number)
+    .option('--until-decided', 'drop beaten models, and stop when one is left')
+    .option('--margin <share>', 'name the cheapest model within this of the best: 0.02 is 2 points', number);
+  withReportFlags(command, ['markdown', 'csv', 'html'])
+    .option('--strict', 'stop if a model has no key, instead of running the others')
+    .option('--ledger <file>', 'keep every reply in this file too, and resume from it')
+    .option('--out <dir>', 'write run.json and cost-attribution.json here too')
+    .option(...NOTIFY_FLAG)
+    .option(...PACKS_DIR);
+  withMoneyFlags(withModelFlags(command, { hasVariants: true })).option(
+    '--batch',
+    "use OpenAI's Batch API: half the price, within a day",
+  );
+  withQueueFlags(command)
+    .addHelpText(
+      'after',
+      examples(
+        'bench run --pack support_triage',
+        'bench run --pack support_triage --report html > report.html',
+        'bench run --pack my_pack.json --models llama3.2:ollama --system old.txt --system new.txt',
+        `bench run --pack my_pack.json --models openai/${EXAMPLE_MODELS.cheap},llama3.2:ollama --max-usd 1`,
+      ),
+    )
+    .action(asAction(run));
+}
+
+async function run(flags: RunFlags): Promise<CommandResult> {
   const packs = [
     ...new Set(
       (await Promise.all(flags.pack.map(async (name) => (isFolder(name) ? packFilesAt([name]) : [name])))).flat(),

@@ -1,8 +1,19 @@
 import { isFolder, worstOf } from '@swarph/base';
 import { type BatchOptions, type ValidateOptions, type Validation, validatePacks } from '@swarph/bench';
+import { EXAMPLE_MODELS } from '@swarph/models';
 import { batchJson, batchText } from '@swarph/report';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { asAction, examples } from '../command.ts';
+import {
+  JSON_FLAG,
+  MODEL_LIST,
+  type ModelFlags,
+  PACKS_DIR,
+  modelList,
+  withBudgetFlags,
+  withModelFlags,
+} from '../flags.ts';
 import { withProgress } from '../model-work.ts';
-import type { ModelFlags } from '../flags.ts';
 import { type Outcome, complain, note, paint, print, printVerbatim } from '../output.ts';
 import type { Format } from './validate-formats.ts';
 
@@ -21,7 +32,51 @@ interface ValidateFlags extends GateFlags, Pick<BatchOptions, 'changedSince' | '
 /** Loaded on demand, as start-up is measured. */
 const ciFormats = () => import('./validate-formats.ts');
 
-export default async function validate(targets: string[], flags: ValidateFlags): Promise<Outcome> {
+const FORMATS = ['text', 'json', 'github', 'markdown', 'sarif', 'junit'] as const satisfies Format[];
+
+function webAddress(text: string): string {
+  if (/^https?:/i.test(text) && URL.canParse(text)) return new URL(text).href;
+  throw new InvalidArgumentError('Write an http or https address.');
+}
+
+export function withGateFlags(command: Command): Command {
+  return command
+    .option('--reference-models <list>', `models that the pack should tell apart: ${MODEL_LIST}`, modelList)
+    .option(
+      '--replies <file>',
+      'recorded replies, in place of live models (default: replies/NAME.jsonl beside the pack)',
+    )
+    .option('--strict', 'reject on a warning, and ask for both model gates')
+    .option('--offline', 'skip whatever would call a model')
+    .option('--all', 'show every finding, not the first few of each rule')
+    .option(...JSON_FLAG);
+}
+
+export function addCommand(bench: Command): void {
+  const command = bench
+    .command('validate')
+    .description('run the four gates: schema, leak, discrimination, calibration')
+    .argument('[packs...]', 'pack files, folders of them, or themes (default: the registry)');
+  withGateFlags(command)
+    .addOption(new Option('--report, --format <format>', 'how to print the findings (default: text)').choices(FORMATS))
+    .option(...PACKS_DIR)
+    .option('--changed-since <ref>', 'only the packs touched since the branch left this git ref')
+    .option('--fix', 'first make the mends that need no judgement, in the files')
+    .option('--out <dir>', 'write validation.json, .md, .sarif and .xml here too')
+    .option('--docs-url <url>', "where swarph's docs folder is served, for links to the rules", webAddress);
+  withBudgetFlags(withModelFlags(command))
+    .addHelpText(
+      'after',
+      examples(
+        'bench validate my_pack.json',
+        `bench validate my_pack.json --reference-models ${EXAMPLE_MODELS.cheap},llama3.2:ollama`,
+        'bench validate packs --changed-since origin/main --format github',
+      ),
+    )
+    .action(asAction(validate));
+}
+
+async function validate(targets: string[], flags: ValidateFlags): Promise<Outcome> {
   const batch = await withProgress(flags, (live) => validatePacks(targets, { ...flags, ...live }));
   if (flags.out !== undefined) await (await ciFormats()).writeReports(flags.out, batch, flags);
 

@@ -1,9 +1,28 @@
 import { SwarphError } from '@swarph/base';
 import { type InitOptions, type InitResult, initProject } from '@swarph/bench';
 import { plain } from '@swarph/report';
+import type { Command } from 'commander';
+import { asAction, examples } from '../command.ts';
+import { JSON_FLAG } from '../flags.ts';
 import { type Outcome, printResult, warn } from '../output.ts';
 
-export default async function init(flags: InitOptions & { yes?: boolean; json?: boolean }): Promise<Outcome> {
+export function addCommand(program: Command): void {
+  program
+    .command('init')
+    .description('set this folder up with a starter pack, a workflow and your key')
+    .option('-y, --yes', 'ask nothing: take the flags below, or their defaults')
+    .option('--provider <backend>', 'where your models run (default: the first with a key, or openrouter)')
+    .option('--theme <name>', "the starter pack's name (default: starter)")
+    .option('--workflow', 'add a GitHub workflow that validates packs (default)')
+    .option('--no-workflow', 'add none')
+    .option('--action <owner/repo@ref>', "the repository that the workflow takes swarph's action from")
+    .option('--force', 'replace the pack, the workflow or a saved key')
+    .option(...JSON_FLAG)
+    .addHelpText('after', examples('init', 'init --yes --provider ollama --theme billing --no-workflow'))
+    .action(asAction(init));
+}
+
+async function init(flags: InitOptions & { yes?: boolean; json?: boolean }): Promise<Outcome> {
   const result = await initProject(flags.yes ? flags : await ask(flags));
   printResult(result, flags.json, initText);
   result.warnings.forEach(warn);

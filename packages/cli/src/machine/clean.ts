@@ -3,15 +3,27 @@ import { MEGABYTE, listSome, sum, swarphHome, withCommas } from '@swarph/base';
 import { grid, plain } from '@swarph/report';
 import { type CleanOptions, cleanHome } from '@swarph/runs';
 import { removeFolder } from '@swarph/workspace';
+import type { Command } from 'commander';
+import { asAction, examples } from '../command.ts';
+import { JSON_FLAG, number } from '../flags.ts';
 import { type Outcome, paint, printResult } from '../output.ts';
 
 const sizeText = (bytes: number): string =>
   bytes < MEGABYTE ? `${Math.ceil(bytes / 1024)} kB` : `${withCommas(Math.round(bytes / MEGABYTE))} MB`;
 
-export default async function clean(
-  kinds: string[],
-  flags: Omit<CleanOptions, 'kinds'> & { json?: boolean },
-): Promise<Outcome> {
+export function addCommand(program: Command): void {
+  program
+    .command('clean')
+    .description('show what swarph has stored, and remove it by kind and age')
+    .argument('[kinds...]', 'runs, checkouts, grades, datasets, replies; or all, which keeps the paid replies')
+    .option('--older-than <days>', 'only what has not changed for this long', number)
+    .option('--dry-run', 'show what would go, and remove nothing')
+    .option(...JSON_FLAG)
+    .addHelpText('after', examples('clean', 'clean all --older-than 30 --dry-run'))
+    .action(asAction(clean));
+}
+
+async function clean(kinds: string[], flags: Omit<CleanOptions, 'kinds'> & { json?: boolean }): Promise<Outcome> {
   const home = await swarphHome(process.env);
   const { kinds: stored, left_alone } = await cleanHome(home, { ...flags, kinds }, removeFolder);
   const verb = flags.dryRun ? 'would free' : 'freed';

@@ -1,8 +1,11 @@
 import { findOnPath, messageOf, swarphHome } from '@swarph/base';
-import { type Readiness, checkBackends } from '@swarph/models';
+import { EXAMPLE_MODELS, type Readiness, checkBackends } from '@swarph/models';
 import { costText, grid, plain } from '@swarph/report';
 import { type RunOptions, type SmokeTest, loadRunBackends, smokeTestModels } from '@swarph/runs';
 import { chooseSandbox } from '@swarph/workspace';
+import type { Command } from 'commander';
+import { asAction, examples } from '../command.ts';
+import { JSON_FLAG, MODEL_LIST, list, withBudgetFlags, withCallFlags } from '../flags.ts';
 import { withProgress } from '../model-work.ts';
 import { type Outcome, complain, paint, printResult, warn } from '../output.ts';
 
@@ -12,7 +15,18 @@ interface DoctorFlags extends RunOptions {
   json?: boolean;
 }
 
-export default async function doctor(flags: DoctorFlags): Promise<Outcome> {
+export function addCommand(program: Command): void {
+  const command = program
+    .command('doctor')
+    .description('say which keys, servers, programs and sandboxes are usable here')
+    .option('--models <list>', `make one tiny plain call and one tool call to each: ${MODEL_LIST}`, list)
+    .option(...JSON_FLAG);
+  withBudgetFlags(withCallFlags(command))
+    .addHelpText('after', examples('doctor', `doctor --models ${EXAMPLE_MODELS.cheap},llama3.2:ollama`))
+    .action(asAction(doctor));
+}
+
+async function doctor(flags: DoctorFlags): Promise<Outcome> {
   const { models: names } = flags;
   const [backends, tools] = await Promise.all([loadRunBackends(flags).then(checkBackends), checkTools()]);
   const models = names

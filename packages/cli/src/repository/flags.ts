@@ -1,6 +1,41 @@
 import type { RepositoryOptions } from '@swarph/repo';
+import { type Command, Option } from 'commander';
+import { JSON_FLAG, NOTIFY_FLAG, number, withBudgetFlags, withCallFlags } from '../flags.ts';
 import { withProgress } from '../model-work.ts';
 import { complain, confirmSetup, warn } from '../output.ts';
+
+export const PATH_FLAG = ['--path <dir>', 'a folder of the repository (default: this one)'] as const;
+export const MODEL_NAME = 'id[:backend[:label]]';
+
+export function withRepositoryFlags(command: Command, concurrency?: string): Command {
+  command
+    .option(...PATH_FLAG)
+    .option('--no-knowledge', 'neither recall earlier outcomes nor keep this one')
+    .option(...JSON_FLAG)
+    .option(...NOTIFY_FLAG)
+    .optionsGroup('Verifying:')
+    .option('--verify <command>', 'builds and tests, in a fresh checkout with the change')
+    .option('--verify-timeout <seconds>', 'for one command (default: 600)', number)
+    .option('--accept-test-changes', 'only warn when the original tests fail on the new code')
+    .addOption(
+      new Option('--sandbox <name>', 'where commands run (default: bubblewrap or docker)').choices([
+        'docker',
+        'bubblewrap',
+        'none',
+      ]),
+    )
+    .option('--allow-setup', 'install the dependencies that the repository declares, with the network')
+    .option('--setup <command>', 'installs dependencies in the checkout; it alone gets the network')
+    .option('--env <dir>', 'a virtual or conda environment with the dependencies')
+    .option('--image <name>', 'a container image with the dependencies');
+  return withBudgetFlags(
+    withCallFlags(command, { concurrency }).option(
+      '--max-steps <n>',
+      "the model's replies in one session (default: 75)",
+      number,
+    ),
+  );
+}
 
 /** The options that commander names otherwise. */
 export interface RepositoryFlags {

@@ -1,9 +1,12 @@
 import { forget, readMemories } from '@swarph/agent';
-import { findRepository } from '@swarph/repo';
 import { counted, swarphHome } from '@swarph/base';
+import { findRepository } from '@swarph/repo';
 import { knowledgeText, plain } from '@swarph/report';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { asAction, examples } from '../command.ts';
+import { JSON_FLAG } from '../flags.ts';
 import { type Outcome, printResult } from '../output.ts';
+import { PATH_FLAG } from './flags.ts';
 
 interface Flags {
   path?: string;
@@ -11,7 +14,24 @@ interface Flags {
   json?: boolean;
 }
 
-export default async function knowledge({ path, repo, json }: Flags, command: Command): Promise<Outcome> {
+export function addCommand(program: Command): void {
+  const knowledge = program
+    .command('knowledge')
+    .description('what trials and reviews of a repository have left behind');
+  knowledge.command('list', { isDefault: true }).description('show the outcomes that are kept, newest first');
+  knowledge.command('clear').description('forget them all');
+  knowledge.addHelpText('after', examples('knowledge list', 'knowledge clear --path ../shop'));
+  for (const command of knowledge.commands) {
+    command
+      .option(...PATH_FLAG)
+      .addOption(new Option('--repo <name>', "a benchmark's repository, as its instances name it").conflicts('path'))
+      .option(...JSON_FLAG)
+      .addHelpText('after', examples(`knowledge ${command.name()}`))
+      .action(asAction(listOrClear));
+  }
+}
+
+async function listOrClear({ path, repo, json }: Flags, command: Command): Promise<Outcome> {
   const store =
     repo === undefined ? (await findRepository(path)).store : { home: await swarphHome(process.env), repository: repo };
   const { repository } = store;

@@ -1,12 +1,33 @@
-import type { CommandResult } from '../flags.ts';
-
-import { type ReviewOptions, runReview } from '@swarph/repo';
 import { counted, messageOf, writeFileAtomically } from '@swarph/base';
+import { EXAMPLE_MODELS } from '@swarph/models';
+import { type ReviewOptions, runReview } from '@swarph/repo';
 import { reviewSarif, reviewText } from '@swarph/report';
+import { type Command, Option } from 'commander';
+import { type CommandResult, asAction, examples } from '../command.ts';
 import { printResult } from '../output.ts';
-import { type FlagsOf, runWithFlags } from './flags.ts';
+import { type FlagsOf, MODEL_NAME, runWithFlags, withRepositoryFlags } from './flags.ts';
 
-export default async function review(flags: FlagsOf<ReviewOptions> & { sarif?: string }): Promise<CommandResult> {
+export function addCommand(program: Command): void {
+  const command = program
+    .command('review')
+    .description('run the patch gates and the critic on a change, as a merge gate')
+    .option('--base <ref>', 'review the commits since this ref (default: the uncommitted work)')
+    .addOption(new Option('--max', 'review the whole tree, by area').conflicts('base'))
+    .option('--model <model>', `a model to read the change too: ${MODEL_NAME}`)
+    .option('--read-only', 'change nothing (the default)')
+    .addOption(
+      new Option('--fix', 'repair confirmed findings, and apply the result if it passes').conflicts('readOnly'),
+    )
+    .option('--sarif <file>', 'write the findings there too, as SARIF');
+  withRepositoryFlags(command)
+    .addHelpText(
+      'after',
+      examples('review', `review --base main --model ${EXAMPLE_MODELS.cheap} --verify 'node --test'`),
+    )
+    .action(asAction(review));
+}
+
+async function review(flags: FlagsOf<ReviewOptions> & { sarif?: string }): Promise<CommandResult> {
   const writeSarif = async (report: Parameters<typeof reviewSarif>[0]): Promise<void> => {
     if (flags.sarif !== undefined) await writeFileAtomically(flags.sarif, `${reviewSarif(report)}\n`);
   };

@@ -3,6 +3,12 @@ import { type Command, Option } from 'commander';
 import { NOTIFY_FLAG, list, number } from '../flags.ts';
 import { confirmSetup, warn } from '../output.ts';
 
+export const TEST_CONCURRENCY = [
+  '--concurrency <n>',
+  'instances at once (default: the cores, up to 8)',
+  number,
+] as const;
+
 /** The flags of `withInstanceFlags`, as commander names them. */
 export interface InstanceFlags extends Pick<EnvironmentOptions, 'sandbox' | 'mirror' | 'allowSetup'> {
   limit?: number;

@@ -1,11 +1,13 @@
-import type { CommandResult } from '../flags.ts';
-
 import { SwarphError } from '@swarph/base';
 import { gradeLine, gradedLogText, gradingText, jsonText } from '@swarph/report';
 import { type GradeOptions, gradeLogFile, gradePredictions } from '@swarph/swe';
+import { type Command, Option } from 'commander';
+import { type CommandResult, asAction, examples } from '../command.ts';
+import { JSON_FLAG } from '../flags.ts';
 import { interruptibly } from '../long-work.ts';
 import { type Outcome, complain, note, paint, print } from '../output.ts';
-import { type InstanceFlags, instanceOptions } from './flags.ts';
+import { withQueueFlags } from '../queue-flags.ts';
+import { type InstanceFlags, TEST_CONCURRENCY, instanceOptions, withInstanceFlags } from './flags.ts';
 
 const MOST_ERRORS_SHOWN = 20;
 
@@ -15,7 +17,34 @@ interface GradeFlags extends InstanceFlags, Pick<GradeOptions, 'model' | 'out' |
   json?: boolean;
 }
 
-export default async function grade(flags: GradeFlags): Promise<CommandResult> {
+export function addCommand(swe: Command): void {
+  const command = swe
+    .command('grade')
+    .description('run the hidden tests on patches, by the rules of the official harness')
+    .option('--predictions <file>', "the patches, as JSON or JSON lines; or gold, for the instances' own")
+    .addOption(
+      new Option('--log <file>', 'grade a test log that exists already').conflicts(['predictions', 'official', 'out']),
+    )
+    .option('--model <name>', "only this model's predictions")
+    .option('--out <dir>', "for the reports and logs (default: a new folder in swarph's home)")
+    .option('--force', 'replace another run in the --out folder')
+    .option(...TEST_CONCURRENCY)
+    .option('--no-cache', 'run the tests again even where a verdict is cached')
+    .option('--official', 'have the Python harness grade them, in Docker')
+    .option(...JSON_FLAG);
+  withQueueFlags(withInstanceFlags(command), ['log', 'official'])
+    .addHelpText(
+      'after',
+      examples(
+        'swe grade --instances ladder --predictions gold',
+        'swe grade --instances lite --predictions predictions.jsonl --out graded',
+        'swe grade --instances lite --ids sympy__sympy-24152 --log test_output.txt',
+      ),
+    )
+    .action(asAction(grade));
+}
+
+async function grade(flags: GradeFlags): Promise<CommandResult> {
   const { env: _envDir, instances, predictions, log, json, ...options } = flags;
   if (log !== undefined) return gradeOneLog(log, flags);
   if (predictions === undefined)

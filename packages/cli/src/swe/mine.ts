@@ -1,14 +1,45 @@
 import { counted, groupBy, shorten } from '@swarph/base';
+import { EXAMPLE_MODELS } from '@swarph/models';
 import { type Paint, costText, grid, plain } from '@swarph/report';
 import { MINING_REASONS, type MineOptions, type MiningReport, mineHistory } from '@swarph/swe';
-import type { CommandResult } from '../flags.ts';
+import { type Command, Option } from 'commander';
+import { type CommandResult, asAction, examples } from '../command.ts';
+import { JSON_FLAG, NOTIFY_FLAG, list, number, withBudgetFlags, withCallFlags } from '../flags.ts';
 import { interruptibly } from '../long-work.ts';
 import { complain, note, printResult } from '../output.ts';
-import { type InstanceFlags, instanceOptions } from './flags.ts';
+import { type InstanceFlags, instanceOptions, withSandboxFlags } from './flags.ts';
 
 type MineFlags = Omit<MineOptions, 'env'> & InstanceFlags & { timeout?: number; json?: boolean };
 
-export default async function mine(flags: MineFlags): Promise<CommandResult> {
+export function addCommand(swe: Command): void {
+  const command = swe
+    .command('mine')
+    .description("turn a repository's history into instances")
+    .requiredOption('--out <file>', 'the instances, as JSON lines; a second run adds to it')
+    .option('--path <dir>', 'a folder of the repository (default: this one)')
+    .option('--since <ref>', 'only commits after this ref, or since this day (YYYY-MM-DD)')
+    .addOption(new Option('--commits <list>', 'only these commits').argParser(list).conflicts('since'))
+    .option('--limit <n>', 'stop at this many instances (default: 30)', number)
+    .option('--test-command <command>', 'runs the tests in {files} and prints TAP or JUnit (default: worked out)')
+    .option('--test-timeout <seconds>', 'for one run of the tests (default: 1800)', number)
+    .option('--model <model>', 'rewrites each statement as a bug report')
+    .option('--no-cache', 'try the dropped commits again')
+    .option(...JSON_FLAG)
+    .option(...NOTIFY_FLAG);
+  withBudgetFlags(
+    withCallFlags(withSandboxFlags(command), { concurrency: 'commits at once (default: the cores, up to 8)' }),
+  )
+    .addHelpText(
+      'after',
+      examples(
+        'swe mine --out bugs.jsonl --allow-setup',
+        `swe mine --out bugs.jsonl --since v2.0.0 --model ${EXAMPLE_MODELS.cheap}`,
+      ),
+    )
+    .action(asAction(mine));
+}
+
+async function mine(flags: MineFlags): Promise<CommandResult> {
   const onCommit: MineOptions['onCommit'] = ({ commit, message }, dropped, kept) => {
     const verdict = dropped
       ? `${MINING_REASONS[dropped.reason]}${dropped.detail && ` (${shorten(dropped.detail, 100)})`}`

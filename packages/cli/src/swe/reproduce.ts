@@ -1,6 +1,5 @@
-import type { CommandResult } from '../flags.ts';
-
 import { SwarphError } from '@swarph/base';
+import { EXAMPLE_MODELS } from '@swarph/models';
 import { experimentEstimateLines, gradeLine, hybridText, regradeText, solveText } from '@swarph/report';
 import {
   type ExperimentOptions,
@@ -13,11 +12,15 @@ import {
   regradePublished,
   summariesOf,
 } from '@swarph/swe';
+import { type Command, Option } from 'commander';
+import { type CommandResult, asAction, examples } from '../command.ts';
 import { printEstimate } from '../dry-run.ts';
+import { JSON_FLAG } from '../flags.ts';
 import { interruptibly } from '../long-work.ts';
 import { type Outcome, askYesOrNo, canAsk, complain, note, paint, printResult } from '../output.ts';
-import { type InstanceFlags, instanceOptions } from './flags.ts';
-import { outcomeOfSolving, solveWithProgress } from './solving.ts';
+import { withQueueFlags } from '../queue-flags.ts';
+import { type InstanceFlags, instanceOptions, withInstanceFlags } from './flags.ts';
+import { outcomeOfSolving, solveWithProgress, withSolveFlags } from './solving.ts';
 
 interface ReproduceFlags extends InstanceFlags, Omit<ExperimentOptions, keyof InstanceFlags> {
   published?: string;
@@ -27,7 +30,39 @@ interface ReproduceFlags extends InstanceFlags, Omit<ExperimentOptions, keyof In
   json?: boolean;
 }
 
-export default async function reproduce(flags: ReproduceFlags): Promise<CommandResult> {
+export function addCommand(swe: Command): void {
+  const command = swe
+    .command('reproduce')
+    .description("run OpenSwarm's hybrid experiment on three pylint instances of lite, with both models alone too")
+    .option('--model <model>', 'the light implementer (default: deepseek/deepseek-v4-flash)')
+    .option('--diagnose-model <model>', `the frontier diagnoser (default: openai/${EXAMPLE_MODELS.strong})`)
+    .option('--escalate-model <model>', 'add a cascade, in which this model takes over from the implementer')
+    .addOption(
+      new Option('--tests <mode>', 'whether models see the gold tests')
+        .choices(['hidden', 'visible'])
+        .default('visible'),
+    )
+    .option('--yes', 'accept the estimate without being asked')
+    .addOption(
+      new Option(
+        '--published <dir>',
+        "call no model, and regrade OpenSwarm's prediction files in this folder",
+      ).conflicts(['model', 'diagnoseModel', 'tests', 'dryRun']),
+    )
+    .option('--out <dir>', 'write the results here too')
+    .option('--force', 'replace another run in the --out folder')
+    .option('--no-cache', 'start anew even where an earlier run has done the work')
+    .option(...JSON_FLAG);
+  withQueueFlags(withSolveFlags(withInstanceFlags(command)), ['published'])
+    .setOptionValueWithSource('instances', 'lite', 'default')
+    .addHelpText(
+      'after',
+      examples('swe reproduce --max-usd 20', 'swe reproduce --published OpenSwarm/benchmarks/results'),
+    )
+    .action(asAction(reproduce));
+}
+
+async function reproduce(flags: ReproduceFlags): Promise<CommandResult> {
   const given = { ...flags, ...instanceOptions(flags), env: process.env, timeoutSeconds: flags.timeout };
   if (flags.published !== undefined) return regrade(flags.published, given, flags.json);
 

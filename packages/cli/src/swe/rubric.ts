@@ -1,5 +1,8 @@
 import { jsonText, plain, rubricSections } from '@swarph/report';
 import { updateRubric } from '@swarph/swe';
+import type { Command } from 'commander';
+import { asAction, examples } from '../command.ts';
+import { JSON_FLAG } from '../flags.ts';
 import { type Outcome, print } from '../output.ts';
 
 interface RubricFlags {
@@ -9,7 +12,19 @@ interface RubricFlags {
   json?: boolean;
 }
 
-export default async function rubric({ json, ...options }: RubricFlags): Promise<Outcome> {
+export function addCommand(swe: Command): void {
+  swe
+    .command('rubric')
+    .description('write the tables of RUBRIC.md from result files, and keep the prose around them')
+    .option('--check', 'write nothing, and reject if a table is stale')
+    .option('--results <dir>', 'holds the solve.json of each run, under any name', 'benchmarks/results')
+    .option('--file <file>', 'the page', 'benchmarks/RUBRIC.md')
+    .option(...JSON_FLAG)
+    .addHelpText('after', examples('swe rubric', 'swe rubric --check'))
+    .action(asAction(rubric));
+}
+
+async function rubric({ json, ...options }: RubricFlags): Promise<Outcome> {
   const { file, check } = options;
   const { stale, rubric: figures } = await updateRubric({ ...options, sectionsOf: rubricSections });
   const isRejected = check && stale.length > 0;

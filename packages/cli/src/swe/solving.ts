@@ -1,8 +1,19 @@
-import type { CommandResult } from '../flags.ts';
-
 import { type SolveOptions, type Solved, solveInstances, summariesOf } from '@swarph/swe';
+import type { Command } from 'commander';
+import { type CommandResult } from '../command.ts';
+import { number, withCallFlags, withMoneyFlags } from '../flags.ts';
 import { withProgress } from '../model-work.ts';
 import { complain, note, warn } from '../output.ts';
+
+/** The flags that `swe run` and `swe reproduce` share. */
+export function withSolveFlags(command: Command): Command {
+  return withMoneyFlags(withCallFlags(command, { concurrency: 'attempts at once (default: 4)' }))
+    .optionsGroup('Limits:')
+    .option('--max-steps <n>', "a model's replies in one session (default: 75)", number)
+    .option('--max-minutes <n>', "for one model's work on one instance (default: 45)", number)
+    .option('--max-attempt-usd <dollars>', 'for one diagnosis or attempt (default: 3)', number)
+    .option('--command-timeout <seconds>', "for one of a model's commands (default: 240)", number);
+}
 
 export function solveWithProgress(options: SolveOptions): Promise<Solved> {
   return withProgress({ timeout: options.timeoutSeconds }, (controls) =>

@@ -1,7 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { refuseOutOfRange } from '@swarph/base';
 import { type ServeOptions, serveQueue } from '@swarph/swe';
+import type { Command } from 'commander';
+import { asAction, examples } from '../command.ts';
+import { list, number } from '../flags.ts';
 import { EXIT, type Outcome, note } from '../output.ts';
+import { withSandboxFlags } from '../swe/flags.ts';
 
 const DEFAULT_DRAIN_SECONDS = 60;
 const LONGEST_RETURN_MS = 10_000;
@@ -15,7 +19,25 @@ function nextSignal(): Promise<unknown> {
   return new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
 }
 
-export default async function worker(flags: WorkerFlags): Promise<Outcome> {
+export function addCommand(program: Command): void {
+  const command = program
+    .command('worker')
+    .description("do the jobs of runs that were given --queue, with this machine's keys and sandbox")
+    .requiredOption('--queue <url>', 'redis://[[user]:password@]host[:port][/database], or rediss://')
+    .option('--concurrency <n>', 'jobs at once (default: 4)', number)
+    .option('--name <name>', "in messages (default: the host's name and the process id)")
+    .option('--drain-timeout <seconds>', 'after SIGTERM, for work in hand to finish (default: 60)', number)
+    .optionsGroup('Calling models:')
+    .option('--providers <file>', 'a TOML file of your own servers')
+    .option('--allow-programs', 'let runs name agent programs, which work outside the sandbox')
+    .optionsGroup('Instances:');
+  withSandboxFlags(command)
+    .option('--registries <list>', 'hosts besides Docker Hub that images may come from', list)
+    .addHelpText('after', examples('worker --queue redis://queue.internal:6379 --sandbox docker --concurrency 2'))
+    .action(asAction(worker));
+}
+
+async function worker(flags: WorkerFlags): Promise<Outcome> {
   const { drainTimeout = DEFAULT_DRAIN_SECONDS } = flags;
   refuseOutOfRange('--drain-timeout', drainTimeout, { least: 0, most: 86_400 });
   const running = await serveQueue({ ...flags, envDir: flags.env, env: process.env, onNote: note });
