@@ -39,7 +39,9 @@ export {
   type Verdict,
   compareModels,
   correctPairs,
+  joinCountings,
 } from './statistics/compare-models.ts';
+export { MOST_UNSURE_SHARE, countUnsureAsRight, spanOf, unsureShareOf } from './statistics/countings.ts';
 export { exactInterval } from './statistics/exact-interval.ts';
 export { type ClassedItem, type Item, itemsOf, questionTextOf } from './statistics/items.ts';
 export { ranksOf } from './statistics/ranks.ts';

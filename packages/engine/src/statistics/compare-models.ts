@@ -1,4 +1,5 @@
 import { roundTo4 } from '../round.ts';
+import { MOST_UNSURE_SHARE, type ModelDistances, countUnsureAsRight, spanOf, unsureShareOf } from './countings.ts';
 import { type Interval, differenceInterval, excludesZero } from './intervals.ts';
 import type { Item } from './items.ts';
 import { normalQuantile } from './normal.ts';
@@ -6,16 +7,11 @@ import { holm, signFlipTest } from './sign-flip.ts';
 import { spreadTest } from './spread-test.ts';
 import { type Units, compareText, sumOf, unitTotals, unitsOf, sumOfSquares } from './units.ts';
 
+export type { ModelDistances };
+
 export const ALPHA = 0.05;
 /** Models are alike when every difference is known to be within this distance of 0. */
 export const FLAT_WITHIN = 0.05;
-
-/** A model that answered every task. */
-export interface ModelDistances {
-  label: string;
-  /** By item: the mean over its repeats. */
-  distances: readonly number[];
-}
 
 export interface Pair {
   a: string;
@@ -28,6 +24,8 @@ export interface Pair {
   p: number;
   /** `p` is at most 5%, and the interval excludes 0. */
   significant: boolean;
+  /** Whether it is real depends on how unsure replies are counted. */
+  unsure?: boolean;
 }
 
 export type Verdict = 'separates' | 'flat' | 'inconclusive';
@@ -40,6 +38,8 @@ export interface Discrimination {
   spread: number;
   /** How many tasks would resolve the spread seen, with 80% power. Null unless inconclusive with a spread above 0. */
   tasks_needed: number | null;
+  /** It is inconclusive because of unsure replies, and not for lack of tasks. */
+  unsure?: boolean;
 }
 
 export interface Comparison {
@@ -53,7 +53,46 @@ interface Column {
   totals: Float64Array;
 }
 
+/** A difference is real, and a verdict stands, only if that is so with unsure replies counted wrong and counted right. */
 export function compareModels(items: readonly Item[], models: readonly ModelDistances[]): Comparison {
+  const ifWrong = compareAsCounted(items, models);
+  const countedRight = countUnsureAsRight(models);
+  if (!countedRight || !ifWrong.discrimination) return ifWrong;
+  const ifRight = compareAsCounted(items, countedRight);
+  const pairs = joinCountings(ifWrong.pairs, ifRight.pairs);
+
+  const [first, second] = [ifWrong.discrimination, ifRight.discrimination!];
+  const p = Math.max(first.p, second.p);
+  // The two countings may separate the models in opposite orders.
+  const isReversed = first.verdict === 'separates' && !pairs.some(({ interval }) => excludesZero(interval));
+  const mayHideGap =
+    first.verdict !== 'separates' && models.some((model) => unsureShareOf(items, model) > MOST_UNSURE_SHARE);
+  if (first.verdict !== second.verdict || isReversed || mayHideGap)
+    return { pairs, discrimination: { ...first, verdict: 'inconclusive', p, tasks_needed: null, unsure: true } };
+  const needed = first.tasks_needed && second.tasks_needed && Math.max(first.tasks_needed, second.tasks_needed);
+  return { pairs, discrimination: { ...first, p, tasks_needed: needed } };
+}
+
+/**
+ * Takes the same pairs, tested with unsure replies counted wrong and counted right. A pair keeps the first difference,
+ * and gets the larger p and an interval that spans both.
+ */
+export function joinCountings(ifWrong: readonly Pair[], ifRight: readonly Pair[]): Pair[] {
+  return ifWrong.map((first, index) => {
+    const second = ifRight[index]!;
+    const isReversed = first.difference * second.difference < 0;
+    const significant = first.significant && second.significant && !isReversed;
+    return {
+      ...first,
+      interval: spanOf(first.interval, second.interval),
+      p: isReversed ? 1 : Math.max(first.p, second.p),
+      significant,
+      ...(!significant && (first.significant || second.significant) && { unsure: true }),
+    };
+  });
+}
+
+function compareAsCounted(items: readonly Item[], models: readonly ModelDistances[]): Comparison {
   if (models.length < 2 || items.length === 0) return { pairs: [], discrimination: null };
   const units = unitsOf(items);
   const columns = models.map(({ label, distances }) => {

@@ -1,4 +1,5 @@
-import { ALPHA, type ModelDistances, subtract } from './compare-models.ts';
+import { ALPHA, subtract } from './compare-models.ts';
+import { MOST_UNSURE_SHARE, type ModelDistances, countUnsureAsRight, unsureShareOf } from './countings.ts';
 import { differenceInterval } from './intervals.ts';
 import type { Item } from './items.ts';
 import { Z_95, normalQuantile } from './normal.ts';
@@ -12,13 +13,41 @@ export interface MarginTest {
   isWithin: boolean;
   /** How many items would show that 80% of the time. Null if it is shown, or if the gap seen is past the margin. */
   itemsNeeded: number | null;
+  /** It is within the margin under one counting of unsure replies, but they leave that unproven. */
+  isUnsure?: boolean;
 }
 
-/** One-sided tests of non-inferiority, which share the 5% among the candidates. */
+interface MarginQuestion {
+  candidates: readonly string[];
+  margin: number;
+}
+
+/** One-sided tests of non-inferiority, which share the 5% among the candidates, under both countings of unsure replies. */
 export function testWithinMargin(
   items: readonly Item[],
   models: readonly ModelDistances[],
-  { candidates, margin }: { candidates: readonly string[]; margin: number },
+  question: MarginQuestion,
+): MarginTest[] {
+  const ifWrong = testAsCounted(items, models, question);
+  const countedRight = countUnsureAsRight(models);
+  if (!countedRight) return ifWrong;
+  const ifRight = testAsCounted(items, countedRight, question);
+  const mayHideGap = models.some((model) => unsureShareOf(items, model) > MOST_UNSURE_SHARE);
+  return ifWrong.map((first, index) => {
+    const second = ifRight[index]!;
+    if (first.isWithin && second.isWithin && !mayHideGap) return first;
+    if (first.isWithin || second.isWithin) return { ...first, isWithin: false, itemsNeeded: null, isUnsure: true };
+    return {
+      ...first,
+      itemsNeeded: first.itemsNeeded && second.itemsNeeded && Math.max(first.itemsNeeded, second.itemsNeeded),
+    };
+  });
+}
+
+function testAsCounted(
+  items: readonly Item[],
+  models: readonly ModelDistances[],
+  { candidates, margin }: MarginQuestion,
 ): MarginTest[] {
   const units = unitsOf(items);
   const totalsOf = new Map(models.map(({ label, distances }) => [label, unitTotals(units, distances)]));

@@ -12,7 +12,15 @@ interface Padding {
 
 /** For one model's mean distance. On right/wrong tasks of equal weight this is the Agresti-Coull interval. */
 export function meanInterval(units: Units, totals: Float64Array, z: number = Z_95): Interval {
-  return paddedInterval(units, totals, { lowest: 0, countAtEachEnd: z ** 2 / 2 }, z);
+  let [low, high] = paddedInterval(units, totals, { lowest: 0, countAtEachEnd: z ** 2 / 2 }, z);
+  // Any one unit may have gone the other way. That reaches past the normal interval only where a unit is very heavy.
+  const total = sumOf(totals);
+  for (let unit = 0; unit < totals.length; unit++) {
+    const others = total - totals[unit]!;
+    low = Math.min(low, others / units.totalWeight);
+    high = Math.max(high, (others + units.weights[unit]!) / units.totalWeight);
+  }
+  return [roundTo4(low), roundTo4(high)];
 }
 
 /** For a mean paired difference. On right/wrong tasks of equal weight this is the Bonett-Price interval. */

@@ -1,4 +1,5 @@
 import { type Task, classOf } from '../pack.ts';
+import { findPassages } from './passages.ts';
 
 /** All that the statistics know of a task, an instance or anything else that is scored. */
 export interface Item {
@@ -19,7 +20,8 @@ type AskedTask = Task & { history?: readonly { role: string; content: string }[]
 
 /**
  * One item for each task, in order. Tasks are one unit if they share `meta.group` or ask the same question, directly or
- * through other tasks. The unit's group is the first of their ids, whatever the order of the tasks.
+ * through other tasks. So are tasks with no `meta.group` that share a passage. The unit's group is the first of their
+ * ids, whatever the order of the tasks.
  */
 export function itemsOf(tasks: readonly AskedTask[]): ClassedItem[] {
   const parents = tasks.map((_, index) => index);
@@ -40,9 +42,12 @@ export function itemsOf(tasks: readonly AskedTask[]): ClassedItem[] {
 
   const firstOfGroup = new Map<string, number>();
   const firstOfQuestion = new Map<string, number>();
+  const firstOfPassage = new Map<string, number>();
+  const passages = findPassages(tasks.map(turnsTextOf));
   for (const [index, task] of tasks.entries()) {
     const group = String(task.meta?.group ?? '');
     if (group !== '') joinByKey(firstOfGroup, group, index);
+    else if (passages[index] !== undefined) joinByKey(firstOfPassage, String(passages[index]), index);
     joinByKey(firstOfQuestion, questionTextOf(task), index);
   }
   return tasks.map((task, index) => ({
@@ -51,6 +56,10 @@ export function itemsOf(tasks: readonly AskedTask[]): ClassedItem[] {
     group: isJoined[index] ? tasks[rootOf(index)]!.id : undefined,
     class: classOf(task),
   }));
+}
+
+function turnsTextOf({ prompt, history = [] }: AskedTask): string {
+  return [...history.map(({ content }) => content), prompt].join('\n');
 }
 
 /** Equal for two tasks if they send the same turns, but for white space around the prompt. */
