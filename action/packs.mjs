@@ -6,12 +6,13 @@ import { addToSummary, annotate, runStep, setOutput } from './runner.mjs';
 import { readSettings } from './settings.mjs';
 import { newReportsFolder, swarph } from './swarph.mjs';
 
-function flagsFor({ base, changedOnly, strict, referenceModels, whyOffline, docsUrl }) {
+function flagsFor({ base, changedOnly, strict, referenceModels, judge, whyOffline, docsUrl }) {
   return [
     base && changedOnly && `--changed-since=${base}`,
     strict && '--strict',
     whyOffline && '--offline',
     referenceModels && `--reference-models=${referenceModels}`,
+    judge && !whyOffline && `--judge=${judge}`,
     docsUrl && `--docs-url=${docsUrl}`,
   ].filter(Boolean);
 }

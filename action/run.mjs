@@ -8,6 +8,9 @@ import { addToSummary, runStep, setOutput } from './runner.mjs';
 import { readSettings } from './settings.mjs';
 import { newReportsFolder, swarph } from './swarph.mjs';
 
+/** As in `bench diff`. */
+const MOST_UNSURE_SHARE = 0.2;
+
 /** A file of the repository is read as the base has it, so that a change cannot lower its own bar. */
 function copyBaseline({ checkout, baseline, base = 'HEAD' }, folder) {
   if (isAbsolute(baseline)) {
@@ -24,7 +27,7 @@ function copyBaseline({ checkout, baseline, base = 'HEAD' }, folder) {
 
 runStep('the models', () => {
   const settings = readSettings();
-  const { checkout, models, runPack, whyOffline, margin, minAccuracy } = settings;
+  const { checkout, models, judge, runPack, whyOffline, margin, minAccuracy } = settings;
   if (!models) return 'skipped';
   if (whyOffline) {
     addToSummary(`## swarph run: skipped\n\nNo model was called, as ${whyOffline}.`);
@@ -37,6 +40,7 @@ runStep('the models', () => {
   const flags = [
     `--pack=./${runPack}`,
     `--models=${models}`,
+    ...(judge ? [`--judge=${judge}`] : []),
     '--report=markdown',
     `--out=${folder}`,
     ...takeBudget(settings),
@@ -44,10 +48,16 @@ runStep('the models', () => {
   const run = swarph(['bench', 'run', ...flags], checkout);
   const report = join(folder, 'run.json');
   if (!existsSync(report)) throw new Error("swarph wrote no report. This step's log says why.");
-  recordSpending([JSON.parse(readFileSync(report, 'utf8')).costs.actual_usd]);
+  const { costs, board } = JSON.parse(readFileSync(report, 'utf8'));
+  recordSpending([costs.actual_usd]);
   setOutput('run-file', report);
   addToSummary(run.stdout);
-  if (run.outcome !== 'passed' || !baseline) return run.outcome;
+  if (run.outcome !== 'passed') return run.outcome;
+  if (!baseline) {
+    if (board.every(({ unsure }) => unsure <= MOST_UNSURE_SHARE)) return 'passed';
+    addToSummary('> There is no verdict, as over a fifth of the tasks are unsure. Name a model in the input "judge".');
+    return 'not-run';
+  }
 
   const bars = [
     margin !== undefined && `--margin=${margin}`,

@@ -48,6 +48,7 @@ export function readSettings() {
     changedOnly: isOn('changed-only', true),
     strict: isOn('strict'),
     referenceModels: models('reference-models'),
+    judge: models('judge'),
     whyOffline: whyOffline(choice('offline', ['auto', 'true', 'false']), event),
     maxUsd: amount('max-usd'),
     allowUnpriced: isOn('allow-unpriced'),
