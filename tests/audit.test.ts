@@ -41,7 +41,7 @@ test("Inspect's archives give outages, disagreements and defects, on the tasks t
 test('a folder gives a report for each dataset, with epochs as repeats and a model grader as it judged', async () => {
   const [kinds, , why] = (await audit([logOf('inspect'), '--json'])).json;
   expect([kinds.tasks_total, Object.values(kinds.detail)[0].length, kinds.board[0].accuracy]).toEqual([3, 6, 1]);
-  expect([why.audit.deferred, why.unjudged]).toEqual([{ model_graded_fact: 2 }, []]);
+  expect([why.audit.deferred, why.board[0].unsure]).toEqual([{ model_graded_fact: 2 }, 0]);
 });
 
 test('samples meet by their question, and a reply to shuffled options keeps its verdict', async () => {

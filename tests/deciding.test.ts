@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { diffRuns, runPack } from '../packages/library/src/index.ts';
 import {
@@ -97,80 +96,5 @@ describe('the merge gate', () => {
     expect([outcome, models[0].failures]).toEqual(
       failure ? ['rejected', [expect.stringContaining(failure)]] : ['passed', []],
     );
-  });
-});
-
-describe('a judge', () => {
-  const tasks = ['rain', 'snow', 'hail', 'mist'].map((id) => ({
-    id,
-    type: 'text',
-    prompt: `Why is there ${id}?`,
-    expected: `It is water from the air that makes ${id}.`,
-  }));
-  const pack = { theme: 'weather', system: 'Explain.', tasks };
-  const candidateIn = (prompt) => /^Candidate answer: (.*)/m.exec(prompt)[1];
-  const fairly = ({ prompt }) => {
-    const isRight =
-      /^"(It is water|Moisture)/.test(candidateIn(prompt)) &&
-      candidateIn(prompt).includes(/there (\w+)/.exec(prompt)[1]);
-    return { content: isRight ? 'CORRECT' : 'INCORRECT' };
-  };
-  const models = [
-    {
-      label: 'app',
-      answer: ({ prompt }) => (prompt.includes('rain') ? 'Moisture falls as rain.' : 'Spirits send the stuff.'),
-    },
-  ];
-
-  test('is needed even if some replies repeat their key, or those alone would make the score', async () => {
-    const repeater = {
-      label: 'app',
-      answer: ({ prompt }) => (prompt.includes(tasks[0].prompt) ? tasks[0].expected : 'Spirits do it.'),
-    };
-    expect(await runPack(pack, { ...quietly(), models: [repeater] })).toMatchObject({
-      ok: false,
-      board: [{ accuracy: null }],
-    });
-  });
-
-  test('is named by a diff whose second run lost its sentences', async () => {
-    const sums = products(8).tasks;
-    const mixed = { ...pack, tasks: [...sums, ...tasks] };
-    const repliesWith = (nonsense) =>
-      mixed.tasks.map(({ id, expected }) => ({
-        model: 'm',
-        task_id: id,
-        reply: id === nonsense ? 'Spirits do it.' : String(expected),
-      }));
-    const [before, after] = [
-      await runPack(mixed, { ...quietly(), replies: repliesWith() }),
-      await runPack(mixed, { ...quietly(), replies: repliesWith(tasks[0].id) }),
-    ];
-    expect(diffRuns(before, after)).toMatchObject({ outcome: 'not-run', errors: [expect.stringContaining('--judge')] });
-  });
-
-  test('is needed for sentences, and its verdicts replay from the ledger with no key', async () => {
-    expect(await runPack(pack, { ...quietly(), models })).toMatchObject({
-      ok: false,
-      unjudged: tasks.map(({ id }) => id),
-    });
-    const { env } = await chatServer((call) =>
-      call.model === 'judge' ? fairly(call) : { content: models[0].answer(call) },
-    );
-    const ledger = join(folder(), 'ledger.jsonl');
-    expect(
-      accuracies(await runPack(pack, { models: 'app', judge: 'judge', ledger, env: cleanEnv(folder(), env) })),
-    ).toEqual({ app: 0.25 });
-    expect(accuracies(await runPack(pack, { ...quietly(), replies: ledger }))).toEqual({ app: 0.25 });
-  });
-
-  test('that passes everything fails its controls, and decides nothing', async () => {
-    const { env } = await chatServer(() => ({ content: 'CORRECT' }));
-    const { ok, errors, board } = await runPack(pack, { models, judge: 'judge', env: cleanEnv(folder(), env) });
-    expect([ok, errors[0], board[0].accuracy]).toEqual([
-      false,
-      expect.stringContaining('failed 9 of 12 controls'),
-      null,
-    ]);
   });
 });

@@ -93,7 +93,7 @@ async function auditDataset(
   const board = buildBoard(hasFractions ? withPartialCredit(pack) : pack, answerSets, options);
   const errors = describeGaps(answerSets, []);
   const report: RunReport = {
-    version: 2,
+    version: 3,
     ok: errors.length === 0,
     errors,
     ...describeRun(

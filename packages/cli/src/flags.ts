@@ -69,7 +69,7 @@ interface CallFlagOptions {
 export function withModelFlags(command: Command, options?: CallFlagOptions): Command {
   return withCallFlags(command, options)
     .option('--repeats <n>', 'times to ask each task (default: 1)', number)
-    .option('--judge <model>', 'a model that decides the replies that rules cannot')
+    .option('--judge <model>', 'a model that decides unsure replies, and text replies that are more than their key')
     .option('--no-cache', 'ask again even where a reply is cached');
 }
 

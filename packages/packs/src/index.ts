@@ -12,7 +12,7 @@ export { slugOf } from './registry/slug.ts';
 export { checkSchema } from './schema/check-schema.ts';
 export { baselineFindings } from './discrimination/baseline-findings.ts';
 export { type Baseline, beatsBaseline, trivialBaselines } from './discrimination/baselines.ts';
-export { type DecidedScore, scoreToKeep } from './discrimination/kept-score.ts';
+export { scoreToKeep } from './discrimination/kept-score.ts';
 export type { ScoredModel } from './discrimination/scored-model.ts';
 export { scoreWords } from './discrimination/score-words.ts';
 export { replyFindings } from './discrimination/reply-findings.ts';

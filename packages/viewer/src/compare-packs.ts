@@ -34,7 +34,7 @@ export function packComparison(before: PackSide, after: PackSide): Content {
     const { flips, failures, verdict } = model;
     const tone = failures.length > 0 ? 'bad' : verdict === 'improvement' ? 'good' : 'plain';
     return section(coupleName(model), badge(tone, verdictText(model)), [
-      bullets([...failures, ...describeChange(model, diff)]),
+      bullets([...failures, ...model.doubts, ...describeChange(model, diff)]),
       flips
         .slice(0, MOST_FLIPS)
         .map((flip) => changedTask(flip, [before, model.label_before], [after, model.label_after])),
@@ -43,17 +43,22 @@ export function packComparison(before: PackSide, after: PackSide): Content {
     ]);
   });
   return [
-    diff.models.length > 0 && notice(failing.length > 0 ? 'bad' : 'good', 'Summary', [summary]),
-    notice('bad', 'Not compared', diff.errors),
+    diff.models.length > 0 && notice(failing.length > 0 ? 'bad' : diff.ok ? 'good' : 'warn', 'Summary', [summary]),
+    notice('bad', 'No verdict', diff.errors),
     notice('warn', 'Warnings', diff.warnings),
     sections,
   ];
 }
 
+function toneOf({ before, after, unsure_before, unsure_after }: Flip): 'plain' | 'bad' | 'good' {
+  if (unsure_before || unsure_after) return 'plain';
+  return after > before ? 'bad' : 'good';
+}
+
 function changedTask(flip: Flip, before: [PackSide, string], after: [PackSide, string]): Html {
   const task = (after[0].texts ?? before[0].texts)?.tasks.find(({ id }) => id === flip.task_id);
   return html`<details class="change">
-    <summary>${shorten(flip.task_id, 80)} ${badge(flip.after > flip.before ? 'bad' : 'good', flipText(flip))}</summary>
+    <summary>${shorten(flip.task_id, 80)} ${badge(toneOf(flip), flipText(flip))}</summary>
     ${
       task &&
       html`<h3>Prompt</h3>
@@ -70,7 +75,9 @@ function replies(title: string, { task_id: task }: Flip, { id, report, texts }: 
     if (task_id !== task) return null;
     const reply = texts?.replies[model]?.[index];
     return [
-      html`<p class="lead">${distance === 0 ? 'right' : 'wrong'} · read as ${answer ?? 'no answer'}</p>`,
+      html`<p class="lead">
+        ${distance === null ? 'unsure' : distance === 0 ? 'right' : 'wrong'} · read as ${answer ?? 'no answer'}
+      </p>`,
       reply && textBlock(reply),
     ];
   });

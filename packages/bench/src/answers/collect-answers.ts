@@ -1,4 +1,4 @@
-import { refuseOutOfRange } from '@swarph/base';
+import { SwarphError, refuseOutOfRange } from '@swarph/base';
 import type { Pack, Task } from '@swarph/engine';
 import { type Fleet, completeOnWorker } from '@swarph/queue';
 import {
@@ -14,17 +14,18 @@ import {
   withCalls,
   withKeys,
 } from '@swarph/runs';
-import { type OpenReply, openLiveJudge, openRecordedJudge } from './judge.ts';
+import { type ReplyToJudge, goesToJudge, openLiveJudge } from '../judging/judge.ts';
+import { openRecordedJudge } from '../judging/recorded-judge.ts';
 import { type Replies, readRecorded } from './recorded.ts';
-import { type ModelAnswers, type OnReply, answeredRow, isUnjudged, unansweredRow } from './model-answers.ts';
+import { type ModelAnswers, type OnReply, answeredRow, unansweredRow } from './model-answers.ts';
 import { askUntilDecided } from './until-decided.ts';
 
 /** How a pack's questions are asked, and its replies judged. */
 export interface AnswerOptions extends RunOptions, LedgerOptions {
   /** How many times each task is asked. */
   repeats?: number;
-  /** A model that decides the replies that rules cannot. */
-  judge?: string;
+  /** A model or a function that decides unsure replies, and text replies that are more than their key. */
+  judge?: ModelInput;
 }
 
 export interface AnswerWork {
@@ -53,7 +54,10 @@ export interface CollectedAnswers {
 /** The models that a run must open. The judge comes last, and takes none of the run's settings. */
 export function withJudge(models: readonly ModelInput[], { judge }: AnswerOptions): ModelInput[] {
   const unset = { temperature: undefined, maxTokens: undefined, reasoningEffort: undefined, pinProviders: undefined };
-  return judge === undefined ? [...models] : [...models, { model: judge, variant: 'judge', ...unset }];
+  if (judge === undefined) return [...models];
+  if (typeof judge === 'function') throw new SwarphError('a function is given as a judge with {label, answer}.');
+  if (typeof judge === 'object' && 'answer' in judge) return [...models, judge];
+  return [...models, { variant: 'judge', ...unset, ...(typeof judge === 'string' ? { model: judge } : judge) }];
 }
 
 export function listAnswering(run: Run, { judge }: AnswerOptions): RunModel[] {
@@ -66,9 +70,12 @@ export async function collectAnswers(run: Run, work: AnswerWork, options: Answer
   const { repeats = 1, ledger, batch } = options;
   refuseOutOfRange('--repeats', repeats, { isWhole: true, least: 1, most: MAX_REPEATS });
   const indexOf = new Map(tasks.map(({ id }, index) => [id, index]));
-  let open: OpenReply[] = [];
+  // A file of recorded replies may turn out to hold a judge. With none, no reply is kept in memory.
+  const mayHaveJudge = options.judge !== undefined || work.replies !== undefined;
+  let waiting: ReplyToJudge[] = [];
   const onReply: OnReply = (row, reply) => {
-    if (isUnjudged(row)) open.push({ task: tasks[indexOf.get(row.task_id)!]!, row, reply });
+    const toJudge = { task: tasks[indexOf.get(row.task_id)!]!, row, reply };
+    if (mayHaveJudge && goesToJudge(toJudge)) waiting.push(toJudge);
     work.onReply?.(row, reply);
   };
 
@@ -120,8 +127,8 @@ export async function collectAnswers(run: Run, work: AnswerWork, options: Answer
       async function ask(asked: readonly ModelAnswers[], ids: ReadonlySet<string>): Promise<void> {
         await pending.make(({ model, taskId }) => ids.has(taskId) && asked.includes(live.get(model)!));
         const rows = new Set(asked.flatMap((answers) => [...ids].flatMap((id) => answers.rows[indexOf.get(id)!]!)));
-        const toJudge = open.filter(({ row }) => rows.has(row));
-        open = open.filter(({ row }) => !rows.has(row));
+        const toJudge = waiting.filter(({ row }) => rows.has(row));
+        waiting = waiting.filter(({ row }) => !rows.has(row));
         const fault = toJudge.length > 0 && !run.isDryRun ? await judge?.decide(toJudge) : undefined;
         if (fault) judgeFaults.add(fault);
       }

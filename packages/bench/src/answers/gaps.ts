@@ -1,20 +1,8 @@
 import { counted, groupBy, withCommas } from '@swarph/base';
-import type { Task } from '@swarph/engine';
-import { type ModelAnswers, judgedPartOf } from './model-answers.ts';
+import type { ModelAnswers } from './model-answers.ts';
 
-const NOTHING_JUDGED =
-  'No task could be judged, so there is no score: rules cannot compare these replies with keys that are sentences. ' +
-  'Name a model to decide them with --judge MODEL.';
-
-/**
- * Why a run has no whole result. A cause that stopped the run is given once, not for every model. With `tasks`, it also
- * says if none was judged.
- */
-export function describeGaps(
-  answerSets: readonly ModelAnswers[],
-  stops: readonly string[],
-  tasks: readonly Task[] = [],
-): string[] {
+/** Why a run lacks replies. A cause that stopped the run is given once, not for every model. */
+export function describeGaps(answerSets: readonly ModelAnswers[], stops: readonly string[]): string[] {
   const gaps = answerSets.flatMap(({ spec, rows }) => {
     const calls = rows.flat();
     const failed = calls.filter(({ error }) => error !== null);
@@ -24,6 +12,5 @@ export function describeGaps(
     const [commonest] = byCause.sort(([, a], [, b]) => b.length - a.length);
     return [commonest ? `${summary} Task ${commonest[1][0]?.task_id}: ${commonest[0]}` : summary];
   });
-  const isNothingJudged = tasks.length > 0 && judgedPartOf(tasks, answerSets).tasks.length === 0;
-  return [...stops, ...gaps, ...(isNothingJudged ? [NOTHING_JUDGED] : [])];
+  return [...stops, ...gaps];
 }

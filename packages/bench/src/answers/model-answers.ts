@@ -1,7 +1,7 @@
 import { amount, count, described, fraction, z } from '@swarph/base';
-import { type Task, classOf, meanOf, needsJudge } from '@swarph/engine';
+import { type ModelDistances, type Task, classOf, meanOf } from '@swarph/engine';
 import type { ModelSpec } from '@swarph/models';
-import { type DecidedScore, type ScoredModel, scoreToKeep } from '@swarph/packs';
+import { type ScoredModel, scoreToKeep } from '@swarph/packs';
 import type { Reply, StoredSettings } from '@swarph/runs';
 
 export const detailRowSchema = z.object({
@@ -10,11 +10,10 @@ export const detailRowSchema = z.object({
   cls: z.string(),
   weight: z.number().check(z.positive()),
   group: z.optional(z.string()),
-  correct: described(
-    'Null with no reply, where nothing could judge it, and in a run of engine 1.',
-    z.nullable(z.boolean()),
-  ),
-  distance: described('Null with no reply, and where nothing could judge it.', z.nullable(fraction)),
+  unit: described('Tasks that share it count as one in intervals and tests.', z.optional(z.string())),
+  correct: described('Null if the reply is unsure, with no reply, and in a run of engine 1.', z.nullable(z.boolean())),
+  distance: described('Null if the reply is unsure, and with no reply.', z.nullable(fraction)),
+  reason: described('Why the reply is unsure.', z.optional(z.string())),
   by_judge: described('The judge decided it, and not the rules.', z.optional(z.boolean())),
   parse_ok: described('An answer was read.', z.boolean()),
   answer: described('The answer that was read, shortened.', z.nullable(z.string())),
@@ -50,8 +49,9 @@ export type OnReply = (row: DetailRow, text: string) => void;
 export function answeredRow(task: Task, reply: Reply): DetailRow {
   const { truncated, tokens_in, tokens_thought, tokens_out, latency_s, cost_usd, estimated } = reply;
   const facts = { truncated, tokens_in, tokens_thought, tokens_out, latency_s, cost_usd, estimated, error: null };
+  const { reason, ...score } = scoreToKeep(task, reply.reply);
   // Node 20 is slow at spreading, which shows in a cached run.
-  return Object.assign(headOf(task, reply.repeat), scoreToKeep(task, reply.reply), facts);
+  return Object.assign(headOf(task, reply.repeat), score, score.correct === null && { reason }, facts);
 }
 
 export function unansweredRow(task: Task, repeat: number, error: string): DetailRow {
@@ -77,58 +77,31 @@ export function isAnswered(row: DetailRow): boolean {
   return row.error === null;
 }
 
-/** The call got a reply, and rules or a judge decided on it. */
-export function isScored(row: DetailRow): row is DetailRow & DecidedScore {
-  return row.distance !== null;
+/** The call got a reply, and neither rules nor a judge decided on it. */
+export function isUnsure(row: DetailRow): boolean {
+  return isAnswered(row) && row.distance === null;
 }
 
 export function isComplete({ rows }: ModelAnswers): boolean {
   return rows.every((repeats) => repeats.every(isAnswered));
 }
 
-/** By task: the distances of its scored repeats. */
-export function distancesOf({ rows }: Pick<ModelAnswers, 'rows'>): number[][] {
-  return rows.map((repeats) => repeats.filter(isScored).map(({ distance }) => distance));
+/** The distance that an unsure reply is given. */
+export const IF_WRONG = 1;
+export const IF_RIGHT = 0;
+export type Counting = typeof IF_WRONG | typeof IF_RIGHT;
+
+/** The distances of one task's replies. */
+export function distancesOf(repeats: readonly DetailRow[], counting: Counting): number[] {
+  return repeats.filter(isAnswered).map(({ distance }) => distance ?? counting);
 }
 
-export function meanDistancesOf(answers: ModelAnswers): { label: string; distances: number[] } {
-  return { label: answers.spec.label, distances: distancesOf(answers).map(meanOf) };
+/** Every task of `rows` must have a reply. */
+export function meanDistancesOf({ spec, rows }: Pick<ModelAnswers, 'spec' | 'rows'>): Required<ModelDistances> {
+  const meansWith = (counting: Counting): number[] => rows.map((repeats) => meanOf(distancesOf(repeats, counting)));
+  return { label: spec.label, distances: meansWith(IF_WRONG), distancesIfRight: meansWith(IF_RIGHT) };
 }
 
 export function scoredModelOf({ spec, rows }: ModelAnswers): ScoredModel {
-  return { label: spec.label, replies: rows.map((repeats) => repeats.filter(isScored)) };
-}
-
-/** The part of a run that scores and tests cover. */
-export interface JudgedPart {
-  tasks: Task[];
-  /** With the rows of those tasks alone. */
-  answerSets: ModelAnswers[];
-  /** The ids of the other tasks. */
-  unjudged: string[];
-}
-
-/** Of the tasks that need a judge, the share that it may fail to decide before the rest stop being a fair sample. */
-const MOST_UNDECIDED_SHARE = 0.1;
-
-/**
- * A task with one unjudged reply is left out for every model, so that all are measured on the same tasks. Rules decide
- * a sentence only when the reply repeats it, so the tasks that they did decide would all be right. Those go too.
- */
-export function judgedPartOf(tasks: readonly Task[], answerSets: readonly ModelAnswers[]): JudgedPart {
-  const isOpen = tasks.map((_, index) => answerSets.some(({ rows }) => rows[index]!.some(isUnjudged)));
-  const open = isOpen.filter(Boolean).length;
-  const hasJudge = open > 0 && answerSets.some(({ rows }) => rows.flat().some(({ by_judge }) => by_judge));
-  const isFairSample =
-    open === 0 || (hasJudge && open <= Math.ceil(MOST_UNDECIDED_SHARE * tasks.filter(needsJudge).length));
-  const isJudged = tasks.map((task, index) => !isOpen[index] && (isFairSample || !needsJudge(task)));
-  return {
-    tasks: tasks.filter((_, index) => isJudged[index]),
-    answerSets: answerSets.map((answers) => ({ ...answers, rows: answers.rows.filter((_, index) => isJudged[index]) })),
-    unjudged: tasks.filter((_, index) => !isJudged[index]).map(({ id }) => id),
-  };
-}
-
-export function isUnjudged(row: DetailRow): boolean {
-  return isAnswered(row) && !isScored(row);
+  return { label: spec.label, replies: rows.map((repeats) => repeats.filter(isAnswered)) };
 }

@@ -1,7 +1,7 @@
 import { SwarphError, counted, groupBy, listSome, quote } from '@swarph/base';
 import type { Pack, Task } from '@swarph/engine';
 import { MAX_REPEATS, type ReplyLine, isRouter, nameReplies, promptHash, readReplies } from '@swarph/runs';
-import type { RecordedVerdicts } from './judge.ts';
+import type { RecordedVerdicts } from '../judging/recorded-judge.ts';
 import { type DetailRow, type ModelAnswers, type OnReply, answeredRow, unansweredRow } from './model-answers.ts';
 
 const MAX_MODELS = 200;

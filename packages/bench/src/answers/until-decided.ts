@@ -5,10 +5,11 @@ import {
   type Task,
   compareSequentially,
   itemsOf,
-  meanOf,
+  countUnsureAsRight,
+  joinCountings,
   planLooks,
 } from '@swarph/engine';
-import { type ModelAnswers, isAnswered, judgedPartOf } from './model-answers.ts';
+import { type ModelAnswers, isAnswered, meanDistancesOf } from './model-answers.ts';
 
 /** Asks the tasks look by look, and drops each model once it is shown to be beaten. */
 export async function askUntilDecided(
@@ -39,7 +40,7 @@ export async function askUntilDecided(
   for (const [answers, { rows }] of counted) answers.rows = rows;
 }
 
-/** Compares the models that have no gap, on the judged tasks that each was asked. */
+/** Compares the models that have no gap, on the tasks that each was asked. */
 export function compareSoFar(
   tasks: readonly Task[],
   answerSets: readonly ModelAnswers[],
@@ -47,17 +48,16 @@ export function compareSoFar(
 ): SequentialComparison {
   const indexOf = new Map(tasks.map(({ id }, index) => [id, index]));
   const rowsOn = ({ rows }: ModelAnswers, { id }: Item): ModelAnswers['rows'][number] => rows[indexOf.get(id)!]!;
-  const unjudged = new Set(judgedPartOf(tasks, answerSets).unjudged);
-  const judged = looks.map((look) => look.filter(({ id }) => !unjudged.has(id)));
   const models = answerSets
     .filter(({ rows }) => rows.flat().every(isAnswered))
-    .map((answers) => ({
-      label: answers.spec.label,
-      distances: judged
-        .flat()
-        .map((item) => rowsOn(answers, item))
-        .filter(({ length }) => length > 0)
-        .map((rows) => meanOf(rows.map(({ distance }) => distance!))),
-    }));
-  return compareSequentially(judged, models);
+    .map((answers) => {
+      const rows = looks.flat().map((item) => rowsOn(answers, item));
+      return meanDistancesOf({ ...answers, rows: rows.filter(({ length }) => length > 0) });
+    });
+  const ifWrong = compareSequentially(looks, models);
+  const countedRight = countUnsureAsRight(models);
+  if (!countedRight) return ifWrong;
+  const pairs = joinCountings(ifWrong.pairs, compareSequentially(looks, countedRight).pairs);
+  const losers = pairs.filter(({ significant }) => significant).map(({ a, b, difference }) => (difference > 0 ? a : b));
+  return { pairs, beaten: [...new Set(losers)] };
 }

@@ -1,14 +1,26 @@
 // One model's two runs, task by task.
 import { groupBy, sum, sumIfKnown } from '@swarph/base';
 import { type Interval, type Item, type Pair, compareModels, estimateMean, meanOf, roundTo4 } from '@swarph/engine';
-import type { DetailRow } from '../answers/model-answers.ts';
+import {
+  type Counting,
+  type DetailRow,
+  IF_RIGHT,
+  IF_WRONG,
+  distancesOf,
+  isAnswered,
+  isUnsure,
+} from '../answers/model-answers.ts';
 
 const ALPHA = 0.05;
 
 export interface Flip {
   task_id: string;
+  /** Distances, with an unsure reply counted as wrong. */
   before: number;
   after: number;
+  /** Some repeat is unsure. */
+  unsure_before: boolean;
+  unsure_after: boolean;
   /** With repeats, an answer of the worst repeat on the worse side, and of the best on the other. */
   answer_before: string | null;
   answer_after: string | null;
@@ -37,21 +49,40 @@ export interface SharedTask extends Flip {
   rows: [before: DetailRow[], after: DetailRow[]];
 }
 
-/** The tasks that have a score in both runs. */
+/** The tasks that were answered in both runs. */
 export function shareTasks(before: readonly DetailRow[], after: readonly DetailRow[]): SharedTask[] {
   const earlier = groupBy(before, ({ task_id }) => task_id);
-  const meanDistance = (rows: DetailRow[]): number => roundTo4(meanOf(rows.map(({ distance }) => distance!)));
   const answerOf = (rows: DetailRow[], isWorse: boolean): string | null =>
-    rows.toSorted((a, b) => a.distance! - b.distance!).at(isWorse ? -1 : 0)!.answer;
+    rows.toSorted((a, b) => (a.distance ?? IF_WRONG) - (b.distance ?? IF_WRONG)).at(isWorse ? -1 : 0)!.answer;
   return [...groupBy(after, ({ task_id }) => task_id)].flatMap(([id, now]): SharedTask[] => {
     const then = earlier.get(id);
-    if (!then || [...then, ...now].some(({ distance }) => distance === null)) return [];
-    const { weight, group, cls } = now[0]!;
-    const distances = { before: meanDistance(then), after: meanDistance(now) };
+    if (!then || ![...then, ...now].every(isAnswered)) return [];
+    const { weight, group, unit = group, cls } = now[0]!;
+    const distances = distancesAsCounted([then, now], IF_WRONG);
     const isWorse = distances.after > distances.before;
-    const answers = { answer_before: answerOf(then, !isWorse), answer_after: answerOf(now, isWorse) };
-    return [{ task_id: id, ...distances, ...answers, item: { id, weight, group }, class: cls, rows: [then, now] }];
+    return [
+      {
+        task_id: id,
+        ...distances,
+        unsure_before: then.some(isUnsure),
+        unsure_after: now.some(isUnsure),
+        answer_before: answerOf(then, !isWorse),
+        answer_after: answerOf(now, isWorse),
+        item: { id, weight, group: unit },
+        class: cls,
+        rows: [then, now],
+      },
+    ];
   });
+}
+
+export function withUnsureAsRight(task: SharedTask): SharedTask {
+  return { ...task, ...distancesAsCounted(task.rows, IF_RIGHT) };
+}
+
+function distancesAsCounted([then, now]: SharedTask['rows'], counting: Counting): Pick<Flip, 'before' | 'after'> {
+  const meanDistance = (rows: DetailRow[]): number => roundTo4(meanOf(distancesOf(rows, counting)));
+  return { before: meanDistance(then), after: meanDistance(now) };
 }
 
 export function measureChange(tasks: readonly SharedTask[]): Change {

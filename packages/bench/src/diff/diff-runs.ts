@@ -5,57 +5,37 @@ import {
   SwarphError,
   counted,
   listSome,
-  percent,
   quote,
   refuseOutOfRange,
   swarphHome,
   unlessUnfit,
 } from '@swarph/base';
-import { ENGINE_VERSION, correctPairs } from '@swarph/engine';
+import { ENGINE_VERSION } from '@swarph/engine';
 import { findReport, orWarn } from '@swarph/runs';
+import type { DetailRow } from '../answers/model-answers.ts';
 import { type BoardRow, type RunReport, runReportFormat } from '../run/run-report.ts';
 import { type RunTexts, readRunTexts } from '../run/run-texts.ts';
-import {
-  type Change,
-  type ClassChange,
-  type Flip,
-  type SharedTask,
-  type Usage,
-  findWorseClasses,
-  measureChange,
-  measureUsage,
-  shareTasks,
-} from './compare-rows.ts';
+import { type Flip, type SharedTask, type Usage, measureUsage, shareTasks } from './compare-rows.ts';
+import { type DiffOptions, type GateDecision, decideGate } from './merge-gate.ts';
 import { rescore } from './rescore.ts';
 
 /** Of the first run's tasks, and of the second's, which may have gained some. */
 const LEAST_SHARES_COMPARED = [0.8, 0.5] as const;
 
-export interface DiffOptions {
-  /** A change passes only if it is shown to be no worse than this: 0.02 is 2 points. */
-  margin?: number;
-  /** A model fails if its accuracy in the second run is below this share. */
-  minAccuracy?: number;
-}
-
-export interface ModelDiff extends Change {
+export interface ModelDiff extends GateDecision {
   label_before: string;
   label_after: string;
-  verdict: 'regression' | 'improvement' | 'unproven';
-  /** Why it fails the gate. Empty if it passes. */
-  failures: string[];
-  worse_classes: ClassChange[];
   /** Settings that differ between the runs. */
   changes: string[];
   usage_before: Usage;
   usage_after: Usage;
-  /** The tasks whose distance changed, the worst change first. */
+  /** The tasks whose verdict or distance changed, the worst change first. */
   flips: Flip[];
 }
 
 export interface RunDiff {
   version: 1;
-  /** Every model was compared, and none failed. */
+  /** Every model was compared, and passed. */
   ok: boolean;
   outcome: Outcome;
   errors: string[];
@@ -111,7 +91,6 @@ export function diffRuns(
   );
   const editedKeys = findEdits(before, after, warnings);
 
-  const unjudged = new Set([...before.unjudged, ...after.unjudged]);
   const couples = pairModels(before, after, { errors, warnings }).flatMap((rows) => {
     const [then, now] = rows;
     if (!then.complete || !now.complete) {
@@ -119,42 +98,33 @@ export function diffRuns(
       return [];
     }
     const tasks = shareTasks(before.detail[then.label]!, after.detail[now.label]!).filter(
-      ({ task_id }) => !editedKeys.has(task_id) && !unjudged.has(task_id),
+      ({ task_id }) => !editedKeys.has(task_id),
     );
-    const judged = [before, after].map((run) => run.tasks_total - run.unjudged.length);
-    if (tasks.length > 0 && judged.every((total, side) => tasks.length >= total * LEAST_SHARES_COMPARED[side]!)) {
-      return { rows, tasks, change: measureChange(tasks) };
+    const totals = [before.tasks_total, after.tasks_total];
+    if (tasks.length > 0 && totals.every((total, side) => tasks.length >= total * LEAST_SHARES_COMPARED[side]!)) {
+      return { rows, tasks, row: now };
     }
-    const sameTasks = unjudged.size > 0 ? 'Run both with --judge.' : 'Run both on the same pack.';
-    const remedy = before.stopping || after.stopping ? 'Run both without --until-decided.' : sameTasks;
+    const remedy =
+      before.stopping || after.stopping ? 'Run both without --until-decided.' : 'Run both on the same pack.';
     errors.push(
-      `${now.label} gets no verdict: the runs have ${judged.join(' and ')} tasks, and only ${tasks.length} can be compared. ${remedy}`,
+      `${now.label} gets no verdict: the runs have ${totals.join(' and ')} tasks, and only ${tasks.length} can be compared. ${remedy}`,
     );
     return [];
   });
 
-  const pairs = correctPairs(couples.map(({ change }) => ({ a: 'after', b: 'before', ...change })));
-  const worseClasses = findWorseClasses(couples.map(({ tasks }) => tasks));
-  const mustPass = new Set(
-    [before, after].flatMap(({ fingerprints = [] }) =>
-      fingerprints.filter(({ must_pass }) => must_pass).map(({ id }) => id),
-    ),
-  );
-  const models = couples.map(({ rows, tasks, change }, index): ModelDiff => {
-    const { p, significant } = pairs[index]!;
-    const verdict = significant ? (change.difference > 0 ? 'regression' : 'improvement') : 'unproven';
-    const flips = listFlips(tasks);
-    const model = { ...change, p, verdict, worse_classes: worseClasses[index]!, flips } as const;
+  const models = decideGate(couples, listMustPass(before, after), options).map((decision, index): ModelDiff => {
+    const { rows, tasks } = couples[index]!;
     return {
       label_before: rows[0].label,
       label_after: rows[1].label,
-      failures: listFailures(model, rows[1], mustPass, options),
+      ...decision,
       changes: listChanges(rows, [before, after]),
       usage_before: measureUsage(tasks, 0),
       usage_after: measureUsage(tasks, 1),
-      ...model,
+      flips: listFlips(tasks),
     };
   });
+  errors.push(...models.flatMap(describeNoVerdict));
   const shared = models[0]?.tasks ?? Infinity;
   if (shared < Math.max(before.tasks_total, after.tasks_total))
     warnings.push(`Only ${counted(shared, 'task')} can be compared.`);
@@ -233,35 +203,27 @@ function pairModels(
 
 function listFlips(tasks: readonly SharedTask[]): Flip[] {
   return tasks
-    .filter(({ before, after }) => before !== after)
+    .filter((task) => task.before !== task.after || task.unsure_before !== task.unsure_after)
     .sort((a, b) => b.after - b.before - (a.after - a.before))
     .map(({ item: _item, class: _class, rows: _rows, ...flip }) => flip);
 }
 
-function listFailures(
-  { verdict, interval, worse_classes, flips }: Pick<ModelDiff, 'verdict' | 'interval' | 'worse_classes' | 'flips'>,
-  { accuracy }: BoardRow,
-  mustPass: ReadonlySet<string>,
-  { margin, minAccuracy }: DiffOptions,
-): string[] {
-  const broken = flips
-    .filter(({ task_id, before }) => before === 0 && mustPass.has(task_id))
-    .map(({ task_id }) => task_id);
-  return [
-    margin === undefined && verdict === 'regression' && 'It is worse, by more than chance.',
-    margin !== undefined &&
-      interval[1] > margin &&
-      `It is not shown to be within --margin ${margin}: it could be worse by ${interval[1]}.`,
-    ...worse_classes.map(
-      (worse) =>
-        `The class ${quote(worse.class)} fell from ${percent(1 - worse.before)} to ` +
-        `${percent(1 - worse.after)}, on ${counted(worse.tasks, 'task')} (p ${worse.p}).`,
-    ),
-    broken.length > 0 && `Tasks that must pass were right, and are now wrong: ${listSome(broken, 10)}.`,
-    minAccuracy !== undefined &&
-      (accuracy ?? 0) < minAccuracy &&
-      `Its accuracy, ${accuracy === null ? 'unknown' : percent(accuracy)}, is below --min-accuracy ${minAccuracy}.`,
-  ].filter((failure) => failure !== false);
+/** A task that is new and right needs no earlier result. */
+function listMustPass(before: RunReport, after: RunReport): Set<string> {
+  const idsIn = (run: RunReport, holds: (row: DetailRow) => boolean): Set<string> =>
+    new Set(Object.values(run.detail).flatMap((rows) => rows.filter(holds).map(({ task_id }) => task_id)));
+  const [earlier, notRight] = [idsIn(before, () => true), idsIn(after, ({ distance }) => distance !== 0)];
+  const marked = [before, after].flatMap(({ fingerprints = [] }) => fingerprints.filter(({ must_pass }) => must_pass));
+  return new Set(marked.map(({ id }) => id).filter((id) => earlier.has(id) || notRight.has(id)));
+}
+
+function describeNoVerdict({ label_after: label, failures, doubts, unsure_before, unsure_after }: ModelDiff): string[] {
+  if (failures.length > 0 || doubts.length === 0) return [];
+  const remedy =
+    unsure_before + unsure_after > 0
+      ? 'Repeat both runs with --judge MODEL, which decides unsure replies.'
+      : 'Repeat both runs on the same pack.';
+  return [`${label} gets no verdict. ${doubts[0]} ${remedy}`];
 }
 
 function listChanges(rows: Both<BoardRow>, runs: Both<RunReport>): string[] {

@@ -2,7 +2,8 @@ import { hashOf, unlessUnfit } from '@swarph/base';
 import { ENGINE_VERSION, type Pack } from '@swarph/engine';
 import { readPackFile, validPackIn } from '@swarph/packs';
 import { readRecorded } from '../answers/recorded.ts';
-import { type ModelAnswers, answeredRow } from '../answers/model-answers.ts';
+import { enterVerdict } from '../judging/judge.ts';
+import { type DetailRow, type ModelAnswers, answeredRow, isAnswered } from '../answers/model-answers.ts';
 import { buildBoard } from '../run/board.ts';
 import { takeFingerprint } from '../run/open-pack.ts';
 import type { RunReport } from '../run/run-report.ts';
@@ -25,12 +26,24 @@ export function rescore(
     (texts && answersFromTexts(report, texts, pack)) ??
     (recorded === null ? undefined : unlessUnfit(() => readRecorded(recorded, whole, pack).answerSets));
   if (!answerSets) return undefined;
+  for (const answers of answerSets) keepJudgeVerdicts(answers, report.detail[answers.spec.label] ?? []);
   return {
     ...report,
     ...buildBoard(pack, answerSets),
+    left_out: undefined,
     engine_version: ENGINE_VERSION,
     fingerprints: pack.tasks.map(takeFingerprint),
   };
+}
+
+/** A new engine does not change what a judge said. */
+function keepJudgeVerdicts({ rows }: ModelAnswers, saved: readonly DetailRow[]): void {
+  const callOf = ({ task_id, repeat }: DetailRow): string => `${repeat} ${task_id}`;
+  const judged = new Map(saved.filter(({ by_judge }) => by_judge).map((row) => [callOf(row), row]));
+  for (const row of rows.flat().filter(isAnswered)) {
+    const earlier = judged.get(callOf(row));
+    if (earlier) enterVerdict(row, earlier.correct);
+  }
 }
 
 /** Undefined if a reply was too long to be saved whole. */

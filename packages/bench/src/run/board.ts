@@ -1,9 +1,10 @@
-import { hashOf, sum, sumIfKnown } from '@swarph/base';
+import { groupBy, hashOf, sum, sumIfKnown } from '@swarph/base';
 import {
   type ClassedItem,
   type Comparison,
   FLAT_WITHIN,
   type Item,
+  MOST_UNSURE_SHARE,
   type Pack,
   type Pair,
   compareModels,
@@ -15,24 +16,28 @@ import {
   planLooks,
   ranksOf,
   roundTo4,
+  spanOf,
   summarize,
 } from '@swarph/engine';
 import { type Baseline, beatsBaseline, trivialBaselines } from '@swarph/packs';
 import {
+  type Counting,
   type DetailRow,
+  IF_RIGHT,
+  IF_WRONG,
   type ModelAnswers,
   distancesOf,
   isAnswered,
   isComplete,
-  isScored,
-  judgedPartOf,
+  isUnsure,
   meanDistancesOf,
 } from '../answers/model-answers.ts';
+import { unsureShareIn } from '../answers/unsure.ts';
 import { compareSoFar } from '../answers/until-decided.ts';
 import { findGoodEnough } from './good-enough.ts';
 import type { Board, BoardRow } from './run-report.ts';
 
-type Scores = Pick<BoardRow, 'accuracy' | 'accuracy_interval' | 'mean_distance' | 'interval' | 'per_class'>;
+type Scores = Pick<BoardRow, 'accuracy' | 'unsure' | 'accuracy_interval' | 'mean_distance' | 'interval' | 'per_class'>;
 type CallFacts = Omit<BoardRow, keyof Scores | 'rank' | 'beats_baseline'>;
 
 export interface BoardOptions {
@@ -47,17 +52,16 @@ export function buildBoard(
   answerSets: readonly ModelAnswers[],
   { untilDecided, margin }: BoardOptions = {},
 ): Board {
-  const judged = judgedPartOf(pack.tasks, answerSets);
-  const items = itemsOf(judged.tasks);
-  const [baseline] = trivialBaselines({ ...pack, tasks: judged.tasks });
-  const looks = untilDecided ? planLooks(itemsOf(pack.tasks)) : undefined;
-  const standings = answerSets.map((answers, index) => {
-    const judgedAnswers = judged.answerSets[index]!;
+  const items = itemsOf(pack.tasks);
+  markUnits(items, answerSets);
+  const [baseline] = trivialBaselines(pack);
+  const looks = untilDecided ? planLooks(items) : undefined;
+  const standings = answerSets.map((answers) => {
     const looksLeft = looks ? countLooksLeft(pack, answers, looks) : 0;
     const isRanked = isComplete(answers) && items.length > 0;
-    const means = isRanked && looksLeft === 0 ? meanDistancesOf(judgedAnswers) : undefined;
+    const means = isRanked && looksLeft === 0 ? meanDistancesOf(answers) : undefined;
     const beats = means && baseline ? beatsBaseline(items, means.distances, baseline) : null;
-    const scores = scoresOf(items, judgedAnswers, looks && criticalZ(looks.length - looksLeft, looks.length));
+    const scores = scoresOf(items, answers, looks && criticalZ(looks.length - looksLeft, looks.length));
     // A model that was dropped sooner ranks lower, whatever it scored on its few tasks.
     const order = isRanked && scores.mean_distance !== null ? 2 * looksLeft + scores.mean_distance : null;
     return { answers, means, order, row: { ...callFactsOf(answers, pack), ...scores, beats_baseline: beats } };
@@ -77,14 +81,21 @@ export function buildBoard(
     );
   return {
     board,
-    ...(sequential ? summarizePairs(sequential.pairs) : compareModels(items, whole)),
+    ...(sequential ? summarizePairs(sequential.pairs, board) : compareModels(items, whole)),
     baseline: baseline ? withoutDistances(baseline) : null,
-    partial_credit: hasPartialCredit(judged.tasks),
-    unjudged: judged.unjudged,
+    partial_credit: hasPartialCredit(pack.tasks),
     ...(sequential && { stopping: describeStopping(answerSets, sequential.beaten.length === answerSets.length - 1) }),
     ...(margin !== undefined && whole.length > 0 && { good_enough: findGoodEnough(items, whole, board, margin) }),
     detail: Object.fromEntries(answerSets.map(({ spec, rows }) => [spec.label, rows.flat()])),
   };
+}
+
+/** `diff` has the rows and not the prompts, so it could not find the units itself. */
+function markUnits(items: readonly Item[], answerSets: readonly ModelAnswers[]): void {
+  for (const [index, { group }] of items.entries()) {
+    if (group === undefined) continue;
+    for (const { rows } of answerSets) for (const row of rows[index]!) row.unit = group;
+  }
 }
 
 function countLooksLeft({ tasks }: Pack, { rows }: ModelAnswers, looks: readonly Item[][]): number {
@@ -103,25 +114,51 @@ function describeStopping(answerSets: readonly ModelAnswers[], decided: boolean)
 }
 
 /** The test of the whole field allows for no stopping, so the verdict rests on the pairs, which do. */
-function summarizePairs(pairs: Pair[]): Comparison {
+function summarizePairs(pairs: Pair[], board: readonly BoardRow[]): Comparison {
   if (pairs.length === 0) return { pairs, discrimination: null };
-  const isFlat = pairs.every(({ interval }) => interval.every((end) => Math.abs(end) <= FLAT_WITHIN));
+  const mayHideGap = board.some(({ unsure }) => (unsure ?? 0) > MOST_UNSURE_SHARE);
+  const isFlat = !mayHideGap && pairs.every(({ interval }) => interval.every((end) => Math.abs(end) <= FLAT_WITHIN));
   const verdict = pairs.some(({ significant }) => significant) ? 'separates' : isFlat ? 'flat' : 'inconclusive';
   const spread = pairs.reduce((most, { difference }) => Math.max(most, Math.abs(difference)), 0);
-  return {
-    pairs,
-    discrimination: { verdict, p: pairs.reduce((least, { p }) => Math.min(least, p), 1), spread, tasks_needed: null },
-  };
+  const p = pairs.reduce((least, pair) => Math.min(least, pair.p), 1);
+  const unsure = verdict === 'inconclusive' && (mayHideGap || pairs.some((pair) => pair.unsure));
+  return { pairs, discrimination: { verdict, p, spread, tasks_needed: null, ...(unsure && { unsure }) } };
 }
 
 function withoutDistances({ strategy, description, accuracy, mean_distance }: Baseline): Board['baseline'] {
   return { strategy, description, accuracy, mean_distance };
 }
 
+/** The means count unsure replies as wrong. The intervals reach as far as either counting takes them. */
 function scoresOf(items: readonly ClassedItem[], answers: ModelAnswers, z: number | undefined): Scores {
-  const summary = summarize(items, distancesOf(answers), z);
+  const ifWrong = scoresAsCounted(items, answers, IF_WRONG, z);
+  const unsureRows = answers.rows.flat().filter(isUnsure);
+  if (unsureRows.length === 0) return { ...ifWrong, unsure: ifWrong.accuracy === null ? null : 0 };
+  const ifRight = scoresAsCounted(items, answers, IF_RIGHT, z);
+  for (const [name, { length }] of groupBy(unsureRows, ({ cls }) => cls)) ifWrong.per_class[name]!.unsure = length;
+  return {
+    ...ifWrong,
+    unsure: roundTo4(unsureShareIn(answers.rows)),
+    accuracy_interval: spanOf(ifWrong.accuracy_interval!, ifRight.accuracy_interval!),
+    interval: spanOf(ifWrong.interval!, ifRight.interval!),
+  };
+}
+
+function scoresAsCounted(
+  items: readonly ClassedItem[],
+  { rows }: ModelAnswers,
+  counting: Counting,
+  z: number | undefined,
+): Omit<Scores, 'unsure'> {
+  const summary = summarize(
+    items,
+    rows.map((repeats) => distancesOf(repeats, counting)),
+    z,
+  );
   if (summary.mean_distance === null) return { accuracy: null, accuracy_interval: null, ...summary };
-  const verdicts = answers.rows.map((repeats) => repeats.filter(isScored).map(({ correct }) => Number(correct)));
+  const verdicts = rows.map((repeats) =>
+    repeats.filter(isAnswered).map(({ correct }) => Number(correct ?? counting === IF_RIGHT)),
+  );
   const { mean, interval } = estimateMean(
     items.filter((_, index) => verdicts[index]!.length > 0),
     verdicts.filter(({ length }) => length > 0).map(meanOf),

@@ -19,7 +19,9 @@ export function findGoodEnough(
   const tests = testWithinMargin(items, models, { candidates, margin });
   const chosen = tests.findIndex(({ isWithin }) => isWithin);
   const label = tests[chosen]?.label ?? best;
-  const undecided = tests.slice(0, chosen < 0 ? undefined : chosen).find(({ itemsNeeded }) => itemsNeeded !== null);
+  const cheaper = tests.slice(0, chosen < 0 ? undefined : chosen);
+  const undecided = cheaper.find(({ itemsNeeded }) => itemsNeeded !== null);
+  const unsure = cheaper.find(({ isUnsure }) => isUnsure);
   const isCostKnown = Number.isFinite(costOf(best) + costOf(label));
   return {
     margin,
@@ -27,5 +29,6 @@ export function findGoodEnough(
     label,
     share_saved: isCostKnown ? roundTo4(1 - costOf(label) / costOf(best) || 0) : null,
     undecided: undecided ? { label: undecided.label, tasks_needed: undecided.itemsNeeded! } : null,
+    ...(unsure && { unsure: unsure.label }),
   };
 }

@@ -9,6 +9,7 @@ import { type AnswerOptions, collectAnswers, listAnswering, withJudge } from '..
 import { describeGaps } from '../answers/gaps.ts';
 import type { Replies } from '../answers/recorded.ts';
 import type { ModelAnswers } from '../answers/model-answers.ts';
+import { describeMostlyUnsure, describeUnsure } from '../answers/unsure.ts';
 import { type BoardOptions, buildBoard } from './board.ts';
 import { type OpenOptions, type OpenedPack, openPack, takeFingerprint } from './open-pack.ts';
 import type { RunEstimate, RunHead, RunReport } from './run-report.ts';
@@ -55,7 +56,7 @@ export async function runPack(input: string | Pack, options: RunPackOptions = {}
     const { pack, whole } = opened;
     if (options.models !== undefined && options.judge === undefined && pack.tasks.every(needsJudge))
       run.warn(
-        'Every key is a sentence, so there will be no score without --judge MODEL. The replies are kept for it.',
+        'Every key is a sentence, so most replies will be unsure without --judge MODEL. The replies are kept for it.',
       );
     await writePlan(run, listAnswering(run, options), { head, pack, ledger: options.ledger });
     const work = {
@@ -71,10 +72,12 @@ export async function runPack(input: string | Pack, options: RunPackOptions = {}
     const { answerSets, stops, judge } = await collectAnswers(run, { ...work, onReply: excerpts.set }, options);
     checkRecordedFit(run, pack, answerSets, options);
     const board = buildBoard(pack, answerSets, options);
-    [...findSharedModels(answerSets), ...findSystemFlips(answerSets, board)].forEach(run.warn);
-    const errors = describeGaps(answerSets, stops, pack.tasks);
+    [...findSharedModels(answerSets), ...findSystemFlips(answerSets, board), ...describeUnsure(answerSets)].forEach(
+      run.warn,
+    );
+    const errors = [...describeGaps(answerSets, stops), ...describeMostlyUnsure(answerSets)];
     const report: RunReport = {
-      version: 2,
+      version: 3,
       ok: errors.length === 0,
       errors,
       ...head,
@@ -103,7 +106,9 @@ export async function estimateRun(input: string | Pack, options: RunPackOptions)
   return withPackRun(opened, options, true, async (run) => {
     for (const need of describeMissingKeys(run.models)) run.warn(`${need}, which is not set.`);
     if (options.judge !== undefined)
-      run.warn('The judge is not in the estimate: it gets a call for each reply that rules cannot decide.');
+      run.warn(
+        'The judge is not in the estimate: it gets a call for each unsure reply, and each text reply that is more than its key.',
+      );
     await collectAnswers(run, { whole: opened.whole, tasks }, options);
     const { warnings, costs } = run;
     return {

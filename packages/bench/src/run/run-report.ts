@@ -22,6 +22,7 @@ export const discriminationSchema = z.object({
   p: described('The chance of a spread this large if the models were alike.', fraction),
   spread: described('The worst mean distance minus the best.', fraction),
   tasks_needed: described('How many tasks would resolve that spread, with 80% power.', z.nullable(count)),
+  unsure: described('Unsure replies are why it is inconclusive.', z.optional(z.boolean())),
 });
 
 const boardRowSchema = z.object({
@@ -32,11 +33,24 @@ const boardRowSchema = z.object({
   answered_by: described('The model that the server said it was.', z.optional(z.string())),
   settings: described('Null where recorded replies do not say.', z.nullable(settingsSchema)),
   system_hash: described('Of the system text that it was sent.', z.optional(z.string())),
-  accuracy: described('The weighted share of right answers. Null in a run of engine 1.', z.nullable(fraction)),
-  accuracy_interval: described('At 95%, as every interval is.', z.nullable(intervalSchema)),
-  mean_distance: described('Weighted, over the judged tasks. Lower is better.', z.nullable(fraction)),
+  accuracy: described(
+    'The weighted share of right answers. An unsure one is not right. Null in a run of engine 1.',
+    z.nullable(fraction),
+  ),
+  unsure: described(
+    'The weighted share of unsure answers. The true accuracy is up to this much higher. Null with no accuracy, and in a run that left tasks out.',
+    z.nullable(fraction),
+  ),
+  accuracy_interval: described(
+    'At 95%, as every interval is. Each spans both countings of unsure replies.',
+    z.nullable(intervalSchema),
+  ),
+  mean_distance: described('Weighted. An unsure reply counts as 1. Lower is better.', z.nullable(fraction)),
   interval: z.nullable(intervalSchema),
-  per_class: z.record(z.string(), z.object({ n: count, hits: count, hit_rate: fraction, mean_distance: fraction })),
+  per_class: z.record(
+    z.string(),
+    z.object({ n: count, hits: count, unsure: z.optional(count), hit_rate: fraction, mean_distance: fraction }),
+  ),
   beats_baseline: described('By the paired test. Null unless it answered every task.', z.nullable(z.boolean())),
   ran: described('Tasks with a reply to every repeat.', count),
   tasks_total: count,
@@ -57,7 +71,11 @@ const pairSchema = z.object({
   difference: described('The mean distance of a minus that of b: negative when a is better.', z.number()),
   interval: intervalSchema,
   p: described("From the paired test, after Holm's correction.", fraction),
-  significant: described('`p` is at most 5%, and the interval excludes 0.', z.boolean()),
+  significant: described(
+    '`p` is at most 5%, and the interval excludes 0, with unsure replies counted wrong and counted right.',
+    z.boolean(),
+  ),
+  unsure: described('It is real under one counting of unsure replies, and not under both.', z.optional(z.boolean())),
 });
 
 const boardSchema = z.object({
@@ -76,7 +94,10 @@ const boardSchema = z.object({
     ),
   ),
   partial_credit: described('If false, a mean distance is 1 minus the accuracy.', z.boolean()),
-  unjudged: described('Tasks with a reply that nothing could judge. No figure covers them, for any model.', strings),
+  left_out: described(
+    'Only in a run of engine 2: tasks with unsure replies, which its figures do not cover.',
+    z.optional(strings),
+  ),
   stopping: described(
     'With --until-decided: the calls that the result rests on, and those of the whole run.',
     z.optional(z.object({ decided: z.boolean(), tasks_asked: count, calls: count, calls_in_full: count })),
@@ -90,6 +111,10 @@ const boardSchema = z.object({
         label: z.string(),
         share_saved: described("Of the best model's cost. Null when a cost is unknown.", z.nullable(fraction)),
         undecided: z.nullable(z.object({ label: z.string(), tasks_needed: count })),
+        unsure: described(
+          'A cheaper model that unsure replies keep from being shown within it.',
+          z.optional(z.string()),
+        ),
       }),
     ),
   ),
@@ -136,7 +161,10 @@ const auditSchema = z.object({
 });
 
 const reportSchema = z.object({
-  ok: described('Every model answered every task, and some task was judged. Low scores are still ok.', z.boolean()),
+  ok: described(
+    'Every model answered every task, and none is unsure on over half of them. Low scores are still ok.',
+    z.boolean(),
+  ),
   errors: strings,
   ...runHeadSchema.shape,
   settings: described(
@@ -157,18 +185,19 @@ const reportSchema = z.object({
 });
 
 type Fields = z.infer<typeof reportSchema>;
+type Version2 = Fields & { unjudged: string[] };
 
 export const runReportFormat = defineFormat({
   name: 'run report',
   description: 'What `bench run --report json` prints, and a saved run holds.',
-  version: 2,
+  version: 3,
   schema: reportSchema.check(
     z.refine(
       ({ board, detail }) => board.every(({ label }) => Object.hasOwn(detail, label)),
       'a model of the board has no detail',
     ),
   ),
-  migrations: { 1: upgradeFromEngine1 },
+  migrations: { 1: upgradeFromEngine1, 2: upgradeFromEngine2 },
   advice: 'Name a run from `swarph bench runs`, or the file that `--report json` printed for one pack.',
   maxMegabytes: 500,
 });
@@ -193,7 +222,7 @@ export interface RunEstimate extends Pick<RunReport, 'errors' | 'warnings' | 'th
 function upgradeFromEngine1({
   near_misses: nearMisses = [],
   ...report
-}: Fields & { near_misses?: { kind: string; count: number; advice: string }[] }): Fields {
+}: Fields & { near_misses?: { kind: string; count: number; advice: string }[] }): Version2 {
   const { board, detail, baseline } = report;
   const warnings = (report as Partial<Fields>).warnings ?? [];
   const ranks = ranksOf(board.map(({ complete, mean_distance }) => (complete ? mean_distance : null)));
@@ -213,5 +242,15 @@ function upgradeFromEngine1({
     baseline: baseline && { ...baseline, accuracy: null },
     partial_credit: true,
     unjudged: [],
+  };
+}
+
+/** The scores stay as they were, and so still leave out the tasks that engine 2 could not judge. */
+function upgradeFromEngine2({ unjudged, ...report }: Version2): Fields {
+  const isWhole = unjudged.length === 0;
+  return {
+    ...report,
+    board: report.board.map((row) => ({ ...row, unsure: isWhole && row.accuracy !== null ? 0 : null })),
+    ...(!isWhole && { left_out: unjudged }),
   };
 }

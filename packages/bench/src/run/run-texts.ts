@@ -3,13 +3,7 @@ import { join } from 'node:path';
 import { type Finding, type Stored, count, defineFormat, described, findingSchema, z } from '@swarph/base';
 import { type Pack, TASK_TYPES, type Task, type TaskType, acceptedKeysOf, keyText, rightReply } from '@swarph/engine';
 import { gateOf, replyFindings, scoreToKeep, soundPartOf, withoutWaived } from '@swarph/packs';
-import {
-  type DetailRow,
-  type ModelAnswers,
-  isComplete,
-  judgedPartOf,
-  scoredModelOf,
-} from '../answers/model-answers.ts';
+import { type DetailRow, type ModelAnswers, isComplete, scoredModelOf } from '../answers/model-answers.ts';
 import type { OpenedPack } from './open-pack.ts';
 import type { Board } from './run-report.ts';
 import { type Excerpts, excerptOf, excerptsWithin } from './excerpts.ts';
@@ -114,16 +108,8 @@ export function collectFindings(
   answerSets: readonly ModelAnswers[],
 ): Finding[] {
   const whole = answerSets.filter((answers) => isComplete(answers) && answers.rows.every(({ length }) => length > 0));
-  const judged = judgedPartOf(pack.tasks, whole);
-  const ofReplies =
-    whole.length > 2
-      ? replyFindings(
-          { ...pack, tasks: judged.tasks },
-          judged.answerSets.map(scoredModelOf),
-          { pairs: [], discrimination: null },
-          [],
-        )
-      : [];
+  const noComparison = { pairs: [], discrimination: null };
+  const ofReplies = whole.length > 2 ? replyFindings(pack, whole.map(scoredModelOf), noComparison, []) : [];
   const suspects = withoutWaived(
     soundPartOf(pack),
     ofReplies.filter(({ rule }) => rule === 'discrimination/suspect-key'),

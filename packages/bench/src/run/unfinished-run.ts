@@ -63,7 +63,7 @@ export function readRunSoFar(folder: string): { report: RunReport; texts: RunTex
     labels.includes(spec.label),
   );
   // The replies are scored here, whichever swarph began the run.
-  const scored = { version: 2, engine_version: ENGINE_VERSION, ...buildBoard(pack, answerSets) } as const;
+  const scored = { version: 3, engine_version: ENGINE_VERSION, ...buildBoard(pack, answerSets) } as const;
   const report = { ...head, ...scored, ok: false, errors: [], settings: {}, costs: null };
   return { report, texts: collectTexts(pack, report, replies) };
 }

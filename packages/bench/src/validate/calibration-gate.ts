@@ -1,11 +1,12 @@
-import { SwarphError, counted, dollars, listSome, quote } from '@swarph/base';
-import { type Calibration, type Pack, itemsOf, summarize } from '@swarph/engine';
+import { SwarphError, counted, dollars, quote } from '@swarph/base';
+import { type Calibration, type Pack, estimateMean, itemsOf } from '@swarph/engine';
 import { type Backends, type ModelSpec, parseModelList, parseModelSpec } from '@swarph/models';
 import { type PackFinding, scoreWords } from '@swarph/packs';
 import { isFree, loadRunBackends } from '@swarph/runs';
 import { describeGaps } from '../answers/gaps.ts';
 import type { GateRuns } from './gate-runs.ts';
-import { type ModelAnswers, distancesOf, isAnswered, judgedPartOf } from '../answers/model-answers.ts';
+import { type ModelAnswers, isAnswered, meanDistancesOf } from '../answers/model-answers.ts';
+import { describeUnsure } from '../answers/unsure.ts';
 import { type GateResult, type ValidateOptions, judged, notRun } from './validation.ts';
 
 const PATH = ['meta', 'calibration'];
@@ -80,16 +81,16 @@ function judgeAnswers(
   { source, stops }: { source: string; stops: string[] },
 ): GateResult {
   const gaps = describeGaps([answers], stops);
-  const part = judgedPartOf(tasks, [answers]);
-  // A bound that was declared for all of its tasks says nothing about some of them.
-  if (gaps.length === 0 && part.unjudged.length > 0) {
-    gaps.push(
-      `Rules cannot judge the reply to ${listSome(part.unjudged.map((id) => quote(id)))}. Name a model to decide with --judge MODEL.`,
-    );
+  if (gaps.length > 0 || tasks.length === 0) return notRun('calibration', gaps);
+  const items = itemsOf(tasks);
+  const { distances, distancesIfRight } = meanDistancesOf(answers);
+  const [mean, meanIfRight] = [estimateMean(items, distances).mean, estimateMean(items, distancesIfRight).mean];
+  const upTo = meanIfRight < mean ? `, or ${scoreWords(tasks, meanIfRight)} if its unsure replies are right,` : '';
+  const result = `${answers.spec.label} (${source}) has ${scoreWords(tasks, mean)}${upTo} on ${counted(tasks.length, 'task')}`;
+  if (mean > most && meanIfRight <= most) {
+    const doubt = `${result}. The declared bound, ${scoreWords(tasks, most)}, lies between the two.`;
+    return notRun('calibration', [[doubt, ...describeUnsure([answers])].join(' ')]);
   }
-  const { mean_distance: mean } = summarize(itemsOf(tasks), distancesOf(answers));
-  if (gaps.length > 0 || mean === null) return notRun('calibration', gaps);
-  const result = `${answers.spec.label} (${source}) has ${scoreWords(tasks, mean)} on ${counted(tasks.length, 'task')}`;
   if (mean <= most) {
     return judged([
       {

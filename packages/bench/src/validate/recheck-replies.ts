@@ -1,10 +1,10 @@
 import { SwarphError, counted } from '@swarph/base';
-import { type Pack, compareModels, itemsOf, meanOf } from '@swarph/engine';
+import { MOST_UNSURE_SHARE, type Pack, compareModels, itemsOf, meanOf, unsureShareOf } from '@swarph/engine';
 import { parseModelSpec } from '@swarph/models';
 import { type PackFinding, scoreWords } from '@swarph/packs';
 import { type ModelVariant, loadRunBackends } from '@swarph/runs';
 import { describeGaps } from '../answers/gaps.ts';
-import { type ModelAnswers, judgedPartOf, meanDistancesOf } from '../answers/model-answers.ts';
+import { type ModelAnswers, meanDistancesOf } from '../answers/model-answers.ts';
 import type { GateRuns } from './gate-runs.ts';
 import type { ValidateOptions } from './validation.ts';
 
@@ -39,14 +39,18 @@ export async function askRecordedAgain(
     const { answerSets, stops } = await runs.ask([variant], { tasks });
     const [gap] = describeGaps(answerSets, stops);
     if (gap) throw new SwarphError(gap);
-    const part = judgedPartOf(tasks, [
-      { ...answers, rows: indexes.map((index) => answers.rows[index]!) },
-      answerSets[0]!,
-    ]);
-    const sides = part.answerSets.map(meanDistancesOf);
-    const [pair] = compareModels(itemsOf(part.tasks), sides).pairs;
+    const items = itemsOf(tasks);
+    const sides = [{ ...answers, rows: indexes.map((index) => answers.rows[index]!) }, answerSets[0]!].map(
+      meanDistancesOf,
+    );
+    const [pair] = compareModels(items, sides).pairs;
+    const mayHideGap = !pair?.significant && sides.some((side) => unsureShareOf(items, side) > MOST_UNSURE_SHARE);
+    if (pair?.unsure || mayHideGap) {
+      const message = `${label} was asked again, but too many replies are unsure to compare. Name a model to decide with --judge MODEL.`;
+      return finding('discrimination/not-rechecked', 'info', message);
+    }
     const [then, now] = sides.map(({ distances }) => scoreWords(tasks, meanOf(distances)));
-    const result = `On ${counted(part.tasks.length, 'task')} that were asked again, ${label} has ${then} as recorded and ${now} live`;
+    const result = `On ${counted(tasks.length, 'task')} that were asked again, ${label} has ${then} as recorded and ${now} live`;
     if (!pair?.significant || pair.p * recorded.length > 0.05)
       return finding('discrimination/rechecked', 'info', `${result}, which agree.`);
     return {

@@ -3,12 +3,6 @@ import { type AnswerKey, type Score, scoreReply } from '@swarph/engine';
 
 const ANSWER_LENGTH = 80;
 
-/** A score on which rules or a judge have decided. */
-export interface DecidedScore extends Score {
-  correct: boolean;
-  distance: number;
-}
-
 /** A reply's score, with its answer cut short enough to keep and show, so that the reply itself can be dropped. */
 export function scoreToKeep(task: AnswerKey, reply: string): Score {
   const score = scoreReply(task, reply);

@@ -14,7 +14,7 @@ export function oneAnswerFinding(slice: Slice, model: ScoredModel): PackFinding 
   const usual = commonestAnswer(replies);
   if (!usual || usual.count < ONE_ANSWER.share * replies.length) return null;
   // Where nearly all keys are the same, so are the answers of a good model. It differs in leaving them when it should.
-  const wronglyKept = replies.filter(({ answer, correct }) => answer === usual.answer && !correct).length;
+  const wronglyKept = replies.filter(({ answer, correct }) => answer === usual.answer && correct === false).length;
   if (wronglyKept <= replies.length - usual.count) return null;
   const howOften = `${withCommas(usual.count)} of ${withCommas(replies.length)} replies to ${slice.type} tasks`;
   return {
@@ -33,7 +33,8 @@ export function unbeatenBaselineFindings(
 ): PackFinding[] {
   const items = itemsOf(tasks);
   const behind = models.filter(({ replies }) => {
-    const distances = replies.map((repeats) => meanOf(repeats.map(({ distance }) => distance)));
+    // If it wins with its unsure replies counted wrong, it wins with them counted right.
+    const distances = replies.map((repeats) => meanOf(repeats.map(({ distance }) => distance ?? 1)));
     return !beatsBaseline(items, distances, baseline);
   });
   if (behind.length === 0) return [];

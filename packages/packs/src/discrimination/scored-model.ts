@@ -1,19 +1,21 @@
-import type { DecidedScore } from './kept-score.ts';
+import type { Score } from '@swarph/engine';
+
+export type ScoredReply = Pick<Score, 'correct' | 'distance' | 'answer'>;
 
 /** A model that answered every task. */
 export interface ScoredModel {
   label: string;
   /** By task: its repeats. */
-  replies: readonly (readonly DecidedScore[])[];
+  replies: readonly (readonly ScoredReply[])[];
 }
 
 /** A reply with the answer that more than half of the repeats give, if there is such an answer. */
-export function usualReply(repeats: readonly DecidedScore[]): DecidedScore | undefined {
+export function usualReply(repeats: readonly ScoredReply[]): ScoredReply | undefined {
   const usual = commonestAnswer(repeats);
   return usual && usual.count > repeats.length / 2 ? repeats.find(({ answer }) => answer === usual.answer) : undefined;
 }
 
-export function commonestAnswer(replies: readonly DecidedScore[]): { answer: string; count: number } | undefined {
+export function commonestAnswer(replies: readonly ScoredReply[]): { answer: string; count: number } | undefined {
   const counts = new Map<string, number>();
   let commonest: { answer: string; count: number } | undefined;
   for (const { answer } of replies) {

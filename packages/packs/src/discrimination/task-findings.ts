@@ -1,8 +1,7 @@
 import { counted, listSome, quote, withCommas } from '@swarph/base';
 import { type Task, keyText } from '@swarph/engine';
 import type { PackFinding } from '../finding.ts';
-import type { DecidedScore } from './kept-score.ts';
-import { type ScoredModel, commonestAnswer, usualReply } from './scored-model.ts';
+import { type ScoredModel, type ScoredReply, commonestAnswer, usualReply } from './scored-model.ts';
 import type { Slice } from './slices.ts';
 
 /** Two models agree on a wrong answer too often for it to say much about the key. */
@@ -15,13 +14,13 @@ const LEAST_CREDIT = 0.9;
 
 export function deadTaskFindings(tasks: readonly Task[], models: readonly ScoredModel[]): PackFinding[] {
   if (models.length < 2) return [];
-  const whereAll = (holds: (reply: DecidedScore) => boolean): Task[] =>
+  const whereAll = (holds: (reply: ScoredReply) => boolean): Task[] =>
     tasks.filter((_, index) => models.every(({ replies }) => replies[index]!.every(holds)));
   const listed = (some: readonly Task[]): string =>
     `${withCommas(some.length)} of ${counted(tasks.length, 'task')}: ${listSome(some.map((task) => quote(task.id)))}`;
 
-  const aced = whereAll(({ correct }) => correct);
-  const failed = whereAll(({ correct, distance }) => !correct && distance > LEAST_CREDIT);
+  const aced = whereAll(({ correct }) => correct === true);
+  const failed = whereAll(({ distance }) => distance !== null && distance > LEAST_CREDIT);
   const findings: PackFinding[] = [];
   if (aced.length > 0) {
     findings.push({
@@ -57,8 +56,11 @@ export function findSuspectKeys(slice: Slice, voters: readonly ScoredModel[]): S
   return slice.indexes.flatMap((index, place): SuspectKey[] => {
     const task = slice.tasks[place]!;
     const votes = voters.flatMap(({ replies }) => usualReply(replies[index]!) ?? []);
-    const rival = commonestAnswer(votes.filter(({ correct, answer }) => !correct && !NO_ANSWER.test(answer ?? '')));
-    const forKey = votes.filter(({ correct }) => correct).length;
+    const rival = commonestAnswer(
+      votes.filter(({ correct, answer }) => correct === false && !NO_ANSWER.test(answer ?? '')),
+    );
+    // An unsure reply may be giving the key.
+    const forKey = votes.filter(({ correct }) => correct !== false).length;
     if (!rival || rival.count < FEWEST_VOTERS || task.meta?.key_checked) return [];
     const lead = (rival.count - forKey) / voters.length;
     if (lead < LEAD_TO_QUEUE) return [];

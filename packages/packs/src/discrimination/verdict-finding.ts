@@ -20,6 +20,15 @@ export function verdictFinding(tasks: readonly Task[], discrimination: Discrimin
       path: [],
     };
   }
+  if (discrimination.unsure) {
+    return {
+      rule: 'discrimination/inconclusive',
+      severity: 'warning',
+      message: `The result is inconclusive: whether the models differ depends on their unsure replies (${figures}).`,
+      advice: 'Name a model to decide them with --judge MODEL, or list the wordings that are right under "accept".',
+      path: [],
+    };
+  }
   const outlook =
     tasks_needed === null
       ? 'The models scored the same, so there is no gap to estimate the number of tasks from.'
@@ -30,7 +39,7 @@ export function verdictFinding(tasks: readonly Task[], discrimination: Discrimin
     severity: 'warning',
     message: `The result is inconclusive: too few tasks to tell the models apart or to call them alike (${figures}). ${outlook}`,
     advice: grouped
-      ? 'Add tasks in new groups: those that share meta.group or a prompt count as one.'
+      ? 'Add tasks in new groups: those that share meta.group, a passage or a prompt count as one.'
       : 'Add tasks, above all ones that a weaker model gets wrong. Repeats do not count as more tasks.',
     path: [],
   };

@@ -101,7 +101,8 @@ export function needsJudgeFindings(tasks: readonly (readonly [number, Task])[]):
       severity: 'warning',
       task_ids: ids,
       message: `Rules cannot judge every reply to ${counted(ids.length, 'task')}, as the key is a sentence: ${listSome(ids.map((id) => quote(id)))}.`,
-      advice: 'Run with --judge MODEL, or shorten each key to the few words that matter. An unjudged task is left out.',
+      advice:
+        'Run with --judge MODEL, or shorten each key to the few words that matter. Until then, a reply in other words is unsure.',
       path: ['tasks', open[0][0], 'expected'],
     },
   ];

@@ -1,5 +1,5 @@
 /** These are about recorded replies, which both model gates use. */
-const REPLY_RULE = /^discrimination\/(not-run|skipped|replies|unjudged|(not-)?rechecked|not-reproduced)$/;
+const REPLY_RULE = /^discrimination\/(not-run|skipped|replies|unsure|(not-)?rechecked|not-reproduced)$/;
 
 /** A rule's entry in the manual: under `docsUrl` if that is known, else as a path in swarph's repository. */
 export function ruleDocs(rule: string, docsUrl: string = 'docs'): string {

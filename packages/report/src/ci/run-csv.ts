@@ -24,6 +24,7 @@ const COLUMNS = [
   'error',
   'source',
   'theme',
+  'reason',
 ];
 
 /** Where a spreadsheet that splits at semicolons or trims spaces would find the start of a formula. */
@@ -31,8 +32,8 @@ const HIDDEN_FORMULA_START = /(^\s+|;[\s"]*)(?=[-=+@＝＋－＠])/g;
 
 /** One row for each call, in the board's order. What is unknown, or did not run, is an empty cell and never 0. */
 export function runCsv(...reports: RunReport[]): string {
-  const rows = reports.flatMap(({ theme, board, detail, recorded, unjudged, costs }) => {
-    const leftOut = new Set(unjudged);
+  const rows = reports.flatMap(({ theme, board, detail, recorded, left_out, costs }) => {
+    const leftOut = new Set(left_out);
     return board.flatMap(({ label }) => {
       const source = recorded === null || costs?.rows.some((row) => row.label === label) ? 'live' : 'recorded';
       return detail[label]!.map((row) => ({
@@ -55,10 +56,10 @@ export function runCsv(...reports: RunReport[]): string {
   });
 }
 
-/** A task that is unjudged for one model is so for all, so that the other rows add up to the board. */
-function statusOf({ task_id, error, parse_ok }: DetailRow, unjudged: ReadonlySet<string>): string {
+function statusOf({ task_id, error, distance, parse_ok }: DetailRow, leftOut: ReadonlySet<string>): string {
   if (error !== null) return 'not-run';
-  if (unjudged.has(task_id)) return 'unjudged';
+  if (leftOut.has(task_id)) return 'left-out';
+  if (distance === null) return 'unsure';
   return parse_ok ? 'scored' : 'unparsed';
 }
 

@@ -5,12 +5,12 @@ import { ESTIMATE_NOTE, boardClasses, boardColumns, capitalised } from '../text/
 import { pText } from '../text/figures.ts';
 import {
   baselineLines,
+  coverageNotes,
   decisionNotes,
   measureNote,
   measureOf,
   pairCells,
   recordedNote,
-  unjudgedNotes,
 } from '../text/measures.ts';
 import { markdownList, markdownTable, markdownText } from './markdown.ts';
 
@@ -28,9 +28,9 @@ export function runMarkdown(report: RunReport): string {
     `## ${nameOf(theme)}`,
     `${counted(tasks, 'task')}, engine ${markdownText(engine)}. ${measureNote(report)}${source}`,
     ranking(report),
-    ...unjudgedNotes(report).map(markdownText),
+    ...coverageNotes(report).map(markdownText),
     ...baselineLines(report).map(markdownText),
-    ...section('Did not run', report.errors),
+    ...section(report.board.every(({ complete }) => complete) ? 'No result' : 'Did not run', report.errors),
     ...classes(report.board),
     ...differences(report),
     ...audit(report),
@@ -54,12 +54,16 @@ function classes(board: readonly BoardRow[]): string[] {
   if (names.length === 0) return [];
   const rows = names.map((name) => [
     nameOf(name),
-    ...summaries.map((byClass) => byClass.get(name)).map((found) => (found ? `${found.hits}/${found.n}` : '')),
+    ...summaries.map((byClass) => byClass.get(name)).map((found) => (found ? classCell(found) : '')),
   ]);
   return [
     '### Right answers by class',
     ...someRows(['Class', ...models.map(({ label }) => nameOf(label))], rows, 'lr'),
   ];
+}
+
+function classCell({ hits, n, unsure }: BoardRow['per_class'][string]): string {
+  return unsure ? `${hits}/${n} (${unsure} unsure)` : `${hits}/${n}`;
 }
 
 function differences(report: RunReport): string[] {

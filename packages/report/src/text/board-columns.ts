@@ -2,7 +2,7 @@ import { percent, withCommas } from '@swarph/base';
 import type { BoardRow, RunReport } from '@swarph/bench';
 import { costText, distanceText } from './figures.ts';
 import { intervalText, percentIntervalText } from './intervals.ts';
-import { hasAccuracy } from './measures.ts';
+import { accuracyText, hasAccuracy } from './measures.ts';
 
 export interface BoardColumn {
   title: string;
@@ -12,14 +12,13 @@ export interface BoardColumn {
 }
 
 /** An incomplete model's score covers other tasks than the rest's, so it is not shown. */
-function scoreColumn(title: string, field: 'accuracy' | 'mean_distance', text: (score: number) => string): BoardColumn {
-  return {
-    title,
-    cell: (row) => {
-      if (!row.complete) return 'incomplete';
-      return row[field] === null ? 'unjudged' : text(row[field]);
-    },
-  };
+function scoreColumn(title: string, text: (row: BoardRow) => string): BoardColumn {
+  return { title, cell: (row) => (row.complete ? text(row) : 'incomplete') };
+}
+
+function meanDistanceText({ mean_distance: mean, unsure }: BoardRow): string {
+  if (mean === null) return 'no score';
+  return unsure ? `${distanceText(Math.max(0, mean - unsure))} to ${distanceText(mean)}` : distanceText(mean);
 }
 
 function countColumn(title: string, field: 'parse_fail' | 'truncated'): BoardColumn {
@@ -27,7 +26,7 @@ function countColumn(title: string, field: 'parse_fail' | 'truncated'): BoardCol
 }
 
 const ACCURACY_COLUMNS: BoardColumn[] = [
-  scoreColumn('accuracy', 'accuracy', percent),
+  scoreColumn('accuracy', accuracyText),
   {
     title: '95% interval',
     cell: ({ complete, accuracy_interval: interval }) => (complete && interval ? percentIntervalText(interval, 1) : ''),
@@ -35,11 +34,16 @@ const ACCURACY_COLUMNS: BoardColumn[] = [
 ];
 
 const DISTANCE_COLUMNS: BoardColumn[] = [
-  scoreColumn('distance', 'mean_distance', distanceText),
+  scoreColumn('distance', meanDistanceText),
   { title: '95% interval', cell: ({ complete, interval }) => (complete && interval ? intervalText(interval) : '') },
 ];
 
 const OTHER_COLUMNS: BoardColumn[] = [
+  {
+    title: 'unsure',
+    cell: ({ complete, unsure }) => (complete && unsure !== null ? percent(unsure) : ''),
+    matters: ({ complete, unsure }) => complete && Boolean(unsure),
+  },
   {
     title: 'answered',
     cell: ({ ran, tasks_total }) => `${ran}/${tasks_total}`,

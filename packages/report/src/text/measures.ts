@@ -1,5 +1,5 @@
 import { counted, listSome, percent, shorten, withCommas } from '@swarph/base';
-import type { RunReport } from '@swarph/bench';
+import type { BoardRow, RunReport } from '@swarph/bench';
 import type { Interval, Pair } from '@swarph/engine';
 import { distanceText, pText, signedText } from './figures.ts';
 import { intervalText, pointsIntervalText } from './intervals.ts';
@@ -63,23 +63,57 @@ export function baselineScoreText(
   return measure === DISTANCE && accuracy !== null ? `${percent(accuracy)} (${score})` : score;
 }
 
+/** Why a pair that is not real is not. */
+export function doubtText({ unsure }: Pair): string {
+  return unsure ? 'depends on unsure replies' : 'could be chance';
+}
+
 /** A pair's row in a table, after the names of its two models. */
-export function pairCells({ difference, interval, p, significant }: Pair, measure: Measure): string[] {
-  const reading = significant ? 'real: a is better' : 'could be chance';
+export function pairCells(pair: Pair, measure: Measure): string[] {
+  const { difference, interval, p, significant } = pair;
+  const reading = significant ? 'real: a is better' : doubtText(pair);
   return [measure.differenceText(difference), measure.differenceIntervalText(interval), pText(p), reading];
 }
 
-/** Names the tasks that no figure covers, if there are any. */
-export function unjudgedNotes({ unjudged, tasks_total, judge }: RunReport): string[] {
-  if (unjudged.length === 0) return [];
-  const tasks = `${withCommas(unjudged.length)} of ${counted(tasks_total, 'task')}`;
-  const ids = unjudged.map((id) => shorten(id, 60));
-  return [
-    `Unjudged, and left out for every model: ${tasks} (${listSome(ids, 10)}). ` +
-      (judge === undefined
-        ? '--judge MODEL decides them.'
-        : 'The judge gave no verdict on these, or on too many of them for the rest to be a fair sample.'),
-  ];
+/** "61.0%", or "61.0% to 74.5%" where replies are unsure. */
+export function accuracyText({ accuracy, unsure }: Pick<BoardRow, 'accuracy' | 'unsure'>): string {
+  if (accuracy === null) return 'no score';
+  return unsure ? `${percent(accuracy)} to ${percent(Math.min(1, accuracy + unsure))}` : percent(accuracy);
+}
+
+/** A distance that counts unsure replies as wrong, as a range that reaches to counting them right. */
+export function scoreRangeText(distance: number, unsure: number, measure: Measure): string {
+  if (unsure === 0) return measure.scoreText(distance);
+  const least = Math.max(0, distance - unsure);
+  if (measure === DISTANCE) return `${measure.scoreText(least)} to ${distanceText(distance)}`;
+  return `${measure.scoreText(distance)} to ${measure.scoreText(least)}`;
+}
+
+/** What the board's figures cover: unsure replies, and tasks that count as one. */
+export function coverageNotes({ board, detail, left_out: leftOut, tasks_total }: RunReport): string[] {
+  const notes: string[] = [];
+  if (board.some(({ unsure }) => unsure)) {
+    notes.push(
+      'An unsure reply could not be called right or wrong. A range runs from all of those wrong to all of them right, ' +
+        'and ranks count them as wrong.',
+    );
+  }
+  const unitOfTask = new Map(Object.values(detail).flatMap((rows) => rows.map(({ task_id, unit }) => [task_id, unit])));
+  const units = [...unitOfTask.values()].filter((unit) => unit !== undefined);
+  if (units.length > 0) {
+    notes.push(
+      `${counted(units.length, 'task')} share a passage, a prompt or meta.group with another, ` +
+        `and count as ${counted(new Set(units).size, 'group')} in intervals and tests.`,
+    );
+  }
+  if (leftOut) {
+    const ids = leftOut.map((id) => shorten(id, 60));
+    notes.push(
+      `This older run left out ${withCommas(ids.length)} of ${counted(tasks_total, 'task')} with unsure replies, ` +
+        `for every model (${listSome(ids, 10)}). Run it again to count them.`,
+    );
+  }
+  return notes;
 }
 
 /** Where a run's replies came from, if some are recorded. */
@@ -99,7 +133,7 @@ export function decisionNotes({
   const judged = Object.values(detail)
     .flat()
     .filter(({ by_judge }) => by_judge).length;
-  const notes = judged > 0 ? [`${judge} decided ${counted(judged, 'reply', 'replies')} that rules could not.`] : [];
+  const notes = judged > 0 ? [`${judge} decided ${counted(judged, 'reply', 'replies')}.`] : [];
   if (stopping) {
     const { decided, tasks_asked, calls, calls_in_full: full } = stopping;
     notes.push(
@@ -108,7 +142,7 @@ export function decisionNotes({
     );
   }
   if (good_enough) {
-    const { margin, best, label, share_saved: saved, undecided } = good_enough;
+    const { margin, best, label, share_saved: saved, undecided, unsure } = good_enough;
     const within = `within ${measureOf({ partial_credit }).spreadText(margin)} of ${best}`;
     notes.push(
       label === best
@@ -117,6 +151,7 @@ export function decisionNotes({
       ...(undecided
         ? [`${undecided.label} may be good enough: about ${counted(undecided.tasks_needed, 'task')} would tell.`]
         : []),
+      ...(unsure ? [`${unsure} may be good enough, but that depends on unsure replies.`] : []),
     );
   }
   return notes;

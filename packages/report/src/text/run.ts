@@ -7,13 +7,14 @@ import { pText } from './figures.ts';
 import { grid } from './grid.ts';
 import {
   type Measure,
+  accuracyText,
   baselineLines,
+  coverageNotes,
   decisionNotes,
   measureNote,
   measureOf,
   pairCells,
   recordedNote,
-  unjudgedNotes,
 } from './measures.ts';
 import { type Paint, plain } from './terminal.ts';
 
@@ -27,7 +28,7 @@ const ROOM_FOR_LABELS = 90;
 export function runText(report: RunReport, paint: Paint): string {
   const sections = [
     heading(report, paint),
-    [boardTable(report, paint), ...[...unjudgedNotes(report), ...baselineLines(report)].map(plain)].join('\n'),
+    [boardTable(report, paint), ...[...coverageNotes(report), ...baselineLines(report)].map(plain)].join('\n'),
     classTable(report, paint),
     differences(report, paint),
     ...auditSections(report, MOST_AUDIT_ROWS).map(
@@ -78,7 +79,7 @@ function classTable({ board, partial_credit: hasDistance }: RunReport, paint: Pa
       const summary = classes.get(name);
       if (!summary) return '';
       const score = hasDistance ? summary.mean_distance.toFixed(2) : percent(summary.hit_rate);
-      return `${summary.hits}/${summary.n} (${score})`;
+      return `${summary.hits}/${summary.n} (${summary.unsure ? `${summary.unsure} unsure` : score})`;
     }),
   ]);
   const nameOf = shortNames(board, models.length);
@@ -118,10 +119,11 @@ function shortNames(board: readonly BoardRow[], sideBySide: number): (label: str
   return (label) => names.get(label) ?? label;
 }
 
-function verdictLine({ verdict, p, spread, tasks_needed: needed }: Discrimination, measure: Measure): string {
+function verdictLine({ verdict, p, spread, tasks_needed: needed, unsure }: Discrimination, measure: Measure): string {
   const figures = `(spread ${measure.spreadText(spread)}, p ${pText(p)})`;
   if (verdict === 'separates') return `The pack separates these models ${figures}.`;
   if (verdict === 'flat') return `The pack is flat: these models score alike on it ${figures}.`;
+  if (unsure) return `Inconclusive: whether these models differ depends on their unsure replies ${figures}.`;
   const more = needed === null ? '' : ` About ${counted(needed, 'task')} would resolve a gap of this size.`;
   return `Inconclusive: the pack is too small to tell these models apart ${figures}.${more}`;
 }
@@ -150,7 +152,7 @@ function notes({ board, waivers, costs }: RunReport): string[] {
 export function packsSummaryText(reports: readonly RunReport[], paint: Paint): string {
   const labels = [...new Set(reports.flatMap(({ board }) => board.map(({ label }) => label)))];
   const cellOf = (row: BoardRow | undefined): string =>
-    row ? (row.rank === null ? 'no score' : `${percent(row.accuracy!)} (#${row.rank})`) : '';
+    row ? (row.rank === null ? 'no score' : `${accuracyText(row)} (#${row.rank})`) : '';
   const rows = reports.map(({ theme, board, discrimination }) => [
     theme,
     discrimination?.verdict ?? '',

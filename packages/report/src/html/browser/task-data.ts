@@ -27,7 +27,7 @@ export interface TaskRow {
 
 /** What is absent is left out, as a page may hold very many of these. */
 export interface Call {
-  /** Absent if the call did not run, or its reply is unjudged. */
+  /** Absent if the call did not run, or its reply is unsure. */
   distance?: number;
   answer?: string;
   reply?: Excerpt;
@@ -40,14 +40,14 @@ export interface Call {
   waiting?: true;
 }
 
-export type Outcome = 'right' | 'partial' | 'wrong' | 'unparsed' | 'unjudged' | 'waiting' | 'unasked' | 'missing';
+export type Outcome = 'right' | 'partial' | 'wrong' | 'unparsed' | 'unsure' | 'waiting' | 'unasked' | 'missing';
 
 export const OUTCOMES: Record<Outcome, { sign: string; words: string }> = {
   right: { sign: '✓', words: 'right' },
   partial: { sign: '◐', words: 'close, or right in some repeats' },
   wrong: { sign: '✕', words: 'wrong' },
   unparsed: { sign: '?', words: 'unparsed' },
-  unjudged: { sign: '○', words: 'unjudged' },
+  unsure: { sign: '○', words: 'unsure' },
   waiting: { sign: '…', words: 'waiting' },
   unasked: { sign: '·', words: 'not asked' },
   missing: { sign: '–', words: 'did not run' },
@@ -61,7 +61,7 @@ export function outcomeOf(calls: readonly Call[]): Outcome {
   if (calls.length === 0) return 'unasked';
   if (calls.some(({ waiting }) => waiting)) return 'waiting';
   if (calls.some(({ error }) => error !== undefined)) return 'missing';
-  if (calls.some(({ distance }) => distance === undefined)) return 'unjudged';
+  if (calls.some(({ distance }) => distance === undefined)) return 'unsure';
   if (calls.every(({ distance }) => distance === 0)) return 'right';
   if (calls.every(({ unparsed }) => unparsed)) return 'unparsed';
   return calls.every(({ distance }) => distance! >= CLOSE) ? 'wrong' : 'partial';
@@ -77,7 +77,7 @@ export const OUTCOME_FILTERS: Record<string, (outcomes: readonly Outcome[], task
   'Models differ': (outcomes) => outcomes.some(isMiss) && outcomes.includes('right'),
   'Has findings': (_, { findings }) => findings !== undefined,
   Unparsed: (outcomes) => outcomes.includes('unparsed'),
-  Unjudged: (outcomes) => outcomes.includes('unjudged'),
+  Unsure: (outcomes) => outcomes.includes('unsure'),
   'Did not run': (outcomes) => outcomes.includes('missing'),
 };
 

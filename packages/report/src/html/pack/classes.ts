@@ -1,5 +1,4 @@
 import { counted, groupBy, percent, shorten } from '@swarph/base';
-import type { ClassSummary } from '@swarph/engine';
 import type { Measure } from '../../text/measures.ts';
 import { addressOf } from '../browser/task-data.ts';
 import { type Content, type Html, html } from '../markup.ts';
@@ -51,11 +50,11 @@ export function classSection(allModels: readonly TaggedModel[], measure: Measure
   return section('By class', lead, scrollingTable(`${title} by class and model`, className, head, rows));
 }
 
-function cellOf(summary: ClassSummary | undefined, measure: Measure, address: string): Html {
+function cellOf(summary: TaggedModel['per_class'][string] | undefined, measure: Measure, address: string): Html {
   if (!summary) return html`<td>no reply</td>`;
-  const { mean_distance: mean, hit_rate: rate, hits, n } = summary;
+  const { mean_distance: mean, hit_rate: rate, hits, n, unsure = 0 } = summary;
   const score = measure.name === 'accuracy' ? percent(rate) : mean.toFixed(2);
-  return html`<td class="miss ${shadeOf(mean)}">
-    <a href="${address}"><b>${score}</b> <small>${shareText(hits, n)}</small></a>
+  return html`<td class="miss ${shadeOf(Math.max(0, mean - unsure / n))}">
+    <a href="${address}"><b>${score}</b> <small>${shareText(hits, n)}${unsure > 0 && `, ${unsure} unsure`}</small></a>
   </td>`;
 }

@@ -25,8 +25,12 @@ export function confusionSection(models: readonly TaggedModel[], tasks: RunTexts
     return section(TITLE, reason, null);
   }
 
+  const unsure = answering
+    .flatMap(({ rows }) => rows)
+    .filter(({ task_id, error, distance }) => keyOf.has(task_id) && error === null && distance === null).length;
   const lead = [
     'Each row is a key, and each column an answer. “other” is any further answer; “none” is a reply with no usable answer.',
+    unsure > 0 && ` ${counted(unsure, 'unsure reply is', 'unsure replies are')} in no column.`,
     keys.length < byKey.length && ` Of ${counted(byKey.length, 'key')}, these ${MOST_KEYS} are the commonest.`,
   ];
   const matrices = answering.map((model) => matrixOf(model, keys, keyOf));

@@ -2,7 +2,7 @@ import { counted, withCommas } from '@swarph/base';
 import type { RunReport } from '@swarph/bench';
 import type { Pair } from '@swarph/engine';
 import { pText } from '../../text/figures.ts';
-import { measureOf } from '../../text/measures.ts';
+import { doubtText, measureOf } from '../../text/measures.ts';
 import { type Content, html } from '../markup.ts';
 import { type Column, badge, section, table } from '../parts.ts';
 import { type TaggedModel, nameOf } from './models.ts';
@@ -23,7 +23,7 @@ export function differenceSection(report: RunReport, models: readonly TaggedMode
     },
     {
       title: 'Reading',
-      cell: ({ significant }) => (significant ? badge('good', 'real') : badge('plain', 'could be chance')),
+      cell: (pair) => (pair.significant ? badge('good', 'real') : badge('plain', doubtText(pair))),
     },
     { title: 'Difference', cell: ({ difference }) => measure.differenceText(difference) },
     { title: '95% interval', cell: ({ interval }) => measure.differenceIntervalText(interval) },

@@ -2,7 +2,7 @@ import { counted, sum } from '@swarph/base';
 import type { RunReport, RunTexts } from '@swarph/bench';
 import { auditSections } from '../../text/audit.ts';
 import { costText } from '../../text/figures.ts';
-import { decisionNotes, measureOf, unjudgedNotes } from '../../text/measures.ts';
+import { coverageNotes, decisionNotes, measureOf } from '../../text/measures.ts';
 import { addressOf } from '../browser/task-data.ts';
 import type { Page } from '../document.ts';
 import { type Content, type Html, html } from '../markup.ts';
@@ -33,7 +33,7 @@ export function packPage(
     packHeading(report, texts),
     status,
     notice('bad', isAnyIncomplete ? INCOMPLETE : 'The run has no result.', report.errors),
-    notice('warn', 'Warnings', [...report.warnings, ...unjudgedNotes(report)]),
+    notice('warn', 'Warnings', [...report.warnings, ...coverageNotes(report)]),
     notice('good', 'Decision', decisionNotes(report)),
     summaryTiles(report, models),
     html`<div class="pair">${rankingSection(report, models)}${costSection(models, leadingScoreOf(report))}</div>`,
@@ -59,7 +59,7 @@ function packHeading(
     badge('plain', counted(board.length, 'model')),
     repeats > 1 && badge('plain', counted(repeats, 'repeat')),
     recorded !== null && badge('warn', costs ? 'With recorded replies' : 'Recorded replies: no model was called'),
-    !ok && badge('bad', 'Incomplete'),
+    !ok && badge('bad', board.every(({ complete }) => complete) ? 'No result' : 'Incomplete'),
   ];
   const description = texts?.description ?? '';
   return heading(theme, badges, typeof description === 'string' ? description : `${description.start}…`);

@@ -48,11 +48,14 @@ export function standingOf(model: TaggedModel, score: ChartedScore): { value: nu
 export function rankingSection(report: RunReport, models: readonly TaggedModel[]): Html {
   const unranked = models.filter(({ rank }) => rank === null).map(({ label }) => label);
   if (unranked.length === models.length) {
-    const reason = models.some(({ complete }) => complete) ? 'No task was judged' : 'No model answered every task';
+    const reason = models.some(({ complete }) => complete) ? 'No task was scored' : 'No model answered every task';
     return section('Ranking', `${reason}, so no model is ranked.`, null);
   }
   const scores = [...(hasAccuracy(report) ? [ACCURACY] : []), ...(report.partial_credit ? [DISTANCE] : [])];
-  return section('Ranking', `${measureNote(report)} Bars are 95% intervals.`, [
+  const dots = models.some(({ unsure }) => unsure)
+    ? ' A dot counts unsure replies as wrong, and its bar covers both ways.'
+    : '';
+  return section('Ranking', `${measureNote(report)} Bars are 95% intervals.${dots}`, [
     scores.map((score) => chartOf(score, report, models)),
     unranked.length > 0 && html`<p class="lead">Incomplete, and not ranked: ${listSome(unranked)}.</p>`,
   ]);

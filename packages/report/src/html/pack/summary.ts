@@ -1,9 +1,9 @@
-import { counted, listSome, percent, shorten } from '@swarph/base';
+import { counted, listSome, shorten } from '@swarph/base';
 import type { RunReport } from '@swarph/bench';
 import type { Discrimination } from '@swarph/engine';
 import { costText, distanceText, pText } from '../../text/figures.ts';
 import { percentIntervalText } from '../../text/intervals.ts';
-import { type Measure, baselineScoreText, measureOf } from '../../text/measures.ts';
+import { type Measure, accuracyText, baselineScoreText, measureOf } from '../../text/measures.ts';
 import { type Content, type Html, html } from '../markup.ts';
 import { tile } from '../parts.ts';
 import type { TaggedModel } from './models.ts';
@@ -24,7 +24,9 @@ export function summaryTiles(report: RunReport, models: readonly TaggedModel[]):
 function leaderTile(leader: TaggedModel, ranked: readonly TaggedModel[], report: RunReport): Html {
   const { label, accuracy, accuracy_interval: interval, mean_distance: mean } = leader;
   const scores = [
-    accuracy !== null && interval && `Accuracy ${percent(accuracy)} (${percentIntervalText(interval, 1)}).`,
+    accuracy !== null &&
+      interval &&
+      `Accuracy ${accuracyText(leader)} (95% interval ${percentIntervalText(interval, 1)}).`,
     report.partial_credit && mean !== null && `Distance ${distanceText(mean)}.`,
   ];
   const score = scores.filter(Boolean).join(' ');
@@ -41,7 +43,7 @@ function leaderTile(leader: TaggedModel, ranked: readonly TaggedModel[], report:
 }
 
 function verdictTile(
-  { verdict, p, spread, tasks_needed: needed }: Discrimination,
+  { verdict, p, spread, tasks_needed: needed, unsure }: Discrimination,
   measure: Measure,
   { pairs }: RunReport,
 ): Html {
@@ -49,7 +51,11 @@ function verdictTile(
   const remark = isFieldOnly
     ? ' The models as a whole differ by more than chance, though no one pair does once each is held to a stricter test for their number.'
     : '';
-  const answer = { separates: 'Yes', flat: 'No: they score alike', inconclusive: 'Inconclusive' }[verdict];
+  const answer = {
+    separates: 'Yes',
+    flat: 'No: they score alike',
+    inconclusive: unsure ? 'That depends on unsure replies' : 'Inconclusive',
+  }[verdict];
   const more = needed === null ? '' : ` About ${counted(needed, 'task')} would resolve a gap of this size.`;
   return tile(
     'Does the pack tell the models apart?',
