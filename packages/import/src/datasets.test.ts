@@ -3,10 +3,10 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { importPack } from '../packages/import/src/index.ts';
-import { folder, jsonLines, swarph } from '../tooling/src/index.ts';
-import { parquetOf, typedParquetOf } from '../tooling/src/parquet.ts';
-import { workbook } from '../tooling/src/workbook.ts';
+import { folder, jsonLines } from '../../../tooling/src/folder.ts';
+import { parquetOf, typedParquetOf } from '../../../tooling/src/parquet.ts';
+import { workbook } from '../../../tooling/src/workbook.ts';
+import { importPack } from './import-pack.ts';
 
 const load = (name, content, options = {}) =>
   importPack(join(folder({ [name]: content }), name), { theme: 'quiz', ...options });
@@ -347,11 +347,4 @@ describe('Hugging Face', () => {
       ['/1', undefined],
     ]);
   });
-});
-
-test('the command shows the first task with its key', async () => {
-  const cwd = folder({ 'q.csv': 'Peru,Lima\nNorway,Oslo' });
-  const flags = ['--no-header', '--template', String.raw`Country: {{A}}\nIts capital?`, '--expected-column', 'B'];
-  const { code, stderr } = await swarph(['bench', 'import', 'q.csv', '--theme', 'quiz', ...flags], { cwd });
-  expect([code, stderr]).toEqual([0, expect.stringMatching(/Country: Peru\n.*Its capital\?\n[^]*key.*Lima/)]);
 });
