@@ -6,6 +6,16 @@ packages:
 allowBuilds:
   msgpackr-extract: false
 
+# The licence plugin runs under rolldown, and the declaration plugin only joins files that tsc has written.
+packageExtensions:
+  rollup-plugin-license:
+    peerDependenciesMeta:
+      rollup:
+        optional: true
+peerDependencyRules:
+  allowedVersions:
+    rolldown-plugin-dts>typescript: '7'
+
 permissions:
   ai:
     skills: false
@@ -14,7 +24,10 @@ permissions:
 publicHoistPattern:
   - '@types/node'
   - ajv
+  - publint
   - rolldown
+  - rolldown-plugin-dts
+  - rollup-plugin-license
   - fast-check
   - oxfmt
   - 'oxlint*'

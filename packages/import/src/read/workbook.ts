@@ -1,16 +1,13 @@
 import { SwarphError } from '@swarph/base';
+import { format as applyFormat, getFormatInfo, tokenize } from 'numfmt';
 import readWorkbook from 'read-excel-file/node';
 import { type Cell, type Row, type Sheet, filledCells, letterOf, tidy } from '../table.ts';
 import { type SheetLayout, readLayouts } from './workbook-layout.ts';
 
 /** What Excel keeps of a number. Later digits are the noise of a formula, as in 0.30000000000000004. */
 const EXCEL_DIGITS = 15;
-const LITERAL_IN_FORMAT = /"[^"]*"|\\./g;
 const ZERO_PADDED_FORMAT = /^00+$/;
 const EMPTY_CELL_HINT = 'Errors and uncalculated formulas have none.';
-/** `[h]:mm` counts hours past 24, and `mm:ss` has no hours. */
-const DURATION_FORMAT = /^(\[h+\](:mm(:ss)?)?|\[m+\](:ss)?|m+:ss|\[s+\])(?=$|;)/i;
-const SECONDS_IN: Record<string, number> = { d: 86_400, h: 3600, m: 60, s: 1 };
 
 /** Formulas count as their saved results. */
 export default async function readXlsx(bytes: Buffer, file: string): Promise<Sheet[]> {
@@ -43,39 +40,42 @@ function fillMergedCells(rows: readonly Row[], merges: SheetLayout['merges']): v
   }
 }
 
-function showCell(value: unknown, { format, stored } = { format: '', stored: '' }): Cell {
+function showCell(value: unknown, { format, stored } = { format: 'General', stored: '' }): Cell {
   if (typeof value === 'string') return tidy(value);
-  const duration = DURATION_FORMAT.exec(format.replaceAll('\\', ''))?.[0];
-  if (duration && Number.parseFloat(stored) >= 0) return showDuration(Number(stored), duration);
-  if (typeof value === 'number') return showNumber(value, format);
   if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
+  const duration = findDurationFormat(format);
+  if (duration && Number.parseFloat(stored) >= 0) return applyFormat(duration, Number(stored));
+  if (typeof value === 'number') return showNumber(value, format);
   return value instanceof Date ? showDate(value) : '';
+}
+
+/** `[h]:mm` counts hours past 24. `mm:ss` has no hours, so its minutes must count past 60. */
+function findDurationFormat(format: string): string | undefined {
+  const { isDate, type } = getFormatInfo(format);
+  if (!isDate) return undefined;
+  const tokens = tokenize(format);
+  const sectionEnd = tokens.findIndex((token) => token.type === 'BREAK');
+  const [first, ...rest] = tokens
+    .slice(0, sectionEnd < 0 ? undefined : sectionEnd)
+    .filter((token) => token.type === 'DURATION' || token.type === 'DATETIME');
+  const isDuration = first?.type === 'DURATION' || (type === 'time' && /^m/i.test(String(first?.value)));
+  return isDuration ? [`[${first!.value}]`, ...rest.map(({ value }) => value)].join(':') : undefined;
 }
 
 /** A format can change what a number means to its author: 0.15 shown as 15%, 7 as 007, or 10/3 as 3.33. */
 function showNumber(value: number, format: string): Cell {
-  const rounded = (number: number): number => Number(number.toPrecision(EXCEL_DIGITS));
-  if (format.replace(LITERAL_IN_FORMAT, '').includes('%'))
-    return `${rounded(value * 100)
-      .toFixed(10)
-      .replace(/\.?0+$/, '')}%`;
-  const isCode = ZERO_PADDED_FORMAT.test(format) && Number.isInteger(value) && value >= 0;
-  if (isCode) return String(value).padStart(format.length, '0');
-  // A key is met to the decimals that it has, and nobody answers 10/3 to fifteen of them.
-  const shownDecimals = /0\.(0+)/.exec(format.replace(LITERAL_IN_FORMAT, ''))?.[1]?.length;
-  if (shownDecimals && !/e[+-]/i.test(format) && /\.\d{9}/.test(String(rounded(value))))
-    return Number(value.toFixed(shownDecimals));
-  return Number.isInteger(value) ? value : rounded(value);
+  const { isPercent, minDecimals, type } = getFormatInfo(format);
+  if (isPercent) return `${Number(withoutNoise(value * 100).toFixed(10))}%`;
+  if (Number.isInteger(value))
+    return value >= 0 && ZERO_PADDED_FORMAT.test(format) ? applyFormat(format, value) : value;
+  // A reply must match every decimal of its key, and nobody answers 10/3 to fifteen of them.
+  const hasEndlessDecimals = /\.\d{9}/.test(String(withoutNoise(value)));
+  if (hasEndlessDecimals && minDecimals > 0 && type !== 'scientific') return Number(value.toFixed(minDecimals));
+  return withoutNoise(value);
 }
 
-function showDuration(days: number, format: string): string {
-  const seconds = Math.round(days * SECONDS_IN.d!);
-  const parts = format.toLowerCase().replace(/[[\]]/g, '').split(':');
-  const shown = parts.map((part, index) => {
-    const whole = Math.floor(seconds / SECONDS_IN[part[0]!]!);
-    return String(index === 0 ? whole : whole % 60).padStart(part.length, '0');
-  });
-  return shown.join(':');
+function withoutNoise(value: number): number {
+  return Number(value.toPrecision(EXCEL_DIGITS));
 }
 
 function showDate(date: Date): string {
