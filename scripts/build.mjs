@@ -1,18 +1,18 @@
-// Bundles the CLI and the library into dist/, with the library's type declarations beside them.
-// --code-only leaves out what only a published package needs.
-import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, readFileSync, readdirSync, realpathSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+// Bundles the CLI and the library into dist/, with the library's type declarations and the licences of
+// what is bundled. --code-only leaves out those two, which only a published package needs.
+import { chmodSync, readFileSync, readdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import { build } from 'rolldown';
+import { bundleDeclarations } from './declarations.mjs';
+import { collectLicences, writeLicences } from './licences.mjs';
 
-const TYPES = 'dist/types';
+const IS_CODE_ONLY = process.argv.includes('--code-only');
 const BROWSER = 'packages/report/src/html/browser';
 
 const readJson = (file) => JSON.parse(readFileSync(file, 'utf8'));
-const tsc = (...flags) =>
-  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags], { stdio: 'inherit' });
+const licencePlugins = () => (IS_CODE_ONLY ? [] : [collectLicences()]);
 
 /** Compiling the pack schema at run time would triple the start-up of `validate`. */
 const precompiledSchema = {
@@ -26,8 +26,8 @@ const precompiledSchema = {
 };
 
 /**
- * CommonJS, because Node 20's ES module loader alone takes half of the start-up that `validate` may have. Rolldown,
- * because it splits chunks through a package's index.ts, so that a command loads only what it uses.
+ * CommonJS, because it starts sooner than ES modules do on Node 20. Rolldown, because it splits chunks
+ * through a package's index.ts, so that a command loads only what it uses.
  */
 async function bundle() {
   await build({
@@ -38,7 +38,7 @@ async function bundle() {
     platform: 'node',
     transform: { target: 'node20' },
     resolve: { mainFields: ['module', 'main'] },
-    plugins: [precompiledSchema],
+    plugins: [precompiledSchema, ...licencePlugins()],
     output: {
       dir: 'dist',
       format: 'cjs',
@@ -50,20 +50,19 @@ async function bundle() {
   chmodSync('dist/cli.js', 0o755);
 }
 
-/** See packages/engine/src/scoring/maths/libraries.ts. Gives the `imports` that lead to the bundles. */
+/** See packages/engine/src/scoring/maths/libraries.ts. The root's `imports` lead to these bundles. */
 async function bundleMathsLibraries() {
-  const imports = {};
+  const { imports } = readJson('package.json');
   for (const [name, library] of Object.entries(readJson('packages/engine/package.json').imports)) {
-    imports[name] = `./maths/${name.slice(1)}.js`;
     await build({
       cwd: resolve('packages/engine'),
       input: library,
       platform: 'node',
       transform: { target: 'node20' },
-      output: { file: resolve('dist', imports[name]), format: 'cjs', exports: 'named', minify: true },
+      plugins: licencePlugins(),
+      output: { file: resolve(imports[name]), format: 'cjs', exports: 'named', minify: true },
     });
   }
-  return imports;
 }
 
 /** The scripts and styles that the pages embed. */
@@ -72,6 +71,7 @@ async function bundleForBrowsers() {
     await build({
       input: join(BROWSER, `${name}.ts`),
       transform: { target: 'es2022' },
+      plugins: licencePlugins(),
       output: { file: `dist/browser/${name}.js`, format: 'iife', minify: true },
     });
   }
@@ -81,42 +81,14 @@ async function bundleForBrowsers() {
   writeFileSync('dist/browser/page.css', styles.join(''));
 }
 
-/** Consumers have neither the `@swarph/*` packages nor zod, so those imports become relative paths. */
-function emitTypes() {
-  tsc('--noEmit', 'false', '--emitDeclarationOnly', '--noCheck', '--rootDir', 'packages', '--outDir', TYPES);
-  for (const name of readdirSync(TYPES, { recursive: true }).filter((path) => path.endsWith('.d.ts'))) {
-    const file = join(TYPES, name);
-    const toRoot = relative(dirname(file), TYPES).replaceAll('\\', '/');
-    const declarations = readFileSync(file, 'utf8')
-      .replace(/(['"])@swarph\/(\w+)\1/g, `'${toRoot}/$2/src/index.js'`)
-      .replace(/(['"])zod\/(?:v4\/)?(mini|core)\1/g, `'${toRoot}/zod/v4/$2/index.js'`)
-      .replace(/(['"])(\.\.?\/[^'"]+)\.ts\1/g, "'$2.js'");
-    writeFileSync(file, withoutNodeTypes(declarations));
-  }
-  // The types of stored formats are inferred from their schemas, through zod's own declarations.
-  const zod = realpathSync('packages/base/node_modules/zod');
-  for (const part of ['LICENSE', 'v4/core', 'v4/mini', 'v4/locales']) {
-    cpSync(join(zod, part), join(TYPES, 'zod', part), {
-      recursive: true,
-      filter: (path) => !/\.(c?js|cts|json)$/.test(path),
-    });
-  }
-}
-
-/** Users need not have Node's types. They stand only in internal functions, which the packages' index files lead to. */
-function withoutNodeTypes(declarations) {
-  return declarations
-    .replace(/\bBuffer\b/g, 'Uint8Array')
-    .replaceAll('NodeJS.Signals', 'string')
-    .replace(/^import (?:type \{|\{ type) (\w+) \} from 'node:\w+';$/gm, 'type $1 = unknown;');
-}
-
 const startedAt = new Date();
 rmSync('dist', { recursive: true, force: true });
-await bundle();
-const imports = await bundleMathsLibraries();
+await bundleMathsLibraries();
 await bundleForBrowsers();
-if (!process.argv.includes('--code-only')) emitTypes();
-writeFileSync('dist/package.json', `${JSON.stringify({ type: 'commonjs', imports })}\n`);
+await bundle();
 // Tests build again if a source is newer than this file, as is one that was edited during the build.
-utimesSync('dist/package.json', startedAt, startedAt);
+utimesSync('dist/cli.js', startedAt, startedAt);
+if (!IS_CODE_ONLY) {
+  writeLicences('dist/THIRD-PARTY-LICENSES.txt');
+  await bundleDeclarations('dist');
+}

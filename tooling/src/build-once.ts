@@ -3,7 +3,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** The build writes this file last, dated to the build's start. */
-const STAMP = 'dist/package.json';
+const STAMP = 'dist/cli.js';
 
 const changedAt = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
