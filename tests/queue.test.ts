@@ -121,7 +121,11 @@ withRedis('a queue', () => {
       await expect(grade({ repo: 'bundle:1' }, { attachment })).rejects.toThrow('damaged');
       await expect(send('constructor', {})).rejects.toThrow('no kind of job');
       await expect(
-        send('call', { model: fleet.models[0].spec, prompt: 'p', settings: { maxTokens: -1 } }),
+        send('call', {
+          model: fleet.models[0].spec,
+          account: {},
+          request: { messages: [], settings: { maxTokens: -1 } },
+        }),
       ).rejects.toThrow('--max-tokens');
 
       const rules = { tests: 'hidden', settings: {}, limits: { steps: 1, minutes: 1, usd: 1 }, commandSeconds: 1 };
@@ -132,7 +136,7 @@ withRedis('a queue', () => {
         rules,
         testTimeoutSeconds: 9,
       };
-      const earlier = [{ kind: 'reply', value: { toolUse: { content: [{ type: 'file', data: url }] } } }];
+      const earlier = [{ kind: 'reply', value: { parts: [{ type: 'file', data: url }] } }];
       await expect(send('solve', job, { journal: { earlier } })).rejects.toThrow('more than words');
     });
     expect(calls).toEqual([]);

@@ -8,6 +8,7 @@ import type { BatchApi, Model, ModelSettings, ModelSpec, Price } from './model.t
 import { FREE } from './prices/cost.ts';
 import { type PriceTable, type StoredPrice, findPrice, readPrices, toPrice } from './prices/price-table.ts';
 import { programModel } from './programs/program-model.ts';
+import { plainRequest } from './request.ts';
 
 /** Models that are ready to call. This sends nothing, and a model loads its SDK only at its first call. */
 export async function connect(
@@ -63,7 +64,7 @@ function lazyModel(spec: ModelSpec, access: Access, price: Price | null): Model 
     async checkSettings(settings) {
       // Only these two are ever dropped, so without them the SDK need not load.
       if (settings.temperature === undefined && settings.reasoningEffort === undefined) return;
-      await (await chat()).word({ prompt: 'Hello', settings });
+      await (await chat()).word(plainRequest({ prompt: 'Hello' }, settings));
     },
     ...(access.backend.hasBatchApi && { batch: lazyBatchApi(batch) }),
   };

@@ -1,3 +1,5 @@
+import type { ChatRequest, ReplyPart, ToolCall } from './request.ts';
+
 /** One entry of a model list, written `id[:backend[:label]]`. */
 export interface ModelSpec {
   id: string;
@@ -16,19 +18,6 @@ export interface ModelSettings {
   reasoningEffort?: ReasoningEffort;
   /** OpenRouter's upstream providers to use, in this order, with no fallback to others. */
   pinProviders?: string[];
-}
-
-export interface ChatRequest {
-  /** Sent verbatim. */
-  system?: string;
-  /** Earlier turns, sent between `system` and `prompt`. */
-  history?: readonly { role: 'user' | 'assistant'; content: string }[];
-  prompt: string;
-  settings: ModelSettings;
-  /** For an agent: what has happened since the prompt, and what it may do next. */
-  dialogue?: Dialogue;
-  /** For an agent program: a checkout to work in. Without one, it answers with no tools. */
-  checkout?: ProgramCheckout;
 }
 
 export interface ProgramCheckout {
@@ -50,42 +39,6 @@ export type Edit =
   | { kind: 'link'; path: string; target: string }
   | { kind: 'removal'; path: string };
 
-export interface Dialogue {
-  turns: readonly Turn[];
-  tools: readonly ToolSpec[];
-  /** The model must reply in words. The tools are still described, so that the cached prefix stays the same. */
-  mustAnswer?: boolean;
-}
-
-export interface ToolSpec {
-  name: string;
-  description: string;
-  /** A JSON Schema. */
-  parameters: object;
-}
-
-export interface ToolCall {
-  id: string;
-  name: string;
-  /** As the model wrote it: unchecked, and a string if it was not JSON. */
-  input: unknown;
-}
-
-export type Turn =
-  | { role: 'user'; text: string }
-  | { role: 'assistant'; content: AssistantContent }
-  | { role: 'tool'; call: ToolCall; text: string };
-
-/** A reply in the SDK's own form, to be sent back unchanged: some providers insist on their signed reasoning. */
-export type AssistantContent = readonly object[];
-
-export interface ToolUse {
-  toolCalls: ToolCall[];
-  content: AssistantContent;
-  /** The server could not read the model's tool call. */
-  isUnparsed?: boolean;
-}
-
 export interface Usage {
   tokensIn: number;
   tokensThought: number;
@@ -98,6 +51,7 @@ export interface Usage {
 export interface Completion {
   /** The reply, without its reasoning. */
   text: string;
+  toolCalls: ToolCall[];
   reasoning?: string;
   /** The token limit cut the reply off. */
   truncated: boolean;
@@ -108,8 +62,10 @@ export interface Completion {
   warnings: string[];
   /** The id of the model that answered, if the server or program says. */
   answeredBy?: string;
-  /** Present when the request had a dialogue. */
-  toolUse?: ToolUse;
+  /** Present when the request had tools: the reply as it must be sent back. Some providers insist on their reasoning. */
+  parts?: ReplyPart[];
+  /** The server could not read the model's tool call. */
+  hasMalformedCall?: boolean;
   /** Present when the request had a checkout. */
   work?: { ending: ProgramEnding; turns: number; toolCalls: number; edits: Edit[] };
   /** Present when the model has a premium rate: the program's own figure, else from that rate; null with neither. */

@@ -1,8 +1,8 @@
 import { failure } from '@swarph/tooling';
 import { expect, test } from 'vitest';
 import { TOOLS, ask, askTwice, completion, faultOf, replying } from '../test/helpers.ts';
+import { textMessage } from './request.ts';
 
-const dialogue = { turns: [], tools: TOOLS };
 const tool_calls = [{ id: 'call00001', type: 'function', function: { name: 'ls', arguments: '{}' } }];
 const thinking = { type: 'thinking', thinking: [{ type: 'text', text: 'Hm.' }] };
 
@@ -22,7 +22,7 @@ test.each([
   ['m', 'user assistant tool user'],
 ])('%s gets the turns %s', async (spec, roles) => {
   const { model, calls } = await replying(completion({ tool_calls }), spec);
-  await askTwice(model, {}, [{ role: 'user', text: 'Answer now.' }]);
+  await askTwice(model, {}, [textMessage('user', 'Answer now.')]);
   expect(calls[1]!.body.messages.map(({ role }) => role).join(' ')).toBe(roles);
 });
 
@@ -39,13 +39,13 @@ test.each([
   },
 ])("malformed call %# is the model's doing in a dialogue, and no answer elsewhere", async (reply) => {
   const { model } = await replying(reply);
-  expect((await ask(model, { dialogue })).toolUse).toMatchObject({ isUnparsed: true, toolCalls: [] });
+  expect(await ask(model, { tools: TOOLS })).toMatchObject({ hasMalformedCall: true, toolCalls: [] });
   await faultOf(ask(model));
 });
 
 test('a reply that merely quotes such words is an answer', async () => {
   const { model } = await replying({ content: 'XML syntax error: maximum context length' });
-  expect((await ask(model, { dialogue })).toolUse?.isUnparsed).toBeUndefined();
+  expect((await ask(model, { tools: TOOLS })).hasMalformedCall).toBeUndefined();
 });
 
 test.each([

@@ -7,12 +7,15 @@ import { type ScriptedReply, TEST_KEY, chatServer, folder } from '@swarph/toolin
 import { expect, onTestFinished } from 'vitest';
 import {
   type ChatRequest,
+  type Message,
   type Model,
-  type Turn,
+  type PlainText,
   ProviderError,
   connect,
   loadBackends,
   parseModelList,
+  plainRequest,
+  toolResultMessage,
 } from '../src/index.ts';
 
 /** One model for each SDK. */
@@ -23,8 +26,16 @@ export async function modelOf(spec: string, env: Env, home = folder()): Promise<
   return (await connect(parseModelList(spec, backends), backends, { home }))[0]!;
 }
 
-export function ask(model: Model, request: Partial<ChatRequest> = {}, timeoutMs = 5000) {
-  return model.complete({ prompt: 'What is 2 plus 2?', settings: {}, ...request }, { timeoutMs });
+/** Plain text, and any fields of a request. `turns` follow the prompt. */
+type Asked = Partial<PlainText & ChatRequest & { turns: Message[] }>;
+
+export function requestOf({ system, history, prompt = 'What is 2 plus 2?', turns = [], ...fields }: Asked = {}) {
+  const { messages, settings } = plainRequest({ system, history, prompt });
+  return { messages: [...messages, ...turns], settings, ...fields };
+}
+
+export function ask(model: Model, request: Asked = {}, timeoutMs = 5000) {
+  return model.complete(requestOf(request), { timeoutMs });
 }
 
 /** Every hosted backend, pointed at `url`. */
@@ -85,16 +96,13 @@ export async function jsonServer(answer: (body, path: string) => unknown) {
 export const TOOLS = [{ name: 'ls', description: 'Lists files.', parameters: { type: 'object', properties: {} } }];
 
 /** Asks with tools, gives each call a result, and asks again with any further turns. */
-export async function askTwice(model: Model, request: Partial<ChatRequest> = {}, more: Turn[] = []) {
-  const first = await ask(model, { ...request, dialogue: { turns: [], tools: TOOLS } });
+export async function askTwice(model: Model, request: Asked = {}, more: Message[] = []) {
+  const asked = { ...request, tools: TOOLS, settings: { ...request.settings, cacheMessages: true } };
+  const first = await ask(model, asked);
   // A resumed run has only what its journal kept.
-  const { content, toolCalls } = JSON.parse(JSON.stringify(first.toolUse));
-  const turns = [
-    { role: 'assistant', content },
-    ...toolCalls.map((call) => ({ role: 'tool', call, text: 'a.txt' })),
-    ...more,
-  ];
-  await ask(model, { ...request, dialogue: { turns, tools: TOOLS } });
+  const { parts, toolCalls } = JSON.parse(JSON.stringify(first));
+  const turns = [{ role: 'assistant', parts }, ...toolCalls.map((call) => toolResultMessage(call, 'a.txt')), ...more];
+  await ask(model, { ...asked, turns });
   return first;
 }
 

@@ -1,5 +1,12 @@
 import { hashOf } from '@swarph/base';
-import type { ChatRequest, Model, ModelSettings } from '@swarph/models';
+import {
+  type ChatRequest,
+  type Message,
+  type Model,
+  type RequestSettings,
+  soleTextOf,
+  splitSystem,
+} from '@swarph/models';
 import type { RunModel } from './run-models.ts';
 
 /** One question to one model. */
@@ -22,42 +29,75 @@ export interface KeyedCall extends Call {
 /** Settings as they are stored: in snake case, sorted, and without those left unset. */
 export type StoredSettings = Record<string, unknown>;
 
-export function storedSettings(settings: ModelSettings): StoredSettings {
-  const entries = Object.entries(settings)
+/** A response schema belongs to the question, as tools do, and is hashed with it. */
+export function storedSettings(settings: RequestSettings): StoredSettings {
+  return storedFields({ ...settings, responseSchema: undefined });
+}
+
+function storedFields(fields: object): Record<string, unknown> {
+  const entries = Object.entries(fields)
     .filter(([, value]) => value !== undefined)
     .map(([name, value]): [string, unknown] => [name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`), value]);
   return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-/** Tells whether a recorded reply was given to the text that a pack holds now. */
-export function promptHash({ system = '', history, prompt }: Omit<ChatRequest, 'settings'>): string {
-  return hashOf(JSON.stringify([system, prompt, ...turnsOf(history)]));
+/** A whole request but for its stored settings, in the form that is hashed. */
+interface Question {
+  system: string;
+  last: unknown;
+  rest: unknown[];
 }
 
-/** A request with no history adds nothing to its hash, so the keys in stored ledgers hold. */
-function turnsOf(history: ChatRequest['history'] = []): string[][] {
-  return history.map(({ role, content }) => [role, content]);
+/**
+ * Every field is taken, named here or not, so a new one joins the keys by itself. Plain text keeps the short form that
+ * stored caches, ledgers and batch receipts were keyed by.
+ */
+function questionOf({ messages, settings, tools, ...others }: ChatRequest): Question {
+  const { system = '', turns } = splitSystem(messages);
+  const rest = turns.map(hashedForm);
+  const last = turns.at(-1);
+  const prompt = last?.role === 'user' ? soleTextOf(last) : undefined;
+  const lastForm = rest.pop();
+  const extras = storedFields({
+    ...others,
+    tools: tools?.length ? tools.map(storedFields) : undefined,
+    responseSchema: settings.responseSchema,
+  });
+  if (Object.keys(extras).length > 0) rest.push(extras);
+  return { system, last: prompt ?? lastForm, rest };
+}
+
+function hashedForm(message: Message): unknown {
+  return [message.role, soleTextOf(message) ?? message.parts.map(storedFields)];
+}
+
+/** Tells whether a recorded reply was given to the question that a pack holds now. */
+export function promptHash(request: ChatRequest): string {
+  const { system, last, rest } = questionOf(request);
+  return hashOf(JSON.stringify([system, last, ...rest]));
 }
 
 /** Give it all of a run's calls at once, since a key counts the same calls before it. */
 export function withKeys(calls: readonly Call[]): KeyedCall[] {
   const timesSeen = new Map<string, number>();
-  const lastOf = new Map<Model, KeyedCall>();
+  const latest = new Map<Model, { system: string; settings: RequestSettings; setup: string }>();
   return calls.map(({ model, taskId, repeat, request, role }) => {
+    const { system, last, rest } = questionOf(request);
+    const { settings } = request;
     // A long system text would otherwise be hashed again for every call.
-    const last = lastOf.get(model);
-    const isAsLast = last?.request.settings === request.settings && last.request.system === request.system;
-    const setup = isAsLast ? last.setup : setupOf(model, request);
-    const key = hashOf(JSON.stringify([setup, request.prompt, repeat, ...turnsOf(request.history)]));
+    const before = latest.get(model);
+    const isAsBefore = before?.settings === settings && before.system === system;
+    const setup = isAsBefore ? before.setup : setupOf(model, system, settings);
+    latest.set(model, { system, settings, setup });
+
+    const key = hashOf(JSON.stringify([setup, last, repeat, ...rest]));
     // A repeated prompt, or one model under two labels, is a second sample and must not share the first one's reply.
     const twins = timesSeen.get(key) ?? 0;
     timesSeen.set(key, twins + 1);
-    const keyed = { model, taskId, repeat, request, role, setup, key: twins === 0 ? key : `${key}-${twins}` };
-    lastOf.set(model, keyed);
-    return keyed;
+    return { model, taskId, repeat, request, role, setup, key: twins === 0 ? key : `${key}-${twins}` };
   });
 }
 
-function setupOf({ spec, endpoint }: Model, { system = '', settings }: ChatRequest): string {
+function setupOf({ spec, endpoint }: Model, system: string, settings: RequestSettings): string {
   return hashOf(JSON.stringify([spec.backend, endpoint, spec.id, system, storedSettings(settings)]));
 }

@@ -5,7 +5,7 @@ import { openLedger } from './ledger/ledger-file.ts';
 export const journalEntryFormat = defineFormat({
   name: 'trajectory step',
   description: 'One line of a journal, or of the trajectory that is copied from it.',
-  version: 2,
+  version: 3,
   schema: z.object({
     id: z.string(),
     after: described('The step before it. A run that starts anew makes a new branch.', z.nullable(z.string())),
@@ -19,8 +19,27 @@ export const journalEntryFormat = defineFormat({
       const { move: toolUse, ...reply } = entry.value;
       return { ...entry, value: { ...reply, toolUse } };
     },
+    2(entry: { kind: string; value: unknown }) {
+      if (entry.kind !== 'reply' || !isRecord(entry.value)) return entry;
+      const { toolUse, ...reply } = entry.value;
+      return { ...entry, value: { ...reply, ...migrateToolUse(toolUse as ToolUseOfVersion2 | undefined) } };
+    },
   },
 });
+
+interface ToolUseOfVersion2 {
+  toolCalls: unknown[];
+  content: Record<string, unknown>[];
+  isUnparsed?: boolean;
+}
+
+function migrateToolUse(toolUse: ToolUseOfVersion2 | undefined): object {
+  if (!toolUse) return { toolCalls: [] };
+  const parts = toolUse.content.map(({ toolCallId, toolName, ...part }) =>
+    part.type === 'tool-call' ? { ...part, id: toolCallId, name: toolName } : part,
+  );
+  return { toolCalls: toolUse.toolCalls, parts, ...(toolUse.isUnparsed && { hasMalformedCall: true }) };
+}
 
 export type JournalEntry = Stored<typeof journalEntryFormat>;
 

@@ -1,8 +1,8 @@
 import { SwarphError, groupBy, messageOf, quote } from '@swarph/base';
 import {
-  type ChatRequest,
   type Model,
   type ModelSettings,
+  type PlainText,
   ProviderError,
   connect,
   estimateRequestTokens,
@@ -11,6 +11,7 @@ import {
   missingKey,
   parseModelList,
   refuseUnusableSettings,
+  toPlainText,
 } from '@swarph/models';
 import { type RunOptions, checkSettings, loadRunBackends } from './run-options.ts';
 
@@ -28,9 +29,7 @@ export interface ModelVariant extends ModelSettings {
 /** Your own application, asked as a model is. If it throws, the call did not run. */
 export interface ModelFunction {
   label: string;
-  answer(
-    request: Pick<ChatRequest, 'system' | 'history' | 'prompt'> & { signal: AbortSignal },
-  ): string | Promise<string>;
+  answer(request: PlainText & { signal: AbortSignal }): string | Promise<string>;
   /** True keeps its replies under its label. They are not kept otherwise, since swarph cannot see its code change. */
   cache?: boolean;
   system?: string;
@@ -111,7 +110,7 @@ function wrapFunction(input: ModelFunction): RunModel {
   const { label, cache } = input;
   if (typeof input.answer !== 'function' || !label) throw new SwarphError('a function is given as {label, answer}.');
   const complete: Model['complete'] = async (request, options) => {
-    const { system, history = [], prompt } = request;
+    const { system, history, prompt } = toPlainText(request, `the function ${label}`);
     const timeout = new AbortController();
     const timer = setTimeout(
       () => timeout.abort(new Error(`it took over ${options.timeoutMs / 1000} s`)),
@@ -128,7 +127,7 @@ function wrapFunction(input: ModelFunction): RunModel {
         tokensOut: estimateTokens(text),
         estimated: true,
       };
-      return { text, truncated: false, usage, costUsd: null, warnings: [] };
+      return { text, toolCalls: [], truncated: false, usage, costUsd: null, warnings: [] };
     } catch (error) {
       throw new ProviderError('request', `the function ${label} failed: ${messageOf(error)}`);
     } finally {

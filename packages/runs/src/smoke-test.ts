@@ -1,5 +1,5 @@
 // The live test of a model that only its user can run.
-import type { Completion, Dialogue } from '@swarph/models';
+import { type Completion, type Message, type ToolSpec, textMessage, toolResultMessage } from '@swarph/models';
 import { NoReply } from './calls/stops.ts';
 import type { Tally } from './money/estimate.ts';
 import { type RunModel, describeMissingKeys, refuseUnusable } from './run-models.ts';
@@ -38,23 +38,23 @@ export function smokeTestModels(models: readonly string[], options: RunOptions):
 
 async function testModel({ caller, costs }: Run, model: RunModel): Promise<SmokeTest> {
   const account = { subject: 'doctor', step: 'answer' };
-  const ask = async (prompt: string, dialogue?: Dialogue): Promise<Completion> =>
-    (await caller.complete(model, { prompt, dialogue, settings: model.settings }, account)).completion;
+  const ask = async (messages: Message[], tools?: ToolSpec[]): Promise<Completion> =>
+    (await caller.complete(model, { messages, tools, settings: model.settings }, account)).completion;
 
   async function tryPlainCall(): Promise<string | null> {
     return (
       describeMissingKeys([model])[0] ??
-      ((await ask('Reply with the word OK.')).text.trim() ? null : 'the reply was empty.')
+      ((await ask([textMessage('user', 'Reply with the word OK.')])).text.trim() ? null : 'the reply was empty.')
     );
   }
 
   /** The result goes back too, since that is where servers refuse a dialogue. */
   async function tryToolCall(): Promise<string | null> {
-    const prompt = `Call ${TOOL.name} with the name "blue", and then tell me the number.`;
-    const { toolUse } = await ask(prompt, { turns: [], tools: [TOOL] });
-    if (!toolUse?.toolCalls.length) return toolUse?.isUnparsed ? 'its tool call was malformed.' : 'it called no tool.';
-    const results = toolUse.toolCalls.map((call) => ({ role: 'tool', call, text: '7' }) as const);
-    await ask(prompt, { turns: [{ role: 'assistant', content: toolUse.content }, ...results], tools: [TOOL] });
+    const prompt = textMessage('user', `Call ${TOOL.name} with the name "blue", and then tell me the number.`);
+    const { toolCalls, parts = [], hasMalformedCall } = await ask([prompt], [TOOL]);
+    if (toolCalls.length === 0) return hasMalformedCall ? 'its tool call was malformed.' : 'it called no tool.';
+    const results = toolCalls.map((call) => toolResultMessage(call, '7'));
+    await ask([prompt, { role: 'assistant', parts }, ...results], [TOOL]);
     return null;
   }
 

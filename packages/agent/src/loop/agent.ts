@@ -43,8 +43,10 @@ export interface RecordedReply extends Completion {
   seconds: number;
 }
 
-export async function requestReply(agent: Agent, request: Omit<ChatRequest, 'settings'>): Promise<RecordedReply> {
-  const { model, settings, caller } = agent;
+/** The agent's settings are added to the request's own. */
+export async function requestReply(agent: Agent, request: ChatRequest): Promise<RecordedReply> {
+  const { model, caller } = agent;
+  const settings = { ...agent.settings, ...request.settings };
   const { completion, latencyMs } = await caller.complete(model, { ...request, settings }, agent.account());
   return { ...completion, seconds: Math.round(latencyMs) / 1000 };
 }
@@ -77,9 +79,8 @@ export function findReachedLimit({
 }
 
 /** An HTTP 200 with nothing in it, which a stored journal may hold as a reply. */
-export function isEmptyReply({ text, reasoning, toolUse, usage, truncated, work }: Completion): boolean {
+export function isEmptyReply(reply: Completion): boolean {
+  const { text, reasoning, toolCalls, hasMalformedCall, usage, truncated, work } = reply;
   const hasNoTokens = usage.estimated || usage.tokensOut + usage.tokensThought === 0;
-  return (
-    hasNoTokens && !text && !reasoning && !truncated && !work && !toolUse?.toolCalls.length && !toolUse?.isUnparsed
-  );
+  return hasNoTokens && !text && !reasoning && !truncated && !work && toolCalls.length === 0 && !hasMalformedCall;
 }

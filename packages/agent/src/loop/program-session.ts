@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { SwarphError, shorten } from '@swarph/base';
-import type { Edit, ProgramCheckout } from '@swarph/models';
+import { type Edit, type ProgramCheckout, plainRequest } from '@swarph/models';
 import { type Workspace, copyOut, shellQuote } from '@swarph/workspace';
 import type { Session, SessionOptions } from './session.ts';
 import { wrapInTag } from './session.ts';
@@ -39,7 +39,7 @@ export function openProgramSession(agent: Agent, options: SessionOptions): Sessi
       const prompt = paragraphs.join('\n\n');
       const { value: reply } = await journal.step(
         'reply',
-        () => requestReply(agent, { system, prompt, checkout: offerCheckout() }),
+        () => requestReply(agent, { ...plainRequest({ system, prompt }), checkout: offerCheckout() }),
         ({ text }) => mode === 'edit' || text.trim() !== '',
       );
       const { ending, turns, toolCalls, edits } = reply.work!;

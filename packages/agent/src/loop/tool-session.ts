@@ -1,4 +1,4 @@
-import type { ToolCall, Turn } from '@swarph/models';
+import { type Message, type ToolCall, plainRequest, textMessage, toolResultMessage } from '@swarph/models';
 import { NoReply } from '@swarph/runs';
 import { editTool, readTool, searchTool, writeTool } from '../tools/files.ts';
 import { bashTool } from '../tools/shell.ts';
@@ -35,17 +35,19 @@ export function openToolSession(agent: Agent, options: SessionOptions): Session 
   const tools = toolsFor(options);
   const specs = tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
   const watch = createWatchdog(mode === 'edit');
-  const turns: Turn[] = [];
+  const opening = plainRequest({ system, prompt }).messages;
+  const turns: Message[] = [];
   let steps = 0;
 
   async function say(text: string): Promise<void> {
-    turns.push({ role: 'user', text: (await agent.journal.step('message', async () => text)).value });
+    turns.push(textMessage('user', (await agent.journal.step('message', async () => text)).value));
   }
 
   /** Null when the dialogue has grown too long for the model. */
   async function send(mustAnswer: boolean): Promise<RecordedReply | null> {
     try {
-      return await requestReply(agent, { system, prompt, dialogue: { turns, tools: specs, mustAnswer } });
+      const settings = { toolChoice: mustAnswer ? 'none' : 'auto', cacheMessages: true } as const;
+      return await requestReply(agent, { messages: [...opening, ...turns], tools: specs, settings });
     } catch (error) {
       if (error instanceof NoReply && error.isTooLong && turns.length > 0) return null;
       throw error;
@@ -63,7 +65,7 @@ export function openToolSession(agent: Agent, options: SessionOptions): Session 
     if (!reply) return maskOldOutput(turns, true) ? ask(mustAnswer, isFault) : null;
     steps += 1;
     meterReply(agent, reply);
-    turns.push({ role: 'assistant', content: reply.toolUse?.content ?? [] });
+    turns.push({ role: 'assistant', parts: reply.parts ?? [] });
     return reply;
   }
 
@@ -87,12 +89,12 @@ export function openToolSession(agent: Agent, options: SessionOptions): Session 
     let ending: Ending | undefined;
     for (const call of calls) {
       if (isCutOff || ending !== undefined || findReachedLimit(agent) === 'time-limit') {
-        turns.push({ role: 'tool', call, text: 'Not run.' });
+        turns.push(toolResultMessage(call, 'Not run.'));
         continue;
       }
       const result = await use(call);
       const { nudge, giveUp } = watch(call, result);
-      turns.push({ role: 'tool', call, text: withRemark(result.text, nudge) });
+      turns.push(toolResultMessage(call, withRemark(result.text, nudge)));
       ending = giveUp;
     }
     return ending;
@@ -108,9 +110,8 @@ export function openToolSession(agent: Agent, options: SessionOptions): Session 
       const reply = await ask(false, isCutByServer);
       if (!reply) return { ending: 'context-limit', text: '' };
       if (isCutByServer(reply)) throw new NoReply(CUT_BY_SERVER);
-      const { text, truncated } = reply;
-      const calls = reply.toolUse?.toolCalls ?? [];
-      const whyLost = truncated ? CUT_OFF : reply.toolUse?.isUnparsed && UNPARSED;
+      const { text, toolCalls: calls, truncated } = reply;
+      const whyLost = truncated ? CUT_OFF : reply.hasMalformedCall && UNPARSED;
       const isUsableAnswer = !whyLost || (mode === 'read' && text.trim() !== '');
       if (calls.length === 0 && isUsableAnswer) return { ending: 'finished', text };
       const ending = await act(calls, truncated);

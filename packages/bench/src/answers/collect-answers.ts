@@ -1,5 +1,6 @@
 import { SwarphError, refuseOutOfRange } from '@swarph/base';
 import type { Pack, Task } from '@swarph/engine';
+import { plainRequest } from '@swarph/models';
 import { type Fleet, completeOnWorker } from '@swarph/queue';
 import {
   type Call,
@@ -146,7 +147,7 @@ function startAnswers({ spec, settings, system }: RunModel, tasks: readonly Task
 
 function listCalls(models: readonly RunModel[], pack: Pack, repeats: number): Call[] {
   const callsOn = (model: RunModel, { id, history, prompt }: Task): Call[] => {
-    const request = { system: model.system ?? pack.system, history, prompt, settings: model.settings };
+    const request = plainRequest({ system: model.system ?? pack.system, history, prompt }, model.settings);
     return Array.from({ length: repeats }, (_, repeat) => ({ model, taskId: id, repeat, request }));
   };
   // A local server holds one model in memory at a time, so taking turns would make it reload for every call.

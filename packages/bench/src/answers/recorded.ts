@@ -1,5 +1,6 @@
 import { SwarphError, counted, groupBy, listSome, quote } from '@swarph/base';
 import type { Pack, Task } from '@swarph/engine';
+import { plainRequest } from '@swarph/models';
 import { MAX_REPEATS, type ReplyLine, isRouter, nameReplies, promptHash, readReplies } from '@swarph/runs';
 import type { RecordedVerdicts } from '../judging/recorded-judge.ts';
 import { type DetailRow, type ModelAnswers, type OnReply, answeredRow, unansweredRow } from './model-answers.ts';
@@ -61,7 +62,7 @@ export function readRecorded(source: Replies, pack: Pack, reading: Reading = {})
     if (recordings.size > MAX_MODELS) throw new SwarphError(`${file} names more than ${MAX_MODELS} models. Split it.`);
     const task = wanted.get(id);
     if (!task) continue;
-    const wasSent = (system?: string): boolean => entry.promptHash === promptHash({ ...task, system });
+    const wasSent = (system?: string): boolean => entry.promptHash === promptHash(plainRequest({ ...task, system }));
     if (entry.promptHash !== undefined && !wasSent(pack.system)) {
       const system = systems.find(wasSent);
       if (system === undefined) {

@@ -1,6 +1,7 @@
 // A judge's verdicts, replayed from a ledger.
 import { quote } from '@swarph/base';
 import type { Task } from '@swarph/engine';
+import { plainRequest } from '@swarph/models';
 import { promptHash } from '@swarph/runs';
 import { CONTROL, JUDGE_FORM, isPassingControl, writeJudgePrompt } from './judge-prompt.ts';
 import { type Judge, enterVerdict } from './judge.ts';
@@ -38,7 +39,7 @@ export function openRecordedJudge({ judge: label, replies }: RecordedVerdicts): 
       if (found) return readVerdict(found.reply, JUDGE_FORM);
     }
     if (task.type !== 'text') return undefined;
-    const request = { system: ENGINE_2_SYSTEM, prompt: writeEngine2Prompt(task, reply) };
+    const request = plainRequest({ system: ENGINE_2_SYSTEM, prompt: writeEngine2Prompt(task, reply) });
     const older = replies.get(promptHash(request));
     return older && readEitherVerdict(older.reply);
   }

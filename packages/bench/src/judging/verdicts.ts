@@ -1,6 +1,6 @@
 // Yes-or-no questions to a model: how a verdict is asked for and read, and the controls that the model must pass first.
 import { isRecord, quote } from '@swarph/base';
-import type { ChatRequest, ModelSettings } from '@swarph/models';
+import { type ChatRequest, type ModelSettings, plainRequest } from '@swarph/models';
 import { type Call, type LedgerOptions, type Run, type RunModel, withCalls, withKeys } from '@swarph/runs';
 
 const UNSURE = 'unsure';
@@ -108,7 +108,7 @@ export function verdictRequest(
     required: ['verdict'],
     additionalProperties: false,
   };
-  return { system, prompt, settings: { ...settings, ...(hasSchema && { responseSchema }) } };
+  return plainRequest({ system, prompt }, { ...settings, ...(hasSchema && { responseSchema }) });
 }
 
 /** The whole reply must be the JSON object, or the verdict's word alone. Prose is never searched for a verdict. */

@@ -1,15 +1,16 @@
 import { type Script, batchServer, chatServer, failure } from '@swarph/tooling';
 import { expect, test } from 'vitest';
-import { ask, envFor, faultOf, httpServer, modelOf, responsesMessage } from '../../test/helpers.ts';
+import { ask, envFor, faultOf, httpServer, modelOf, requestOf, responsesMessage } from '../../test/helpers.ts';
 import { accessTo } from '../backends/access.ts';
 import { builtInBackends } from '../backends/built-in.ts';
 import { Chat } from '../call/chat.ts';
 import { openModel } from '../call/live-model.ts';
-import type { BatchApi, ChatRequest, Completion } from '../model.ts';
+import type { BatchApi, Completion } from '../model.ts';
+import type { ChatRequest } from '../request.ts';
 import { batchApi } from './batch-api.ts';
 
 const requestsOf = (...prompts: string[]) =>
-  new Map<string, ChatRequest>(prompts.map((prompt) => [prompt, { prompt, settings: {} }]));
+  new Map<string, ChatRequest>(prompts.map((prompt) => [prompt, requestOf({ prompt })]));
 
 async function start(script: Script = () => ({ content: '4' }), spec = 'm') {
   const server = await batchServer(script);
@@ -46,7 +47,7 @@ test('each outcome is read as a live reply would be', async () => {
 });
 
 test('a batch holds the very body of a live call', async () => {
-  const request = { system: 'Be "brief".\n', prompt: '2+2?', settings: { temperature: 0.5, maxTokens: 9 } };
+  const request = requestOf({ system: 'Be "brief".\n', prompt: '2+2?', settings: { temperature: 0.5, maxTokens: 9 } });
   const live = await chatServer(() => ({ content: '4' }));
   await ask(await modelOf('gpt-4.1', live.env), request);
   const { server, batch } = await start(undefined, 'gpt-4.1');

@@ -6,8 +6,9 @@ import { quoteServer } from '../faults/reply-fault.ts';
 import type { Connection } from '../http/connection.ts';
 import type { HttpReply } from '../http/transport.ts';
 import { at, parseJson } from '../json.ts';
-import type { BatchApi, ChatRequest, Completion } from '../model.ts';
+import type { BatchApi, Completion } from '../model.ts';
 import { ProviderError } from '../provider-error.ts';
+import type { ChatRequest } from '../request.ts';
 import { TIMEOUT_MS, withClient } from './openai-client.ts';
 
 // OpenAI's terms for a batch.

@@ -11,6 +11,7 @@ describe.each(EACH_SDK)('%s', (spec) => {
     const system = '  Keep {{this}}.\r\nZweite Zeile: ü ';
     expect(await ask(model, { system, prompt: ' 2+2? ' })).toEqual({
       text: ' four\n',
+      toolCalls: [],
       truncated: false,
       usage: { tokensIn: 40, tokensThought: 0, tokensOut: 10, estimated: false },
       costUsd: null,

@@ -1,16 +1,17 @@
 import { messageOf } from '@swarph/base';
-import { type CallWarning, generateText } from 'ai';
+import { type CallWarning, Output, generateText } from 'ai';
 import { type Access, checkKey } from '../backends/access.ts';
 import { completionRedactor, publicEndpoint } from '../backends/secrets.ts';
 import { quoteServer, readErrorText, replyFault } from '../faults/reply-fault.ts';
 import type { HttpReply } from '../http/transport.ts';
 import { at, parseJson, textAt } from '../json.ts';
-import type { ChatRequest, Completion, ModelSettings, Price } from '../model.ts';
+import type { Completion, ModelSettings, Price } from '../model.ts';
 import { loadProtocol } from '../protocols/load-protocol.ts';
 import type { Deliver, Protocol, WireRequest } from '../protocols/protocol.ts';
 import { ProviderError, refuseSetting } from '../provider-error.ts';
 import { hasQuirk } from '../quirks.ts';
-import { type SdkResult, UNPARSED_TOOL_USE, readToolUse, toDialogueOptions } from './dialogue.ts';
+import { type ChatRequest, splitSystem } from '../request.ts';
+import { MALFORMED_CALL, type SdkResult, readReplyParts, toSdkMessages, toSdkTools } from './sdk-messages.ts';
 import { splitThinking } from './think-tags.ts';
 import { readBill } from './usage.ts';
 
@@ -47,7 +48,7 @@ export class Chat {
   }
 
   async complete(request: ChatRequest, deliver: Deliver): Promise<Completion> {
-    const protocol = await this.#loadProtocol(request.dialogue !== undefined);
+    const protocol = await this.#loadProtocol(hasTools(request));
     let reply: HttpReply | undefined;
     try {
       const result = await this.#generate(protocol, request, async (worded) => {
@@ -64,24 +65,25 @@ export class Chat {
     }
   }
 
-  #loadProtocol(hasTools: boolean): Promise<Protocol> {
-    const protocol = this.#protocols.get(hasTools) ?? loadProtocol(this.#access, this.#id, hasTools);
-    this.#protocols.set(hasTools, protocol);
+  #loadProtocol(isForTools: boolean): Promise<Protocol> {
+    const protocol = this.#protocols.get(isForTools) ?? loadProtocol(this.#access, this.#id, isForTools);
+    this.#protocols.set(isForTools, protocol);
     return protocol;
   }
 
   async #generate(protocol: Protocol, request: ChatRequest, deliver: Deliver): Promise<Generated> {
-    const { system, history = [], prompt, settings, dialogue } = request;
+    const { tools = [], settings } = request;
+    const { system, turns } = splitSystem(request.messages);
     const { backend } = this.#access;
-    const messages = [...history, { role: 'user' as const, content: prompt }];
+    const hasStrictTurnOrder = hasTools(request) && hasQuirk('strictTurnOrder', `${backend.name} ${this.#id}`);
     const warnings = checkKey(this.#access);
     if (settings.pinProviders?.length && backend.api !== 'openrouter')
       warnings.push('only OpenRouter can pin providers');
     const result = await generateText({
       instructions: system || undefined,
-      ...(dialogue
-        ? toDialogueOptions(messages, dialogue, hasQuirk('strictTurnOrder', `${backend.name} ${this.#id}`))
-        : { messages }),
+      messages: toSdkMessages(turns, hasStrictTurnOrder),
+      ...(hasTools(request) && { tools: toSdkTools(tools), toolChoice: settings.toolChoice ?? 'auto' }),
+      ...(settings.responseSchema && { output: textBySchema(settings.responseSchema) }),
       ...protocol.prepare(request, deliver),
       temperature: settings.temperature,
       maxOutputTokens: settings.maxTokens,
@@ -96,9 +98,10 @@ export class Chat {
   }
 
   /** An SDK drops or changes a setting that it thinks the model refuses. A report would then show one that was not used. */
-  #checkSettingsSent(protocol: Protocol, worded: WireRequest, { settings, dialogue }: ChatRequest): void {
+  #checkSettingsSent(protocol: Protocol, worded: WireRequest, request: ChatRequest): void {
+    const { settings } = request;
     const { temperature, reasoningEffort } = settings;
-    if (temperature === undefined && reasoningEffort === undefined && !dialogue) return;
+    if (temperature === undefined && reasoningEffort === undefined && !hasTools(request)) return;
     const body = parseJson(worded.body);
     const refuse = (name: keyof ModelSettings): never => refuseSetting(this.#id, name, settings);
     if (protocol.readEffort(body, reasoningEffort) !== reasoningEffort) refuse('reasoningEffort');
@@ -137,13 +140,14 @@ export class Chat {
     const compatibleReply = this.#access.backend.api === 'openrouter' ? undefined : reply.json;
     return {
       text,
+      toolCalls: result.toolCalls.map(({ toolCallId, toolName, input }) => ({ id: toolCallId, name: toolName, input })),
       ...(reasoning && { reasoning }),
       truncated,
       usage: bill.usage,
       costUsd: bill.costUsd,
       warnings: result.warnings,
       ...(answeredBy && { answeredBy }),
-      ...(request.dialogue && { toolUse: readToolUse(result, text, compatibleReply) }),
+      ...(hasTools(request) && { parts: readReplyParts(result, text, compatibleReply) }),
     };
   }
 
@@ -152,8 +156,8 @@ export class Chat {
     const reported = protocol.readUsage(reply.json);
     const { usage, costUsd, isStated } = readBill(this.#access, this.#price, reported, request, { text: '' });
     const said = `${protocol.readFinishReason(reply.json)} ${readErrorText(reply)}`;
-    if (request.dialogue && hasQuirk('malformedCall', said)) {
-      return { text: '', truncated: false, usage, costUsd, warnings: [], toolUse: UNPARSED_TOOL_USE };
+    if (hasTools(request) && hasQuirk('malformedCall', said)) {
+      return { ...MALFORMED_CALL, truncated: false, usage, costUsd, warnings: [] };
     }
     const fault =
       error instanceof ProviderError ? error : this.#unusable('a reply that is not a chat completion', reply);
@@ -164,6 +168,15 @@ export class Chat {
     const body = quoteServer(reply.bytes.toString(), this.#access) || 'it is empty';
     return new ProviderError('transient', `${publicEndpoint(this.#access)} sent ${what}: ${body}`).billed();
   }
+}
+
+function hasTools({ tools = [] }: ChatRequest): boolean {
+  return tools.length > 0;
+}
+
+/** `Output.object` would throw on a reply that is not JSON, which is the model's answer all the same. */
+function textBySchema(schema: object): ReturnType<typeof Output.text> {
+  return { ...Output.text(), responseFormat: Promise.resolve({ type: 'json', schema }) };
 }
 
 function describeWarning(warning: CallWarning): string {

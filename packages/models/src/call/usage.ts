@@ -1,7 +1,9 @@
 import type { Access } from '../backends/access.ts';
 import { at, countAt, numberAt } from '../json.ts';
-import type { ChatRequest, Price, Usage } from '../model.ts';
-import { costOfRequest, estimateRequestTokens, estimateTokens } from '../prices/cost.ts';
+import type { Price, Usage } from '../model.ts';
+import { costOfRequest } from '../prices/cost.ts';
+import { estimateRequestTokens, estimateTokens } from '../prices/tokens.ts';
+import type { ChatRequest } from '../request.ts';
 
 interface Said {
   text: string;

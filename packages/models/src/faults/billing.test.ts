@@ -1,6 +1,16 @@
 import { TEST_KEY, chatServer, failure, folder } from '@swarph/tooling';
 import { expect, test } from 'vitest';
-import { EACH_SDK, ask, completion, envFor, faultOf, httpServer, modelOf, replying } from '../../test/helpers.ts';
+import {
+  EACH_SDK,
+  TOOLS,
+  ask,
+  completion,
+  envFor,
+  faultOf,
+  httpServer,
+  modelOf,
+  replying,
+} from '../../test/helpers.ts';
 
 const usage = { prompt_tokens: 40, completion_tokens: 1000, total_tokens: 1040, cost: 0.01 };
 const NO_TOKENS = { prompt_tokens: 0, completion_tokens: 0, total_tokens: 0 };
@@ -58,7 +68,7 @@ test.each(['m', 'vendor/m'])('%s: no field of a completion keeps the key', async
     tool_calls: [{ id: TEST_KEY, type: 'function', function: called }],
   });
   const { model } = await replying({ status, body: { ...body, model: `m-${TEST_KEY}` } }, spec);
-  const reply = await ask(model, { dialogue: { turns: [], tools: [] } });
-  expect(reply).toMatchObject({ answeredBy: 'm-[hidden]', toolUse: { toolCalls: [{ name: '[hidden]' }] } });
+  const reply = await ask(model, { tools: TOOLS });
+  expect(reply).toMatchObject({ answeredBy: 'm-[hidden]', toolCalls: [{ name: '[hidden]' }] });
   expect(JSON.stringify(reply)).not.toContain(TEST_KEY);
 });

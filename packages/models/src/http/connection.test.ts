@@ -2,10 +2,10 @@ import { getEventListeners } from 'node:events';
 import { inspect } from 'node:util';
 import { TEST_KEY, chatServer, failure } from '@swarph/tooling';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { ask, completion, envFor, faultOf, httpServer, modelOf, replying } from '../../test/helpers.ts';
+import { ask, completion, envFor, faultOf, httpServer, modelOf, replying, requestOf } from '../../test/helpers.ts';
 
 const FOUR = JSON.stringify(completion({ content: '4' }).body);
-const QUESTION = { prompt: '2+2?', settings: {} };
+const QUESTION = requestOf();
 
 async function closedPort() {
   const { url, close } = await httpServer(() => {});

@@ -4,7 +4,7 @@ import type { Connection } from '../http/connection.ts';
 import type { HttpReply } from '../http/transport.ts';
 import { at, countAt, listAt, numberAt, parseJson, textAt } from '../json.ts';
 import type { CallOptions } from '../model.ts';
-import { estimateTokens } from '../prices/cost.ts';
+import { estimateTokens } from '../prices/tokens.ts';
 import type { WireRequest } from '../protocols/protocol.ts';
 import { ProviderError } from '../provider-error.ts';
 import { hasQuirk } from '../quirks.ts';

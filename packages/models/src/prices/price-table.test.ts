@@ -1,7 +1,7 @@
 import { SwarphError } from '@swarph/base';
 import { folder } from '@swarph/tooling';
 import { expect, test } from 'vitest';
-import { envFor, httpServer, modelOf } from '../../test/helpers.ts';
+import { ask, envFor, httpServer, modelOf } from '../../test/helpers.ts';
 import { costOf, estimateTokens, readPrices, refreshPrices } from '../index.ts';
 
 const homeWith = (prices: object) =>
@@ -60,7 +60,7 @@ test.each([
   const home = folder();
   await refreshPrices({ env: envFor(url), home });
   const model = await modelOf('v/m', envFor(url), home);
-  const { costUsd } = await model.complete({ prompt: 'x', settings: {} }, { timeoutMs: 30_000 });
+  const { costUsd } = await ask(model, {}, 30_000);
   expect(costUsd).toBeCloseTo(usd, 6);
 });
 

@@ -7,8 +7,10 @@ import type { Access } from '../backends/access.ts';
 import { completionRedactor } from '../backends/secrets.ts';
 import { quoteServer } from '../faults/reply-fault.ts';
 import { parseJson } from '../json.ts';
-import type { CallOptions, ChatRequest, Completion, Model, ProgramEnding } from '../model.ts';
+import type { CallOptions, Completion, Model, ProgramEnding } from '../model.ts';
 import { ProviderError } from '../provider-error.ts';
+import { type ChatRequest, type PlainText, splitSystem } from '../request.ts';
+import { toPlainText } from '../text-only.ts';
 import { DEFAULT_MODEL } from './built-in-programs.ts';
 import { completionOf } from './completion.ts';
 import { editsSince, snapshotOf, withhold } from './edits.ts';
@@ -57,7 +59,8 @@ export async function callProgram(
 }
 
 function jobFor({ program, executable, access, model }: Installed, request: ChatRequest, newFolder: () => string): Job {
-  const { checkout, system = '', settings } = request;
+  const { checkout, settings } = request;
+  const { system = '' } = splitSystem(request.messages);
   return {
     mode: checkout?.mode ?? 'answer',
     model: model.spec.id === DEFAULT_MODEL ? undefined : model.spec.id,
@@ -77,6 +80,7 @@ async function runJob(installed: Installed, job: Job, request: ChatRequest, opti
   const { program, access, model } = installed;
   const { checkout } = request;
   const { name } = access.backend;
+  const stdin = inputOf(toPlainText(request, name), job);
   await checkout?.copyTo(job.folder);
   const launch = prepare(program, job);
   const env = {
@@ -102,7 +106,7 @@ async function runJob(installed: Installed, job: Job, request: ChatRequest, opti
     ...timing,
     args: launch.args,
     env,
-    stdin: inputOf(request, job),
+    stdin,
   });
 
   const ending = endingOf(output, exit, job);
@@ -132,7 +136,7 @@ function prepare(program: Program, job: Job): Launch {
   return launch;
 }
 
-function inputOf({ system, history = [], prompt }: ChatRequest, job: Job): string {
+function inputOf({ system, history = [], prompt }: PlainText, job: Job): string {
   // A program takes one message, so earlier turns go before it as a transcript.
   const transcript = history.map(({ role, content }) => `<${role}>\n${content}\n</${role}>`);
   const text = [...(system && job.system === undefined ? [system] : []), ...transcript, prompt].join('\n\n');

@@ -1,6 +1,8 @@
 import type { Access } from '../backends/access.ts';
-import type { ChatRequest, Completion, Model, PremiumRate, Usage } from '../model.ts';
-import { costOf, estimateRequestTokens, estimateTokens } from '../prices/cost.ts';
+import type { Completion, Model, PremiumRate, Usage } from '../model.ts';
+import { costOf } from '../prices/cost.ts';
+import { estimateRequestTokens, estimateTokens } from '../prices/tokens.ts';
+import { type ChatRequest, splitSystem } from '../request.ts';
 import type { Job, ProgramOutput } from './program.ts';
 
 type Described = Omit<Model, 'complete'>;
@@ -18,6 +20,7 @@ export function completionOf(
   const premium = billsCredits ? undefined : findPremiumRate(model.spec.id, access);
   return {
     text: output.text,
+    toolCalls: [],
     truncated: output.truncated ?? false,
     usage,
     costUsd: premium ? premiumCost(premium, output) : tokenCost(model, job, output, usage),
@@ -63,11 +66,11 @@ function premiumCost({ multiplier, usdPerRequest }: PremiumRate, output: Program
 
 function warningsFor(
   { spec }: Described,
-  { settings, system, checkout }: ChatRequest,
+  { messages, settings, checkout }: ChatRequest,
   job: Job,
   { model }: ProgramOutput,
 ): string[] {
-  const isSystemMoved = !checkout && system && job.system === undefined;
+  const isSystemMoved = !checkout && splitSystem(messages).system && job.system === undefined;
   return [
     ...(settings.pinProviders?.length ? ['only OpenRouter can pin providers'] : []),
     ...(isSystemMoved ? [`${spec.backend} takes no system text, so it was put before the prompt`] : []),

@@ -1,6 +1,7 @@
 import { createAnthropic } from '@ai-sdk/anthropic';
 import { at, countAt, numberAt, textAt } from '../json.ts';
 import { ProviderError } from '../provider-error.ts';
+import { splitSystem } from '../request.ts';
 import { type Deliver, PLACEHOLDERS, type Protocol, createFetch } from './protocol.ts';
 
 const CACHED = { anthropic: { cacheControl: { type: 'ephemeral' } } };
@@ -11,13 +12,14 @@ const MOST_THINKING_SHARE = 0.8;
 /** Anthropic's Messages API. */
 export function createProtocol(id: string): Protocol {
   return {
-    prepare({ system, settings, dialogue }, deliver) {
+    prepare({ messages, settings }, deliver) {
+      const { system } = splitSystem(messages);
       const limited: Deliver = (sent) => deliver({ ...sent, body: keepTokenLimit(sent.body, settings.maxTokens) });
       return {
         model: createAnthropic({ ...PLACEHOLDERS, fetch: createFetch('/messages', limited) }).messages(id),
         // The tasks of a pack share only their system text. A dialogue sends all of itself again.
         ...(system && { instructions: { role: 'system', content: system, providerOptions: CACHED } }),
-        ...(dialogue && { providerOptions: CACHED }),
+        ...(settings.cacheMessages && { providerOptions: CACHED }),
       };
     },
     readEffort(body, wanted) {

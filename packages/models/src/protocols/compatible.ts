@@ -1,6 +1,7 @@
 import { OpenAICompatibleChatLanguageModel } from '@ai-sdk/openai-compatible';
 import { wrapLanguageModel } from 'ai';
 import { CHAT_PATH, PLACEHOLDERS, type Protocol, chatCompletions } from './protocol.ts';
+import { isStrictSchema } from './strict-schema.ts';
 
 /** Plain chat completions, with no rule for any model. */
 export function createProtocol(id: string): Protocol {
@@ -8,10 +9,12 @@ export function createProtocol(id: string): Protocol {
   const model = new OpenAICompatibleChatLanguageModel(id, {
     provider: 'compatible.chat',
     url: () => PLACEHOLDERS.baseURL,
+    supportsStructuredOutputs: true,
   });
   return {
     ...chatCompletions,
-    prepare: (_request, deliver) => ({
+    prepare: ({ settings }, deliver) => ({
+      providerOptions: { openaiCompatible: { strictJsonSchema: isStrictSchema(settings.responseSchema) } },
       model: wrapLanguageModel({
         model,
         middleware: {

@@ -1,13 +1,15 @@
 import { createOpenAI } from '@ai-sdk/openai';
 import { at, listAt, textAt } from '../json.ts';
 import { CHAT_PATH, PLACEHOLDERS, type Protocol, chatCompletions, createFetch } from './protocol.ts';
+import { isStrictSchema } from './strict-schema.ts';
 
 /** Chat completions, with the rules of OpenAI's own models. */
 export function createChatProtocol(id: string): Protocol {
   return {
     ...chatCompletions,
-    prepare: (_request, deliver) => ({
+    prepare: ({ settings }, deliver) => ({
       model: createOpenAI({ ...PLACEHOLDERS, fetch: createFetch(CHAT_PATH, deliver) }).chat(id),
+      providerOptions: { openai: { strictJsonSchema: isStrictSchema(settings.responseSchema) } },
     }),
   };
 }
@@ -23,6 +25,7 @@ export function createResponsesProtocol(id: string, isKnown: boolean): Protocol 
           store: false,
           // OpenAI refuses a request for summaries from an organisation that it has not verified.
           reasoningSummary: null,
+          strictJsonSchema: isStrictSchema(settings.responseSchema),
           ...(!isKnown && settings.reasoningEffort && { forceReasoning: true }),
         },
       },

@@ -1,25 +1,27 @@
 import { createOpenRouter } from '@openrouter/ai-sdk-provider';
-import type { ModelSettings } from '../model.ts';
+import type { RequestSettings } from '../request.ts';
 import { CHAT_PATH, PLACEHOLDERS, type Protocol, chatCompletions, createFetch } from './protocol.ts';
+import { isStrictSchema } from './strict-schema.ts';
 
 export function createProtocol(id: string): Protocol {
   return {
     ...chatCompletions,
-    prepare: ({ settings, dialogue }, deliver) => ({
+    prepare: ({ settings }, deliver) => ({
       model: createOpenRouter({ ...PLACEHOLDERS, fetch: createFetch(CHAT_PATH, deliver) }).chat(id, {
         // This provider ignores the `reasoning` option of `ai`.
         reasoning: settings.reasoningEffort && { effort: settings.reasoningEffort },
         provider: chooseRouting(settings),
+        structuredOutputs: { strict: isStrictSchema(settings.responseSchema) },
       }),
       // Anthropic caches a prefix only when asked. OpenAI, Gemini and DeepSeek do so unasked.
-      ...(dialogue &&
+      ...(settings.cacheMessages &&
         id.startsWith('anthropic/') && { providerOptions: { openrouter: { cache_control: { type: 'ephemeral' } } } }),
     }),
   };
 }
 
 /** Unless its parameters are required, a request may go to an upstream provider that ignores them. */
-function chooseRouting({ pinProviders, temperature, reasoningEffort }: ModelSettings) {
+function chooseRouting({ pinProviders, temperature, reasoningEffort, responseSchema }: RequestSettings) {
   if (pinProviders?.length) return { order: pinProviders, allow_fallbacks: false, require_parameters: true };
-  return temperature !== undefined || reasoningEffort ? { require_parameters: true } : undefined;
+  return temperature !== undefined || reasoningEffort || responseSchema ? { require_parameters: true } : undefined;
 }

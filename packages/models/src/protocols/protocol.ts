@@ -1,7 +1,7 @@
 import type { LanguageModel, generateText } from 'ai';
 import type { HttpReply } from '../http/transport.ts';
 import { at } from '../json.ts';
-import type { ChatRequest } from '../model.ts';
+import type { ChatRequest } from '../request.ts';
 
 /** A request as an SDK has worded it. */
 export interface WireRequest {

@@ -12,9 +12,8 @@ import {
   modelOf,
   responsesMessage,
 } from '../../test/helpers.ts';
+import { toolResultMessage } from '../request.ts';
 import { dropSignedThinking } from '../index.ts';
-
-const dialogue = { turns: [], tools: TOOLS };
 
 async function start(spec: string, answer: (body, path: string) => unknown) {
   const { url, seen } = await jsonServer(answer);
@@ -55,14 +54,14 @@ describe('the Responses API', () => {
   ])('%s is asked at %s, and with tools at %s', async (spec, ...paths) => {
     const { model, seen } = await start(spec, either);
     await ask(model);
-    await ask(model, { dialogue });
+    await ask(model, { tools: TOOLS });
     expect(seen.map(({ path }) => path)).toEqual(paths.map((path) => `/v1/${path}`));
   });
 
   test("no model in the SDK's catalogue has its reasoning turned off for tools", async () => {
     for (const id of Object.keys(openaiModelCatalog).filter((name) => /^gpt-[4-9](\.\d|-[a-z]|$)/.test(name))) {
       const { model, seen } = await start(id, either);
-      await ask(model, { dialogue });
+      await ask(model, { tools: TOOLS });
       expect([id, seen[0]!.body.reasoning_effort ?? seen[0]!.body.reasoning?.effort]).toEqual([id, undefined]);
     }
   });
@@ -169,12 +168,9 @@ describe('Anthropic', () => {
       tool_calls: [{ id: 'c1', type: 'function', function: { name: 'ls', arguments: '{}' } }],
     });
     const { model, seen } = await start(spec, () => (typeof reply === 'string' ? routed.body : reply));
-    const { content, toolCalls } = (await ask(model, { dialogue })).toolUse!;
-    const turns = [
-      { role: 'assistant', content: dropSignedThinking(content) },
-      { role: 'tool', call: toolCalls[0], text: '' },
-    ];
-    await ask(model, { dialogue: { turns, tools: TOOLS } });
+    const { parts, toolCalls } = await ask(model, { tools: TOOLS });
+    const turns = [{ role: 'assistant', parts: dropSignedThinking(parts) }, toolResultMessage(toolCalls[0], '')];
+    await ask(model, { turns, tools: TOOLS });
     expect(JSON.stringify(seen[1]!.body).includes(signature)).toBe(isKept);
   });
 

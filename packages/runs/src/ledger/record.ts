@@ -3,6 +3,13 @@ import { statesAnswer } from '@swarph/engine';
 import type { Completion } from '@swarph/models';
 import { type KeyedCall, promptHash, storedSettings } from '../call.ts';
 
+export const recordedToolCallsSchema = z.array(
+  z.object({
+    name: z.string(),
+    arguments: described('As the model wrote them: a string if they were not JSON.', z.unknown()),
+  }),
+);
+
 export const ledgerRecordFormat = defineFormat({
   name: 'ledger record',
   description: 'One line of a ledger or of the cache. A hand-made replies file needs only model, task_id and reply.',
@@ -12,6 +19,8 @@ export const ledgerRecordFormat = defineFormat({
     task_id: z.string(),
     repeat: described('Counts from 0.', count),
     reply: described('Without its reasoning.', z.string()),
+    tool_calls: z.optional(recordedToolCallsSchema),
+    malformed_call: described("The server could not read the model's tool call.", z.optional(z.boolean())),
     reasoning: z.optional(z.string()),
     truncated: z.boolean(),
     tokens_in: z.nullable(amount),
@@ -25,7 +34,7 @@ export const ledgerRecordFormat = defineFormat({
     answered_by: described('The model that the server said it was.', z.optional(z.string())),
     role: described("Set on a judge's verdict, which is no reply to a task.", z.optional(z.literal('judge'))),
     settings: z.record(z.string(), z.unknown()),
-    prompt_hash: described('Of the system text and the prompt, so that a stale reply is noticed.', z.string()),
+    prompt_hash: described('Of the messages, tools and response schema, so that a stale reply is noticed.', z.string()),
     key: described('The cache key.', z.string()),
     at: described('ISO 8601.', z.string()),
   }),
@@ -42,12 +51,15 @@ export type Reply = Omit<LedgerRecord, 'version' | 'prompt_hash' | 'key' | 'at' 
 export function recordOf(call: KeyedCall, completion: Completion, latencyMs: number | null): LedgerRecord {
   const { spec } = call.model;
   const { usage } = completion;
+  const toolCalls = completion.toolCalls.map(({ name, input }) => ({ name, arguments: input }));
   return {
     version: ledgerRecordFormat.version,
     model: spec.label,
     task_id: call.taskId,
     repeat: call.repeat,
     reply: completion.text,
+    tool_calls: toolCalls.length > 0 ? toolCalls : undefined,
+    malformed_call: completion.hasMalformedCall,
     reasoning: completion.reasoning,
     truncated: completion.truncated,
     tokens_in: usage.tokensIn,
@@ -81,6 +93,7 @@ export function findFault(reply: Reply): string | undefined {
       'Raise the limit on the server, or give --max-tokens to have such replies count.'
     );
   }
+  if (reply.tool_calls?.length || reply.malformed_call) return undefined;
   const hasNoTokens = reply.estimated || (reply.tokens_out === 0 && !reply.tokens_thought);
   return reply.reply === '' && !reply.reasoning && hasNoTokens && reply.backend !== 'function'
     ? 'the reply was empty, and had no tokens.'

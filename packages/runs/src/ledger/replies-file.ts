@@ -1,5 +1,5 @@
 import { type JsonLine, SwarphError, isRecord, quote, readJsonLines } from '@swarph/base';
-import { type Reply, findFault, parseLedgerRecord } from './record.ts';
+import { type Reply, findFault, parseLedgerRecord, recordedToolCallsSchema } from './record.ts';
 
 export const MAX_REPEATS = 1000;
 
@@ -62,7 +62,10 @@ function parseLine(value: unknown, where: string): Pick<ReplyLine, 'reply' | 'pr
     typeof value[field] === 'string' ? value[field] : undefined;
 
   const names = { model: name('model'), task_id: name('task_id') };
-  const { reply } = value;
+  const calls = value.tool_calls == null ? undefined : recordedToolCallsSchema.safeParse(value.tool_calls);
+  if (calls?.error) refuse(`"tool_calls" must be a list of {"name", "arguments"}, not ${quote(value.tool_calls)}`);
+  // APIs give no text, or null, with a reply that only calls tools.
+  const reply = calls?.data?.length ? (value.reply ?? '') : value.reply;
   if (reply !== null && typeof reply !== 'string') {
     return refuse(reply === undefined ? '"reply" is missing' : `"reply" must be the model's text, not ${quote(reply)}`);
   }
@@ -76,6 +79,7 @@ function parseLine(value: unknown, where: string): Pick<ReplyLine, 'reply' | 'pr
       ...names,
       repeat,
       reply: reply ?? '',
+      tool_calls: calls?.data,
       truncated: value.truncated === true,
       tokens_in: amount('tokens_in'),
       tokens_thought: amount('tokens_thought'),

@@ -1,5 +1,5 @@
 import { amount, count, described, sum, z } from '@swarph/base';
-import { type ChatRequest, type Model, costOfRequest, estimateRequestTokens } from '@swarph/models';
+import { type ChatRequest, type Model, costOfRequest, estimateRequestTokens, mostRequestTokens } from '@swarph/models';
 
 export const rangeSchema = z.tuple([amount, amount]);
 
@@ -55,19 +55,18 @@ export const BATCH_DISCOUNT = 0.5;
 export interface RequestSize {
   /** An estimate. */
   tokensIn: number;
-  /** A bound: no token is shorter than a byte. */
+  /** A bound. */
   mostTokensIn: number;
   /** The user's own limit. A program takes none. */
   maxTokens: number | undefined;
 }
 
-export function measureRequest({ program }: Model, request: ChatRequest): RequestSize {
-  const text = estimateRequestTokens(request);
-  const messages = 1 + (request.history?.length ?? 0);
+export function measureRequest({ spec, program }: Model, request: ChatRequest): RequestSize {
+  const messages = request.messages.filter(({ role }) => role !== 'system').length;
   const added = messages * TEMPLATE_TOKENS + (program?.ownTokens ?? 0);
   return {
-    tokensIn: text + added,
-    mostTokensIn: 4 * text + added,
+    tokensIn: estimateRequestTokens(request) + added,
+    mostTokensIn: mostRequestTokens(request, spec.id) + added,
     maxTokens: program ? undefined : request.settings.maxTokens,
   };
 }

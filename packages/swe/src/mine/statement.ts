@@ -1,6 +1,7 @@
 // The text that a model is given for a mined instance, and whether it is enough to solve the task from.
 import { posix } from 'node:path';
 import { keepEnds, wrapInTag } from '@swarph/agent';
+import { plainRequest } from '@swarph/models';
 import { NoReply, type Run, withCalls, withKeys } from '@swarph/runs';
 import { parsePatchFiles } from '@swarph/workspace';
 import type { Instance } from '../instances/instance.ts';
@@ -59,7 +60,7 @@ export async function rewriteStatement(
       : []),
   ].join('\n\n');
   const calls = withKeys([
-    { model, taskId: change.instance_id, repeat: 0, request: { system: SYSTEM, prompt, settings: model.settings } },
+    { model, taskId: change.instance_id, repeat: 0, request: plainRequest({ system: SYSTEM, prompt }, model.settings) },
   ]);
   let outcome: { reply: string } | { error: string } = { error: 'no reply' };
   const account = { subject: change.instance_id, step: 'statement' };

@@ -38,9 +38,9 @@ export function parseSolveJob(sent: Record<string, unknown>, instance: Instance,
   return { kind, instance, ...models, ...parseJob(notesSchema, sent), rules };
 }
 
-/** Earlier replies go back through the model's SDK, which would download a part that names a URL. */
+/** Earlier replies are sent to the model again, so they may hold only what a reply can. */
 function isHarmless({ value }: JournalEntry): boolean {
-  if (!isRecord(value) || !isRecord(value.toolUse)) return true;
-  const { content } = value.toolUse;
-  return Array.isArray(content) && content.every((part) => isRecord(part) && PARTS_OF_A_REPLY.has(part.type));
+  if (!isRecord(value) || value.parts === undefined) return true;
+  const { parts } = value;
+  return Array.isArray(parts) && parts.every((part) => isRecord(part) && PARTS_OF_A_REPLY.has(part.type));
 }

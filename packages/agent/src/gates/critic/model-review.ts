@@ -1,4 +1,5 @@
 import { type Finding, quote, shorten } from '@swarph/base';
+import { plainRequest } from '@swarph/models';
 import { NoReply } from '@swarph/runs';
 import { listPatchPaths } from '@swarph/workspace';
 import { z } from 'zod';
@@ -113,7 +114,9 @@ export async function requestReview(agent: Agent, submission: Submission): Promi
 export class UnreadableVerdict extends NoReply {}
 
 async function askOnce(agent: Agent, prompt: string): Promise<string> {
-  const { value: reply } = await agent.journal.step('reply', () => requestReply(agent, { system: SYSTEM, prompt }));
+  const { value: reply } = await agent.journal.step('reply', () =>
+    requestReply(agent, plainRequest({ system: SYSTEM, prompt })),
+  );
   meterReply(agent, reply);
   return reply.truncated ? '' : reply.text;
 }

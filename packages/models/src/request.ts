@@ -1,0 +1,118 @@
+import type { ModelSettings, ProgramCheckout } from './model.ts';
+
+export interface ChatRequest {
+  /** Only the first can be a system message. */
+  messages: readonly Message[];
+  /** Described to the model, which may call them. Running a call is up to the caller. */
+  tools?: readonly ToolSpec[];
+  settings: RequestSettings;
+  /** For an agent program: a checkout to work in. Without one, it answers with no tools. */
+  checkout?: ProgramCheckout;
+}
+
+/** The user's settings for the model, and those that the work itself sets. */
+export interface RequestSettings extends ModelSettings {
+  /** A JSON Schema, sent as the provider's structured output. The reply is still text, and is not checked. */
+  responseSchema?: object;
+  /** `none` makes the model reply in words. The tools are still described, so that the cached prefix stays the same. */
+  toolChoice?: 'auto' | 'none';
+  /** The next request will repeat these messages, so the provider is asked to cache them all. */
+  cacheMessages?: boolean;
+}
+
+export interface Message {
+  role: 'system' | 'user' | 'assistant' | 'tool';
+  parts: readonly Part[];
+}
+
+/** A user's message holds text and images, and a tool's holds results. */
+export type Part = ReplyPart | ImagePart | ToolResultPart;
+/** What an assistant's message holds. */
+export type ReplyPart = TextPart | ReasoningPart | ToolCallPart;
+
+interface FromProvider {
+  /** What the provider wants back with this part, such as a signature, in its SDK's form. */
+  providerOptions?: object;
+}
+
+export interface TextPart extends FromProvider {
+  type: 'text';
+  text: string;
+}
+
+export interface ImagePart {
+  type: 'image';
+  /** Such as `image/png`. */
+  mediaType: string;
+  base64: string;
+}
+
+export interface ReasoningPart extends FromProvider {
+  type: 'reasoning';
+  text: string;
+  /** The form in which a compatible server gave it, if not as `reasoning_content`. It goes back in the same form. */
+  form?: 'reasoning' | 'thinking-chunk';
+}
+
+export interface ToolCallPart extends ToolCall, FromProvider {
+  type: 'tool-call';
+}
+
+export interface ToolResultPart {
+  type: 'tool-result';
+  callId: string;
+  name: string;
+  text: string;
+}
+
+export interface ToolSpec {
+  name: string;
+  description: string;
+  /** A JSON Schema. */
+  parameters: object;
+}
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** The arguments as the model wrote them: unchecked, and a string if they were not JSON. */
+  input: unknown;
+}
+
+/** A request that is only text. */
+export interface PlainText {
+  /** Sent verbatim. */
+  system?: string;
+  /** Earlier turns, sent between `system` and `prompt`. */
+  history?: readonly { role: 'user' | 'assistant'; content: string }[];
+  prompt: string;
+}
+
+export function plainRequest({ system, history = [], prompt }: PlainText, settings: RequestSettings = {}): ChatRequest {
+  const messages = [
+    ...(system === undefined ? [] : [textMessage('system', system)]),
+    ...history.map(({ role, content }) => textMessage(role, content)),
+    textMessage('user', prompt),
+  ];
+  return { messages, settings };
+}
+
+export function textMessage(role: Message['role'], text: string): Message {
+  return { role, parts: [{ type: 'text', text }] };
+}
+
+export function toolResultMessage({ id, name }: Pick<ToolCall, 'id' | 'name'>, text: string): Message {
+  return { role: 'tool', parts: [{ type: 'tool-result', callId: id, name, text }] };
+}
+
+/** The text of a message that is one text and nothing more. */
+export function soleTextOf({ parts }: Message): string | undefined {
+  const [part] = parts;
+  return parts.length === 1 && part?.type === 'text' && !part.providerOptions ? part.text : undefined;
+}
+
+/** The system text, and the messages after it. */
+export function splitSystem(messages: readonly Message[]): { system: string | undefined; turns: readonly Message[] } {
+  const system = messages[0]?.role === 'system' ? soleTextOf(messages[0]) : undefined;
+  return { system, turns: system === undefined ? messages : messages.slice(1) };
+}
