@@ -17,7 +17,7 @@ export async function connect(
   { home }: { home: string },
 ): Promise<Model[]> {
   const priceTable = once(() => readPrices(home));
-  return specs.map((spec) => {
+  const models = specs.map(async (spec) => {
     const access = accessTo(backendNamed(spec.backend, backends), backends.env());
     const listed = findListing(spec.id, access, priceTable);
     const price = access.backend.price ?? (spec.id.endsWith(':free') ? FREE : listed ? toPrice(listed) : null);
@@ -28,6 +28,7 @@ export async function connect(
     const maxOutputTokens = access.backend.maxOutputTokens ?? listed?.max_output_tokens;
     return { ...lazyModel(spec, access, price), maxOutputTokens };
   });
+  return Promise.all(models);
 }
 
 /** Called before a run's first request, so that no other model is paid for by a run that cannot finish. */

@@ -1,9 +1,8 @@
-import { SwarphError, isRecord, quote, readTextFile } from '@swarph/base';
-import { TomlError, parse } from 'smol-toml';
+import { SwarphError, isRecord, quote } from '@swarph/base';
 import type { Price } from '../model.ts';
 import { type Backend, type PremiumRates, isLoopback, parseHttpUrl } from './backend.ts';
+import { readTomlFile } from './toml.ts';
 
-const MAX_MEGABYTES = 1;
 const SECRET_NAME = /^(api[-_]?)?(key|token|secret|password|bearer|value)$/i;
 const KEEP_KEYS_OUT = 'Keep the key in an environment variable, and name that variable: auth.env = "MY_API_KEY".';
 
@@ -14,7 +13,7 @@ class TableProblem extends Error {}
 
 export function readProvidersFile(file: string, builtIn: ReadonlyMap<string, Backend>): Backend[] {
   const seen = new Set<string>();
-  return Object.entries(parseToml(file)).map(([name, table]) => {
+  return Object.entries(readTomlFile(file)).map(([name, table]) => {
     try {
       const lowerName = name.toLowerCase();
       const existing = builtIn.get(lowerName);
@@ -35,17 +34,6 @@ export function readProvidersFile(file: string, builtIn: ReadonlyMap<string, Bac
       throw error;
     }
   });
-}
-
-function parseToml(file: string): Table {
-  const text = readTextFile(file, MAX_MEGABYTES);
-  try {
-    return parse(text);
-  } catch (error) {
-    if (!(error instanceof TomlError)) throw error;
-    // The rest of the parser's message shows the file's lines.
-    throw new SwarphError(`${file}:${error.line}:${error.column}: ${error.message.split('\n')[0]}`);
-  }
 }
 
 function readBackend(name: string, value: unknown): Backend {

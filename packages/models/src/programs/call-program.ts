@@ -16,6 +16,7 @@ import { completionOf } from './completion.ts';
 import { editsSince, snapshotOf, withhold } from './edits.ts';
 import { isTooLong, programFault, errorTextOf } from './program-fault.ts';
 import type { Job, Launch, Program, ProgramOutput } from './program.ts';
+import type { Route } from './route.ts';
 import { environmentFor } from './surroundings.ts';
 
 /** With no tools an answer takes one turn. The others are for a model that tries a tool all the same. */
@@ -27,6 +28,7 @@ export interface Installed {
   program: Program;
   executable: string;
   access: Access;
+  route: Route;
   model: Omit<Model, 'complete'>;
 }
 
@@ -58,7 +60,8 @@ export async function callProgram(
   }
 }
 
-function jobFor({ program, executable, access, model }: Installed, request: ChatRequest, newFolder: () => string): Job {
+function jobFor(installed: Installed, request: ChatRequest, newFolder: () => string): Job {
+  const { program, executable, access, route, model } = installed;
   const { checkout, settings } = request;
   const { system = '' } = splitSystem(request.messages);
   return {
@@ -71,6 +74,7 @@ function jobFor({ program, executable, access, model }: Installed, request: Chat
     maxUsd: checkout?.maxUsd,
     executable,
     env: access.env,
+    route,
     folder: newFolder(),
     scratch: newFolder(),
   };
@@ -85,6 +89,7 @@ async function runJob(installed: Installed, job: Job, request: ChatRequest, opti
   const launch = prepare(program, job);
   const env = {
     ...environmentFor(program.variables, access.env),
+    ...job.route.env,
     ...launch.env,
     // Programs run git, whose configuration can name commands, and a checkout can be laid out as a repository.
     GIT_DIR: join(job.scratch, 'no-repository'),

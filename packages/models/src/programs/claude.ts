@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { at, countAt, listAt, numberAt, textAt } from '../json.ts';
 import type { ProgramEnding } from '../model.ts';
+import { CLAUDE_VARIABLES, findClaudeRoute } from './claude-route.ts';
 import { type Program, type ProgramOutput, flag } from './program.ts';
 
 const TOOLS = { answer: '', read: 'Read,Grep,Glob', edit: 'Read,Grep,Glob,Edit,Write' };
@@ -8,14 +9,15 @@ const TOOLS = { answer: '', read: 'Read,Grep,Glob', edit: 'Read,Grep,Glob,Edit,W
 const LIMITS: Record<string, ProgramEnding> = { error_max_turns: 'step-limit', error_max_budget_usd: 'cost-limit' };
 
 export const program: Program = {
-  variables: /^(ANTHROPIC_\w+|CLAUDE_CONFIG_DIR|CLAUDE_CODE_(OAUTH_TOKEN|MAX_RETRIES))$/,
+  variables: CLAUDE_VARIABLES,
   efforts: ['low', 'medium', 'high', 'xhigh'],
   takesSystem: true,
   withheld: ['.claude', '.mcp.json'],
   howToLogIn: 'Run `claude auth login`, or set ANTHROPIC_API_KEY.',
+  findRoute: findClaudeRoute,
 
-  launch({ mode, model, effort, system, maxTurns, maxUsd, scratch }) {
-    const systemFile = join(scratch, 'system.md');
+  launch({ mode, model, effort, system, maxTurns, maxUsd, route, scratch }) {
+    const [systemFile, settingsFile] = [join(scratch, 'system.md'), join(scratch, 'settings.json')];
     return {
       args: [
         '--print',
@@ -28,6 +30,7 @@ export const program: Program = {
         '--disable-slash-commands',
         // Confines the file tools to the folder.
         '--restricted',
+        `--settings=${settingsFile}`,
         `--tools=${TOOLS[mode]}`,
         `--permission-mode=${mode === 'edit' ? 'acceptEdits' : 'dontAsk'}`,
         ...flag('model', model),
@@ -41,7 +44,7 @@ export const program: Program = {
         // Otherwise `@path` in a prompt attaches that file, and notes on the machine precede a question.
         CLAUDE_CODE_DISABLE_ATTACHMENTS: mode === 'answer' ? '1' : undefined,
       },
-      files: { [systemFile]: system ?? '' },
+      files: { [systemFile]: system ?? '', [settingsFile]: JSON.stringify(route.settings) },
     };
   },
 

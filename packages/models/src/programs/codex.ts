@@ -1,6 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { toInlineToml } from '../backends/toml.ts';
 import { at, countAt, textAt } from '../json.ts';
+import { findCodexRoute } from './codex-route.ts';
 import { type Job, type Program, type ProgramFailure, type ProgramOutput, flag } from './program.ts';
 
 /** Tools beyond the shell and the editor, code that runs outside the sandbox, and retrying for ever. */
@@ -53,11 +55,13 @@ export const program: Program = {
   takesSystem: true,
   withheld: ['.codex', '.agents'],
   howToLogIn: 'Run `codex login`, or set CODEX_API_KEY.',
+  findRoute: findCodexRoute,
 
   launch(job) {
-    const { mode, model, effort, system, scratch, env } = job;
+    const { mode, model, effort, system, scratch, env, route } = job;
     const systemFile = join(scratch, 'system.md');
     const settings = [
+      ...Object.entries(route.settings).flatMap(([name, value]) => setting(name, value)),
       ...SETTINGS,
       ...sandboxSettings(job),
       ...(mode === 'answer' ? ANSWER_SETTINGS : []),
@@ -83,8 +87,8 @@ export const program: Program = {
   },
 };
 
-function setting(name: string, value: string | undefined): string[] {
-  return value ? [`${name}=${JSON.stringify(value)}`] : [];
+function setting(name: string, value: unknown): string[] {
+  return value ? [`${name}=${toInlineToml(value)}`] : [];
 }
 
 function asFlags(settings: readonly string[]): string[] {

@@ -1,9 +1,14 @@
 import { join } from 'node:path';
+import { parseEnv } from 'node:util';
+import { readTextFile } from '@swarph/base';
 import { at, countAt, textAt } from '../json.ts';
 import { type Job, type Program, type ProgramOutput, flag } from './program.ts';
+import { DIRECT, existingFiles, pickVariables, projectFolders, refuseOtherRoute } from './route.ts';
 
 const READING = ['read_file', 'list_directory', 'glob', 'grep_search'];
 const TOOLS = { answer: [], read: READING, edit: [...READING, 'write_file', 'replace'] };
+
+const ROUTE_VARIABLES = /^GOOGLE_(GENAI_USE_\w+|\w+_BASE_URL)$/;
 
 /** Only its dump of the exception has it. */
 const HTTP_STATUS = /^ +(?:status|code): (\d{3})\b/m;
@@ -14,6 +19,18 @@ export const program: Program = {
   takesSystem: true,
   withheld: ['.gemini', '.agents', 'GEMINI.md'],
   howToLogIn: 'Run `gemini` once to sign in, or set GEMINI_API_KEY.',
+
+  // It keeps the user's settings. Only the first `.env` file that it would find is lost.
+  findRoute(env, cwd) {
+    const home = env.GEMINI_CLI_HOME || env.HOME;
+    const folders = [...projectFolders(cwd), ...(home ? [home] : [])];
+    const [file] = existingFiles(folders.flatMap((folder) => [join(folder, '.gemini', '.env'), join(folder, '.env')]));
+    if (!file) return DIRECT;
+    const wanted = pickVariables(parseEnv(readTextFile(file, 1)), ROUTE_VARIABLES);
+    // The shell wins over the file, as it does in Gemini CLI.
+    refuseOtherRoute('Gemini CLI', file, { ...wanted, ...pickVariables(env, ROUTE_VARIABLES) }, env);
+    return DIRECT;
+  },
 
   launch(job) {
     const { mode, model, system, folder, scratch } = job;

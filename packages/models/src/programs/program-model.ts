@@ -1,22 +1,31 @@
 import { findOnPath } from '@swarph/base';
-import type { Access } from '../backends/access.ts';
+import { type Access, accessTo } from '../backends/access.ts';
 import type { ProgramEntry } from '../backends/backend.ts';
 import { publicEndpoint } from '../backends/secrets.ts';
 import type { Model, ModelSettings, ModelSpec, Price } from '../model.ts';
 import { FREE } from '../prices/cost.ts';
 import { ProviderError, refuseSetting } from '../provider-error.ts';
 import { findPremiumRate } from './completion.ts';
+import { DIRECT } from './route.ts';
 
-/** `listPrice` is that of the model's tokens. The program's code loads at the first call. */
-export function programModel(spec: ModelSpec, access: Access, entry: ProgramEntry, listPrice: Price | null): Model {
-  const { command, ownTokens, load } = entry;
+/** `listPrice` is that of the model's tokens. */
+export async function programModel(
+  spec: ModelSpec,
+  { backend, env }: Access,
+  entry: ProgramEntry,
+  listPrice: Price | null,
+): Promise<Model> {
+  const { command, ownTokens } = entry;
+  const { program } = await entry.load();
+  const route = program.findRoute?.(env, process.cwd()) ?? DIRECT;
+  const access = accessTo(backend, { ...env, ...route.env });
   const rate = findPremiumRate(spec.id, access);
   // Most plans bill AI credits, so only a model that has a multiplier, or a user who gave rates, is estimated by them.
   const premium = rate && (rate.multiplier !== null || access.backend.definedIn) ? rate : undefined;
   const hasRate = premium !== undefined && premium.multiplier !== null;
   const model = {
     spec,
-    endpoint: publicEndpoint(access),
+    endpoint: publicEndpoint(access) + (route.name ? `#${route.name}` : ''),
     price: hasRate ? { ...FREE, perRequest: premium.multiplier! * premium.usdPerRequest } : listPrice,
     program: { ownTokens, premium, hasFixedPrice: hasRate && entry.rates?.billing === 'premium-requests' },
   };
@@ -24,7 +33,7 @@ export function programModel(spec: ModelSpec, access: Access, entry: ProgramEntr
     const { temperature, maxTokens, reasoningEffort } = settings;
     if (temperature !== undefined) refuseSetting(spec.backend, 'temperature', settings);
     if (maxTokens !== undefined) refuseSetting(spec.backend, 'maxTokens', settings);
-    if (reasoningEffort && !(await load()).program.efforts.includes(reasoningEffort))
+    if (reasoningEffort && !program.efforts.includes(reasoningEffort))
       refuseSetting(spec.backend, 'reasoningEffort', settings);
   }
   return {
@@ -35,8 +44,8 @@ export function programModel(spec: ModelSpec, access: Access, entry: ProgramEntr
       await checkSettings({ ...request.settings, maxTokens: undefined });
       const executable = findOnPath(command, access.env);
       if (!executable) throw new ProviderError('backend', `there is no program \`${command}\` on PATH. Install it.`);
-      const [{ program }, { callProgram }] = await Promise.all([load(), import('./call-program.ts')]);
-      return callProgram({ program, executable, access, model }, request, options);
+      const { callProgram } = await import('./call-program.ts');
+      return callProgram({ program, executable, access, route, model }, request, options);
     },
   };
 }

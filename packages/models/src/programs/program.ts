@@ -1,6 +1,7 @@
 import type { Env } from '@swarph/base';
 import type { ProgramEnding, ReasoningEffort, Usage } from '../model.ts';
 import type { CacheTokens } from '../prices/cost.ts';
+import type { Route } from './route.ts';
 
 /** What is particular to one agent program. `call-program.ts` does the rest. */
 export interface Program {
@@ -12,6 +13,8 @@ export interface Program {
   /** Paths in a checkout from which it would load hooks, servers or settings. Its copy lacks them. */
   withheld: readonly string[];
   howToLogIn: string;
+  /** Throws if the user's setup leads somewhere that the program cannot be sent. `cwd` is where the user is. */
+  findRoute?(env: Env, cwd: string): Route;
   launch(job: Job): Launch;
   /** Gives the function that adds each line that it prints to `output`. */
   reader(output: ProgramOutput): (event: unknown) => void;
@@ -31,6 +34,7 @@ export interface Job {
   maxUsd: number | undefined;
   executable: string;
   env: Env;
+  route: Route;
   /** Where it starts, and all that its tools may touch. */
   folder: string;
   /** A folder for our own files, out of its tools' reach. */

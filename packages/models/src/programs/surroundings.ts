@@ -1,14 +1,15 @@
 import { delimiter } from 'node:path';
 import { type Env, searchPath } from '@swarph/base';
 
+export const NETWORK_VARIABLES = /^((https?|all|no)_proxy|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS)$/i;
+
 /** What any program needs to find its files, the keyring and the network. */
 const SYSTEM_VARIABLES = [
   /^(HOME|USER|LOGNAME|LANG|LC_\w+|TZ|TMPDIR|XDG_\w+|DBUS_SESSION_BUS_ADDRESS)$/,
-  /^(https?|all|no)_proxy$/i,
-  /^(SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS)$/,
+  NETWORK_VARIABLES,
 ];
 
-const SECRET_NAME = /(KEY|TOKEN|HEADERS)$/;
+const SECRET_NAME = /(KEY|TOKEN|TOKEN_BEDROCK|SECRET|PASSWORD|PASSPHRASE|HEADERS?)$/;
 
 export function environmentFor(ownVariables: RegExp, env: Env): Env {
   const allowed = [ownVariables, ...SYSTEM_VARIABLES];
