@@ -103,7 +103,9 @@ function planBatches(home: string, calls: readonly KeyedCall[]): Batch[] {
   }
   const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.json')) : [];
   const resumed = names.map((name) => batchOf(batchReceiptFormat.read(join(folder, name))));
-  const fresh = inChunks([...unsent.values()]).map((chunk) =>
+  // A batch has one endpoint, and some models take tools at another endpoint than plain requests.
+  const kinds = groupBy([...unsent.values()], ({ request }) => Boolean(request.tools?.length));
+  const fresh = [...kinds.values()].flatMap(inChunks).map((chunk) =>
     batchOf({
       version: batchReceiptFormat.version,
       tag: crypto.randomUUID(),

@@ -1,6 +1,16 @@
 import { type Script, batchServer, chatServer, failure } from '@swarph/tooling';
 import { expect, test } from 'vitest';
-import { ask, envFor, faultOf, httpServer, modelOf, requestOf, responsesMessage } from '../../test/helpers.ts';
+import {
+  TOOLS,
+  ask,
+  completion,
+  envFor,
+  faultOf,
+  httpServer,
+  modelOf,
+  requestOf,
+  responsesMessage,
+} from '../../test/helpers.ts';
 import { accessTo } from '../backends/access.ts';
 import { builtInBackends } from '../backends/built-in.ts';
 import { Chat } from '../call/chat.ts';
@@ -55,6 +65,22 @@ test('a batch holds the very body of a live call', async () => {
   const line = { custom_id: 'a', method: 'POST', url: '/v1/chat/completions', body: live.calls[0]!.body };
   expect(server.submissions[0]!.requests).toEqual([line]);
   expect(server.requests).toEqual(['POST /v1/files', 'POST /v1/batches']);
+});
+
+test('a batch carries images, tools and schemas, and gives tool calls back', async () => {
+  const messages = [{ role: 'user', parts: [{ type: 'image', mediaType: 'image/png', base64: 'AAAA' }] }];
+  const request = requestOf({ messages, tools: TOOLS, settings: { responseSchema: { type: 'object' } } });
+  const calls = [{ id: 'c', type: 'function', function: { name: 'ls', arguments: '{}' } }];
+  const { server, batch } = await start(() => completion({ content: null, tool_calls: calls }), 'gpt-4.1');
+  const requests = new Map([['a', request]]);
+  const id = await batch.submit('tag', requests);
+  await server.end();
+  expect(server.submissions[0]!.requests[0].body).toMatchObject({
+    messages: [{ content: [{ type: 'image_url' }] }],
+    tools: [{ function: { name: 'ls' } }],
+    response_format: { type: 'json_schema' },
+  });
+  expect(await outcomesOf(batch, id, requests)).toMatchObject({ a: { toolCalls: [{ name: 'ls', input: {} }] } });
 });
 
 test('a batch costs half', async () => {

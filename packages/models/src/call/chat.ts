@@ -13,6 +13,7 @@ import { hasQuirk } from '../quirks.ts';
 import { type ChatRequest, splitSystem } from '../request.ts';
 import { MALFORMED_CALL, type SdkResult, readReplyParts, toSdkMessages, toSdkTools } from './sdk-messages.ts';
 import { splitThinking } from './think-tags.ts';
+import { renameRefusedTools } from './tool-names.ts';
 import { readBill } from './usage.ts';
 
 /** What `ai` made of a reply. */
@@ -48,6 +49,14 @@ export class Chat {
   }
 
   async complete(request: ChatRequest, deliver: Deliver): Promise<Completion> {
+    const renamed = renameRefusedTools(request);
+    const completion = await this.#complete(renamed.request, deliver);
+    const parts = completion.parts?.map((part) => (part.type === 'tool-call' ? renamed.restore(part) : part));
+    const toolCalls = completion.toolCalls.map((call) => renamed.restore(call));
+    return { ...completion, toolCalls, ...(parts && { parts }) };
+  }
+
+  async #complete(request: ChatRequest, deliver: Deliver): Promise<Completion> {
     const protocol = await this.#loadProtocol(hasTools(request));
     let reply: HttpReply | undefined;
     try {

@@ -105,6 +105,12 @@ export const RULES: readonly Rule[] = [
   // Gemini answers a bad key with 400.
   { ...BAD_KEY, applies: says(/invalid_api_key|API_KEY_INVALID|API key (not valid|expired)|pass a valid API key/) },
   { kind: 'backend', cause: 'the proxy wants a password', applies: hasStatus(407) },
+  // llama.cpp says so under 500, and OpenRouter under 404. Tasks without images can still run.
+  {
+    kind: 'request',
+    cause: 'the model does not take images',
+    applies: ({ text }) => /image input is not supported|support image input|required for image input/.test(text),
+  },
   { ...NO_SETTING, applies: says(/No endpoints found that can handle the requested parameters/) },
   { ...NO_MODEL, applies: says(/model_not_found|invalid[_ ]model|not a valid model|unknown model|no models loaded/i) },
   {

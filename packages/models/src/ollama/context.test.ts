@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ask, askTwice, faultOf, jsonServer, modelOf } from '../../test/helpers.ts';
+import { ask, askTwice, completion, faultOf, jsonServer, modelOf } from '../../test/helpers.ts';
 
 /** Ollama as its source has it, with a token to four bytes. Its reply is the size of the context that it had. */
 async function ollama({ trained = 131_072, hasNativeApi = true, replyTokens = 5 } = {}) {
@@ -83,4 +83,28 @@ test("a dialogue is carried on in the words of Ollama's own API", async () => {
       { role: 'tool', tool_name: 'ls', content: 'a.txt' },
     ],
   });
+});
+
+test("an image and a response schema reach Ollama's own API", async () => {
+  const { model, seen } = await ollama();
+  const parts = [
+    { type: 'image', mediaType: 'image/png', base64: 'AAAA' },
+    { type: 'text', text: 'What is this?' },
+  ];
+  await ask(model, { messages: [{ role: 'user', parts }], settings: { responseSchema: { type: 'object' } } });
+  expect(seen.at(-1)).toMatchObject({
+    path: '/api/chat',
+    body: { format: { type: 'object' }, messages: [{ images: ['AAAA'] }, { content: 'What is this?' }] },
+  });
+});
+
+test('a large image file is not taken for a prompt that is too long', async () => {
+  const { url } = await jsonServer((_, path) =>
+    path.startsWith('/api')
+      ? [404, 'not found']
+      : { ...completion({ content: 'A cat.' }).body, system_fingerprint: 'fp_ollama' },
+  );
+  const parts = [{ type: 'image', mediaType: 'image/png', base64: 'AAAA'.repeat(50_000) }];
+  const reply = await ask(await modelOf('m', { OPENAI_BASE_URL: url }), { messages: [{ role: 'user', parts }] });
+  expect(reply.text).toBe('A cat.');
 });

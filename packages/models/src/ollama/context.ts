@@ -16,6 +16,7 @@ type Send = (request: WireRequest, options: CallOptions) => Promise<HttpReply>;
 const DEFAULT_CONTEXT = 4096;
 /** A context takes memory, so a larger one is for the user to choose. */
 const LARGEST_CONTEXT_ASKED = 32_768;
+const IMAGE_DATA = /"url":"data:[^"]*"/g;
 
 /**
  * Ollama's chat completions cuts a prompt to its context and answers HTTP 200, with no sign of the cut. So a reply whose
@@ -75,14 +76,17 @@ export function guardOllamaContext(connection: Connection, id: string, send: Sen
     if (isNative) return sendNative(parseJson(request.body), options);
     const reply = await send(request, options);
     const isOllama = at(reply.json, 'system_fingerprint') === 'fp_ollama';
+    const text = request.body.replace(IMAGE_DATA, '');
     // A gateway in front of Ollama may drop its fingerprint.
-    const mayBeOllama = connection.access.backend.name === 'ollama' && estimateTokens(request.body) > DEFAULT_CONTEXT;
+    const mayBeOllama = connection.access.backend.name === 'ollama' && estimateTokens(text) > DEFAULT_CONTEXT;
     const isRefused = usualContext !== undefined && hasQuirk('fullContext', readErrorText(reply));
     if (!isOllama && !isRefused && !(mayBeOllama && reply.status < 300)) return reply;
 
     const context = await (usualContext ??= readLoadedContext(options).catch(() => undefined));
     // No token is shorter than a byte. The counted tokens stand for what the template adds, and for the reply.
-    const mostTokens = Buffer.byteLength(request.body) + countAt(reply.json, 'usage', 'total_tokens');
+    const mostTextTokens = Buffer.byteLength(text) + countAt(reply.json, 'usage', 'total_tokens');
+    // A small file can be an image of many tokens.
+    const mostTokens = text === request.body ? mostTextTokens : Infinity;
     if (!isRefused && (context === undefined ? !isOllama : mostTokens < context)) return reply;
 
     const native = await sendNative(parseJson(request.body), options);
@@ -90,7 +94,7 @@ export function guardOllamaContext(connection: Connection, id: string, send: Sen
     // A gateway may offer nothing but chat completions. Then only the size of the text can tell.
     const counted = countAt(reply.json, 'usage', 'prompt_tokens');
     const room = context ?? Math.max(DEFAULT_CONTEXT, 2 * counted);
-    if (Math.max(estimateTokens(request.body), counted) >= room) throw tooSmall(context ?? DEFAULT_CONTEXT);
+    if (Math.max(estimateTokens(text), counted) >= room) throw tooSmall(context ?? DEFAULT_CONTEXT);
     return reply;
   };
 }

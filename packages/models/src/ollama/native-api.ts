@@ -7,25 +7,18 @@ const THINK_BY_EFFORT: Record<string, string | false> = { none: false, minimal: 
 
 /** A chat-completions request in the words of Ollama's `/api/chat`, which can be told never to cut the prompt. */
 export function toNativeRequest(request: unknown, contextTokens: number | undefined): string {
-  const messages = listAt(request, 'messages').map((message) => ({
-    role: at(message, 'role'),
-    content: at(message, 'content') ?? '',
-    thinking: at(message, 'reasoning'),
-    tool_call_id: at(message, 'tool_call_id'),
-    tool_name: findToolName(request, at(message, 'tool_call_id')),
-    tool_calls: listAt(message, 'tool_calls').map((call) => {
-      const input = parseJson(textAt(call, 'function', 'arguments') ?? '');
-      return {
-        id: at(call, 'id'),
-        function: { name: at(call, 'function', 'name'), arguments: isRecord(input) ? input : {} },
-      };
-    }),
-  }));
+  const messages = listAt(request, 'messages').flatMap((message) => {
+    const parts = at(message, 'content');
+    if (!Array.isArray(parts)) return toNativeMessage(message, request);
+    // Ollama's chat completions makes a message of each part, and a model must see the same by either way.
+    return parts.map((part): object => ({ role: at(message, 'role'), ...toNativeContent(part) }));
+  });
   const effort = textAt(request, 'reasoning_effort');
   return JSON.stringify({
     model: at(request, 'model'),
     messages,
     tools: at(request, 'tools'),
+    format: at(request, 'response_format', 'json_schema', 'schema'),
     think: effort && (THINK_BY_EFFORT[effort] ?? effort),
     stream: false,
     truncate: false,
@@ -38,6 +31,28 @@ export function toNativeRequest(request: unknown, contextTokens: number | undefi
       num_ctx: contextTokens,
     },
   });
+}
+
+function toNativeMessage(message: unknown, request: unknown): object {
+  return {
+    role: at(message, 'role'),
+    content: at(message, 'content') ?? '',
+    thinking: at(message, 'reasoning'),
+    tool_call_id: at(message, 'tool_call_id'),
+    tool_name: findToolName(request, at(message, 'tool_call_id')),
+    tool_calls: listAt(message, 'tool_calls').map((call) => {
+      const input = parseJson(textAt(call, 'function', 'arguments') ?? '');
+      return {
+        id: at(call, 'id'),
+        function: { name: at(call, 'function', 'name'), arguments: isRecord(input) ? input : {} },
+      };
+    }),
+  };
+}
+
+function toNativeContent(part: unknown): object {
+  const dataUrl = textAt(part, 'image_url', 'url');
+  return dataUrl ? { content: '', images: [dataUrl.slice(dataUrl.indexOf(',') + 1)] } : { content: at(part, 'text') };
 }
 
 function findToolName(request: unknown, callId: unknown): unknown {

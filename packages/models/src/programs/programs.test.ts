@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { folder } from '@swarph/tooling';
 import { describe, expect, test } from 'vitest';
 import { type Performance, fakeProgram, recorded } from '../../../../tooling/src/fake-program.ts';
-import { ask, faultOf, modelOf } from '../../test/helpers.ts';
-import { type ProgramCheckout, loadBackends, parseModelList, parseModelSpec } from '../index.ts';
+import { TOOLS, ask, faultOf, modelOf } from '../../test/helpers.ts';
+import { type ProgramCheckout, loadBackends, parseModelList, parseModelSpec, toolResultMessage } from '../index.ts';
 
 const TIMEOUT_MS = 30_000;
 const OWN_KEYS = {
@@ -67,6 +67,17 @@ test.each([
 ])('a program that does `%s` did not run', async (script, kind, words) => {
   const fault = await faultOf((await playing('claude', { script }, { ANTHROPIC_API_KEY: 'secret-key' })).ask());
   expect([fault.kind, fault.message]).toEqual([kind, expect.stringContaining(words)]);
+});
+
+test.each([
+  ['tools', { tools: TOOLS }],
+  ['a response schema', { settings: { responseSchema: { type: 'object' } } }],
+  ['images', { messages: [{ role: 'user', parts: [{ type: 'image', mediaType: 'image/png', base64: '' }] }] }],
+  ['earlier tool calls', { turns: [toolResultMessage({ id: 'c', name: 'ls' }, 'a.txt')] }],
+])('a program is not run on a request with %s', async (what, request) => {
+  const { ask, hasRun } = await playing('claude', recorded('claude', 'answer'));
+  expect((await faultOf(ask(request))).message).toContain(`claude cannot be sent ${what}.`);
+  expect(hasRun()).toBe(false);
 });
 
 test('time that runs out before any reply is an outage, even in a checkout', async () => {

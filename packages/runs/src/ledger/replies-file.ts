@@ -62,7 +62,9 @@ function parseLine(value: unknown, where: string): Pick<ReplyLine, 'reply' | 'pr
     typeof value[field] === 'string' ? value[field] : undefined;
 
   const names = { model: name('model'), task_id: name('task_id') };
-  const calls = value.tool_calls == null ? undefined : recordedToolCallsSchema.safeParse(value.tool_calls);
+  const calls = Array.isArray(value.tool_calls)
+    ? recordedToolCallsSchema.safeParse(value.tool_calls.map(fromOpenAiCall))
+    : undefined;
   if (calls?.error) refuse(`"tool_calls" must be a list of {"name", "arguments"}, not ${quote(value.tool_calls)}`);
   // APIs give no text, or null, with a reply that only calls tools.
   const reply = calls?.data?.length ? (value.reply ?? '') : value.reply;
@@ -92,4 +94,14 @@ function parseLine(value: unknown, where: string): Pick<ReplyLine, 'reply' | 'pr
       settings: isRecord(value.settings) ? value.settings : undefined,
     },
   };
+}
+
+/** OpenAI's API puts a call under `function`, with its arguments as a string of JSON. */
+function fromOpenAiCall(call: unknown): unknown {
+  if (!isRecord(call) || !isRecord(call.function)) return call;
+  try {
+    return { name: call.function.name, arguments: JSON.parse(String(call.function.arguments)) as unknown };
+  } catch {
+    return call.function;
+  }
 }
