@@ -4,11 +4,11 @@ import type { Backends } from './backends/backend.ts';
 import { backendNamed } from './backends/load-backends.ts';
 import { publicEndpoint } from './backends/secrets.ts';
 import { proxyOf } from './http/proxy.ts';
-import type { BatchApi, Model, ModelSettings, ModelSpec, Price } from './model.ts';
+import type { BatchApi, Model, ModelSpec, Price } from './model.ts';
 import { FREE } from './prices/cost.ts';
 import { type PriceTable, type StoredPrice, findPrice, readPrices, toPrice } from './prices/price-table.ts';
 import { programModel } from './programs/program-model.ts';
-import { plainRequest } from './request.ts';
+import { type ModelSettings, plainRequest } from './request.ts';
 
 /** Models that are ready to call. This sends nothing, and a model loads its SDK only at its first call. */
 export async function connect(

@@ -1,4 +1,4 @@
-import type { ChatRequest, ReplyPart, ToolCall } from './request.ts';
+import type { ChatRequest, ModelSettings, ReplyPart, ToolCall } from './request.ts';
 
 /** One entry of a model list, written `id[:backend[:label]]`. */
 export interface ModelSpec {
@@ -6,29 +6,6 @@ export interface ModelSpec {
   backend: string;
   /** Its name in reports; unique within a run. */
   label: string;
-}
-
-export const REASONING_EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh'] as const;
-export type ReasoningEffort = (typeof REASONING_EFFORTS)[number];
-
-/** Whatever can change a reply, besides the model and the text. All of it goes into the cache key. */
-export interface ModelSettings {
-  temperature?: number;
-  maxTokens?: number;
-  reasoningEffort?: ReasoningEffort;
-  /** OpenRouter's upstream providers to use, in this order, with no fallback to others. */
-  pinProviders?: string[];
-}
-
-export interface ProgramCheckout {
-  mode: 'read' | 'edit';
-  /** Fills the empty folder that the program will work in. Each attempt gets a new one. */
-  copyTo(folder: string): Promise<void>;
-  maxTurns: number;
-  /** Only some programs can keep to it. */
-  maxUsd: number;
-  /** In place of a request's timeout. */
-  timeoutMs: number;
 }
 
 export type ProgramEnding = 'finished' | 'step-limit' | 'time-limit' | 'cost-limit' | 'context-limit' | 'repeating';

@@ -1,4 +1,4 @@
-import type { ModelSettings } from './model.ts';
+import type { ModelSettings } from './request.ts';
 
 /**
  * What the run loop does about a failed call.

@@ -1,5 +1,3 @@
-import type { ModelSettings, ProgramCheckout } from './model.ts';
-
 export interface ChatRequest {
   /** Only the first can be a system message. */
   messages: readonly Message[];
@@ -18,6 +16,29 @@ export interface RequestSettings extends ModelSettings {
   toolChoice?: 'auto' | 'none';
   /** The next request will repeat these messages, so the provider is asked to cache them all. */
   cacheMessages?: boolean;
+}
+
+export const REASONING_EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh'] as const;
+export type ReasoningEffort = (typeof REASONING_EFFORTS)[number];
+
+/** Whatever can change a reply, besides the model and the text. All of it goes into the cache key. */
+export interface ModelSettings {
+  temperature?: number;
+  maxTokens?: number;
+  reasoningEffort?: ReasoningEffort;
+  /** OpenRouter's upstream providers to use, in this order, with no fallback to others. */
+  pinProviders?: string[];
+}
+
+export interface ProgramCheckout {
+  mode: 'read' | 'edit';
+  /** Fills the empty folder that the program will work in. Each attempt gets a new one. */
+  copyTo(folder: string): Promise<void>;
+  maxTurns: number;
+  /** Only some programs can keep to it. */
+  maxUsd: number;
+  /** In place of a request's timeout. */
+  timeoutMs: number;
 }
 
 export interface Message {
