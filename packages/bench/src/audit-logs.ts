@@ -6,6 +6,7 @@ import { offlineFindings, repliesPathOf, slugOf } from '@swarph/packs';
 import { type Reply, type Run, withRun } from '@swarph/runs';
 import { describeGaps } from './answers/gaps.ts';
 import { type DetailRow, type ModelAnswers, answeredRow, unansweredRow } from './answers/model-answers.ts';
+import { describeMostlyUnsure, describeUnsure } from './answers/unsure.ts';
 import { type BoardOptions, buildBoard } from './run/board.ts';
 import { takeFingerprint } from './run/open-pack.ts';
 import { type RunPackOptions, describeRun, saveRun } from './run/run-pack.ts';
@@ -91,7 +92,8 @@ async function auditDataset(
     rows.flat().some(({ distance }) => distance !== null && distance % 1 !== 0),
   );
   const board = buildBoard(hasFractions ? withPartialCredit(pack) : pack, answerSets, options);
-  const errors = describeGaps(answerSets, []);
+  describeUnsure(answerSets).forEach(run.warn);
+  const errors = [...describeGaps(answerSets, []), ...describeMostlyUnsure(answerSets)];
   const report: RunReport = {
     version: 3,
     ok: errors.length === 0,
@@ -190,9 +192,10 @@ function scoreSamples(
           reply_end: reply.trim().slice(-REPLY_END_LENGTH),
         });
       }
-    } else {
+    } else if (verdict !== null) {
       row.correct = verdict === 1;
-      row.distance = roundTo4(1 - verdict!);
+      row.distance = roundTo4(1 - verdict);
+      row.reason = undefined;
       if (keyless.has(task.id) || sample.answers.length === 0) row.answer = null;
       deferred.set(scorer, (deferred.get(scorer) ?? 0) + 1);
     }
