@@ -175,6 +175,25 @@ describe('a run of models', () => {
     expect(summary).toContain(`products against the baseline: ${outcome}`);
   });
 
+  test('has its unsure replies decided by the judge, and gets no verdict without one', async () => {
+    const tasks = ['rain', 'snow', 'hail'].map((id, index) => ({
+      id,
+      type: 'text',
+      prompt: `Why is there ${id}?`,
+      expected: index === 0 ? 'It is water from the air that makes it fall.' : `Cold ${id}`,
+    }));
+    const { url } = await chatServer(({ model, prompt }) => {
+      if (model === 'model') return { content: prompt.includes('rain') ? 'Water condenses.' : 'Spirits' };
+      const [key, candidate] = ['Reference', 'Candidate'].map((title) => prompt.match(`${title} answer: (.*)`)[1]);
+      return { content: key === candidate ? 'correct' : 'incorrect' };
+    });
+    const { root: workspace } = packBranch({ 'packs/weather.json': { theme: 'weather', system: 'Explain.', tasks } });
+    const job = { workspace, env: { OPENAI_BASE_URL: url, OPENAI_API_KEY: 'key-of-the-test' } };
+    const inputs = { packs: '', models: 'model', 'run-pack': 'packs/weather.json' };
+    expect((await runAction({ ...job, inputs })).outputs.outcome).toBe('not-run');
+    expect((await runAction({ ...job, inputs: { ...inputs, judge: 'judge' } })).outputs.outcome).toBe('passed');
+  });
+
   test('is held to the budget', async () => {
     const { job, calls } = await withBaseline(byName);
     const { outputs } = await runAction({ ...job, inputs: { ...job.inputs, 'max-usd': '0' } });

@@ -143,9 +143,9 @@ describe('a judge', () => {
   );
 
   test.each([true, false])(
-    'works whether or not it takes a schema (%s), and replays from the ledger',
+    'is sent a schema if it takes one (%s), and replays from the ledger',
     async (takesSchema) => {
-      const { env } = await chatServer((call) => {
+      const { env, calls } = await chatServer((call) => {
         if (call.model === 'app')
           return { content: replyTo({ id: /there (\w+)/.exec(call.prompt)[1] }) ?? 'Moisture.' };
         return call.body.response_format && !takesSchema ? { status: 400 } : { content: verdictOn(call) };
@@ -153,6 +153,7 @@ describe('a judge', () => {
       const ledger = join(folder(), 'ledger.jsonl');
       const live = await runPack(pack, { models: 'app', judge: 'judge', ledger, env: cleanEnv(folder(), env) });
       expect([live.ok, verdictsIn(live)]).toEqual([true, [true, false, null, true]]);
+      expect(Boolean(calls.at(-1).body.response_format)).toBe(takesSchema);
       expect(verdictsIn(await runPack(pack, { ...quietly(), replies: ledger }))).toEqual(verdictsIn(live));
     },
   );

@@ -34,7 +34,7 @@ export function packComparison(before: PackSide, after: PackSide): Content {
     const { flips, failures, verdict } = model;
     const tone = failures.length > 0 ? 'bad' : verdict === 'improvement' ? 'good' : 'plain';
     return section(coupleName(model), badge(tone, verdictText(model)), [
-      bullets([...failures, ...model.doubts, ...describeChange(model, diff)]),
+      bullets([...failures, ...describeChange(model, diff)]),
       flips
         .slice(0, MOST_FLIPS)
         .map((flip) => changedTask(flip, [before, model.label_before], [after, model.label_after])),

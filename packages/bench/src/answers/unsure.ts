@@ -60,7 +60,7 @@ export function describeMostlyUnsure(answerSets: readonly ModelAnswers[]): strin
   if (models.length === 0) return [];
   return [
     `Most tasks are unsure for ${listSome(models)}, so the run has no result. ` +
-      'A judge can decide them: add --judge MODEL to the same command.',
+      'Name a model that can decide them with --judge MODEL.',
   ];
 }
 

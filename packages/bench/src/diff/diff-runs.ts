@@ -90,6 +90,9 @@ export function diffRuns(
     warnings,
   );
   const editedKeys = findEdits(before, after, warnings);
+  const judges = [before, after].map(({ judge }) => judge ?? 'no judge');
+  if (judges[0] !== judges[1])
+    warnings.push(`The runs were judged differently (${judges.join(', then ')}), which alone can change verdicts.`);
 
   const couples = pairModels(before, after, { errors, warnings }).flatMap((rows) => {
     const [then, now] = rows;
@@ -217,13 +220,8 @@ function listMustPass(before: RunReport, after: RunReport): Set<string> {
   return new Set(marked.map(({ id }) => id).filter((id) => earlier.has(id) || notRight.has(id)));
 }
 
-function describeNoVerdict({ label_after: label, failures, doubts, unsure_before, unsure_after }: ModelDiff): string[] {
-  if (failures.length > 0 || doubts.length === 0) return [];
-  const remedy =
-    unsure_before + unsure_after > 0
-      ? 'Repeat both runs with --judge MODEL, which decides unsure replies.'
-      : 'Repeat both runs on the same pack.';
-  return [`${label} gets no verdict. ${doubts[0]} ${remedy}`];
+function describeNoVerdict({ label_after: label, failures, doubts }: ModelDiff): string[] {
+  return failures.length === 0 && doubts.length > 0 ? [`${label} gets no verdict. ${doubts.join(' ')}`] : [];
 }
 
 function listChanges(rows: Both<BoardRow>, runs: Both<RunReport>): string[] {

@@ -45,6 +45,8 @@ interface Tested {
   worseClasses: ClassChange[];
 }
 
+const ASK_A_JUDGE = 'Repeat both runs with --judge MODEL, which decides unsure replies.';
+
 type Findings = Pick<GateDecision, 'failures' | 'doubts'>;
 
 export function decideGate(
@@ -66,6 +68,7 @@ export function decideGate(
       checkMustPass(model, mustPass),
       checkAccuracy(model, minAccuracy),
     ];
+    const doubts = findings.flatMap((finding) => finding.doubts);
     const direction = ifWrong.change.difference > 0 ? 'regression' : 'improvement';
     return {
       ...ifWrong.change,
@@ -74,7 +77,7 @@ export function decideGate(
       ...shares,
       verdict: isTooUnsure || unsure ? 'unsure' : significant ? direction : 'unproven',
       failures: findings.flatMap(({ failures }) => failures),
-      doubts: findings.flatMap(({ doubts }) => doubts),
+      doubts: [...doubts, ...(doubts.length > 0 ? [ASK_A_JUDGE] : []), ...describeUncompared(model, mustPass)],
       worse_classes: ifWrong.worseClasses.filter((worse) =>
         ifRight.worseClasses.some((other) => other.class === worse.class),
       ),
@@ -121,29 +124,29 @@ function listFailures({ pair, worseClasses }: Tested, margin: number | undefined
 }
 
 function checkMustPass({ tasks }: ComparedModel, mustPass: ReadonlySet<string>): Findings {
-  const compared = new Map(tasks.map((task) => [task.task_id, task]));
   const broken: string[] = [];
   const unsure: string[] = [];
-  const uncompared: string[] = [];
-  for (const id of mustPass) {
-    const task = compared.get(id);
-    if (!task) {
-      uncompared.push(id);
-      continue;
-    }
+  for (const task of tasks.filter(({ task_id }) => mustPass.has(task_id))) {
     const ifRight = withUnsureAsRight(task);
     const mayBeBroken = ifRight.before === 0 && task.after > 0;
-    if (task.before === 0 && ifRight.after > 0) broken.push(id);
-    else if (task.unsure_after || mayBeBroken) unsure.push(id);
+    if (task.before === 0 && ifRight.after > 0) broken.push(task.task_id);
+    else if (task.unsure_after || mayBeBroken) unsure.push(task.task_id);
   }
   const listed = (lead: string, ids: string[]): string[] => (ids.length > 0 ? [`${lead}: ${listSome(ids, 10)}.`] : []);
   return {
     failures: listed('Tasks that must pass were right, and are now wrong', broken),
-    doubts: [
-      ...listed('Tasks that must pass are unsure', unsure),
-      ...listed('Tasks that must pass cannot be compared, as a run lacks them or their key was edited', uncompared),
-    ],
+    doubts: listed('Tasks that must pass are unsure', unsure),
   };
+}
+
+function describeUncompared({ tasks }: ComparedModel, mustPass: ReadonlySet<string>): string[] {
+  const compared = new Set(tasks.map(({ task_id }) => task_id));
+  const ids = [...mustPass].filter((id) => !compared.has(id));
+  if (ids.length === 0) return [];
+  return [
+    `Tasks that must pass cannot be compared, as a run lacks them or their key was edited: ${listSome(ids, 10)}. ` +
+      'Repeat both runs on the same pack.',
+  ];
 }
 
 function checkAccuracy({ row }: ComparedModel, least: number | undefined): Findings {

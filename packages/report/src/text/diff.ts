@@ -13,7 +13,7 @@ export function diffText(diff: RunDiff, paint: Paint): string {
     const colour = model.failures.length > 0 ? 'red' : model.doubts.length > 0 ? 'yellow' : 'green';
     return [
       `${paint('bold', plain(coupleName(model)))}: ${paint(colour, verdictText(model))}`,
-      ...[...model.failures, ...model.doubts, ...describeChange(model, diff)].map(plain),
+      ...[...model.failures, ...describeChange(model, diff)].map(plain),
       ...(model.flips.length > 0 ? [grid(flipRows(model), 'l', paint), ...cutNote(model)] : []),
     ].join('\n');
   });
@@ -30,7 +30,7 @@ export function diffMarkdown(diff: RunDiff): string {
     ...(notes.length > 0 ? [markdownList(notes)] : []),
     ...models.flatMap((model) => [
       `### ${markdownText(coupleName(model))}: ${verdictText(model)}`,
-      markdownList([...model.failures, ...model.doubts, ...describeChange(model, diff)].map(markdownText)),
+      markdownList([...model.failures, ...describeChange(model, diff)].map(markdownText)),
       ...(model.flips.length > 0
         ? [
             markdownTable(
