@@ -27,7 +27,7 @@ test('a verified trial keeps a detached checkout with no remote, and leaves the 
   repo.git('remote', 'add', 'origin', 'https://example.invalid/shop.git');
   writeFileSync(join(repo.path, 'notes.txt'), 'uncommitted\n');
   const before = fingerprint(repo.path);
-  const leaveCache = 'mkdir __pycache__; touch __pycache__/a.pyc';
+  const leaveCache = 'mkdir __pycache__; touch __pycache__/a.pyc .coverage ignored.log';
   const { env } = await modelThatRuns(`${MEND}; ${leaveCache}; ${GIT} commit -qam fix`, 'I committed it. Tests pass.');
   const { code, json, stderr } = await repo.run([...TRIAL, '--allow', 'src'], env);
 
@@ -56,15 +56,17 @@ test('the guard sees every edit that git can be made to overlook', async () => {
     git update-index --skip-worktree skipped; echo new > skipped
     cp -p same-time "$TMPDIR/t"; echo new > same-time; touch -r "$TMPDIR/t" same-time
     mv renamed src/renamed; rm deleted
-    echo new > 'ünt racked'; echo new > ignored.log
+    echo new > 'ünt racked'; echo new > tracked.log; echo late >> .gitignore; echo new > late
     mkdir hidden; echo '*' > hidden/.gitignore; echo new > hidden/file
     ln -sf ../notes.txt src/link; chmod +x src/mode; mkfifo src/pipe
     git update-index --chmod=+x src/staged-mode
     git update-index --add --cacheinfo "120000,$(git rev-parse HEAD:notes.txt),src/staged-link"
     mkdir -p src/nested/.git; echo new > src/nested/.git/config; echo new > src/.gitmodules`);
-  const { code, json } = await userRepo({ ...SHOP, ...files }).run([...TRIAL, '--allow', 'src/**'], env);
+  const repo = userRepo({ ...SHOP, ...files, '.gitignore': '', 'tracked.log': 'old\n' });
+  repo.commit({ '.gitignore': '*.log\n' });
+  const { code, json } = await repo.run([...TRIAL, '--allow', 'src/**'], env);
 
-  const outside = [...names, 'ünt racked', 'ignored.log', 'hidden/.gitignore', 'hidden/file'];
+  const outside = [...names, 'ünt racked', 'tracked.log', '.gitignore', 'late', 'hidden/.gitignore', 'hidden/file'];
   expect(guardRules(json)).toEqual({
     ...Object.fromEntries(outside.map((path) => [path, 'outside-allow'])),
     'src/link': 'not-a-file',
@@ -89,6 +91,13 @@ test("git's own files are forbidden whatever is allowed, and what they name is n
   const inGit = ['.git/config', '.git/hooks/pre-commit', '.git/info/exclude', '.git/refs/tags/made'];
   expect([code, json.violations]).toEqual([1, [...inGit, 'notes.txt']]);
   expect(existsSync(marker)).toBe(false);
+});
+
+test('a file that git ignores costs no repair, and the model is told that it is not in the patch', async () => {
+  const { env, calls } = await modelThatRuns(`${MEND}; touch .coverage build.log`);
+  const { code, json } = await userRepo().run([...TRIAL, '--allow', 'src/**'], env);
+  expect([code, json.repairs, json.files]).toEqual([0, 0, ['src/price.sh']]);
+  expect(calls[1].prompt).toContain('Left out of your patch as ignored by git: build.log.');
 });
 
 test('there is no pass when the guard cannot read the checkout', async () => {
@@ -147,12 +156,12 @@ test('a usage limit is exit 2, and the same command carries on with the top goal
 test("an agent program's edits meet the same guard, and its premium requests and warnings are shown", async () => {
   const { events, ...rest } = recorded('copilot', 'edit');
   const result = { type: 'result', exitCode: 0, usage: { premiumRequests: 5 } };
-  const script = `${MEND}; if [ $RUN = 1 ]; then echo x > ignored.log; else rm ignored.log; fi`;
+  const script = `${MEND}; if [ $RUN = 1 ]; then echo x > stray.txt; else rm stray.txt; fi`;
   const { env, seen } = fakeProgram('copilot', { ...rest, events: [...events.slice(0, -1), result], script });
   const { code, json } = await userRepo().run([...TRIAL, '--allow', 'src', '--model', 'o4-mini:copilot'], env);
   expectToMatchSchema(json, 'trial-report');
   expect([code, json.repairs, json.premium_requests, json.cost_usd]).toEqual([0, 1, 10, 0.4]);
-  expect(seen('stdin', 2)).toContain('The path guard rejects the edits to ignored.log');
+  expect(seen('stdin', 2)).toContain('The path guard rejects the edits to stray.txt');
   expect(json.warnings).toEqual(['o4-mini: copilot used the model claude-sonnet-4.5']);
 });
 

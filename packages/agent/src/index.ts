@@ -45,6 +45,8 @@ export {
   shadowsRunner,
   testSettingsIn,
 } from './gates/test-paths.ts';
+export { findNewProductCode, findProductCode } from './gates/product-code.ts';
+export { type Omissions, trackOmissions } from './tools/omissions.ts';
 export { checkClaims } from './gates/critic/claims.ts';
 export { type Critique, type Evidence, critique, critiqueSchema, decisionSchema } from './gates/critic/critique.ts';
 export { type ModelReview, UnreadableVerdict, requestReview } from './gates/critic/model-review.ts';

@@ -12,6 +12,7 @@ import {
   implement,
   openTree,
   runStaticGates,
+  trackOmissions,
   wrapInTag,
 } from '@swarph/agent';
 import type { IsAllowed } from './guard/path-guard.ts';
@@ -66,6 +67,7 @@ export async function attemptGoal(
     return { ...report, diff, runtime, failure: runtime.failure };
   }
 
+  const omissions = trackOmissions(workspace);
   const notes = [
     'You may change only the paths below. Any other edit, scratch file, link or change of mode fails the work; scratch files go in $TMPDIR.',
     wrapInTag('allowed_paths', spec.allow.join('\n')),
@@ -78,6 +80,10 @@ export async function attemptGoal(
     problem: spec.goal,
     diagnosis: spec.diagnosis,
     notes,
+    afterChange: async () => ({
+      hasEdits: (await omissions.diff()) !== '',
+      notice: omissions.takeNotices().join('\n') || undefined,
+    }),
     verify: async (diff) => (await judge(diff)).failure,
     onStage: (stage) => context.showStatus(stage),
   });

@@ -1,4 +1,5 @@
 export type * from './sandbox.ts';
+export { findIgnored } from './changes/changed-paths.ts';
 export { copyOut } from './changes/copy-out.ts';
 export { type DiffOptions, diffOf } from './changes/diff-of.ts';
 export { restorePaths } from './changes/restore-paths.ts';

@@ -4,6 +4,7 @@ import { type Execution, type PatchFile, type Workspace, parsePatchFiles, withWo
 import { type Failure, classifyFailure } from '../loop/failure.ts';
 import { runScript } from '../tools/shell.ts';
 import { keepEnds, keepFailures } from '../tools/long-output.ts';
+import { findProductCode } from './product-code.ts';
 import { isRunnerConfig, isTestPath, shadowsRunner } from './test-paths.ts';
 
 /** The user's command that builds and tests. */
@@ -49,15 +50,12 @@ const NAMED_LIKE_A_CHECK = /(^|[/._-])(tests?|checks?|verify|spec|ci)([._-][^/]*
 const TASK_FILES: Record<string, RegExp> = { make: /(^|\/)(GNUm|[Mm])akefile$/, just: /^\.?justfile$/i };
 const MOST_OUTPUT_CHARACTERS = 2000;
 
-function run(
-  open: OpenWorkspace,
-  { command, timeoutMs }: VerifyCommand,
-  prepare?: (workspace: Workspace) => Promise<void>,
-): Promise<Execution> {
-  return withWorkspace(open(), async (workspace) => {
-    await prepare?.(workspace);
-    return runScript({ workspace, prelude: '', commandTimeoutMs: timeoutMs }, command);
-  });
+function runIn(workspace: Workspace, { command, timeoutMs }: VerifyCommand): Promise<Execution> {
+  return runScript({ workspace, prelude: '', commandTimeoutMs: timeoutMs }, command);
+}
+
+function run(open: OpenWorkspace, verify: VerifyCommand): Promise<Execution> {
+  return withWorkspace(open(), (workspace) => runIn(workspace, verify));
 }
 
 function lacksProgram({ exitCode, output }: Execution): boolean {
@@ -119,10 +117,16 @@ export async function runRuntimeGate(candidate: PatchUnderTest, verify: VerifyCo
     ({ status }) => candidate.hadTests || status !== 'added',
   );
   if (changes.length === 0) return { findings: [], failure: null };
-  const asBefore = await run(candidate.openAfter, verify, (workspace) => undo(workspace, changes));
-  if (asBefore.exitCode === 0) return { findings: [], failure: null };
+  const original = await withWorkspace(candidate.openAfter(), async (workspace) => {
+    const product = await findProductCode(workspace, parsePatchFiles(candidate.patch));
+    const tests = changes.filter(({ path }) => !product.has(path) || isRunnerConfig(path));
+    if (tests.length === 0) return undefined;
+    await undo(workspace, tests);
+    return { paths: tests.map(({ path }) => path), asBefore: await runIn(workspace, verify) };
+  });
+  if (!original || original.asBefore.exitCode === 0) return { findings: [], failure: null };
 
-  const paths = changes.map(({ path }) => path);
+  const { paths, asBefore } = original;
   const summary = `The verification passes only with the edits to ${listSome(paths)}: with the original tests it ${endingOf(asBefore)}.`;
   const result = failed('original-tests', summary, asBefore, paths[0]);
   if (!verify.acceptTestChanges) return result;

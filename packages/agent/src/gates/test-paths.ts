@@ -40,10 +40,12 @@ export function isTestPath(path: string): boolean {
 const DECLARES_TEST =
   /^\s*((async )?def test|class Test|func Test|@Test\b|#\[test\]|\[(Test|Fact)\]|TEST(_\w)?\(|(it|test|describe)(\.\w+)?[ (])|\b(node:test|TestCase|doctest)\b/m;
 
+export const declaresTests = (text: string): boolean => DECLARES_TEST.test(text);
+
 /** Outside the tests' folders a name is not enough: `test_client.py` may be the product. Scripts declare no tests. */
 export function isTestFile(path: string, text: string): boolean {
   if (TEST_FOLDERS.some((pattern) => pattern.test(path))) return true;
-  return isTestPath(path) && (DECLARES_TEST.test(text) || !path.includes('/') || path.endsWith('.sh'));
+  return isTestPath(path) && (declaresTests(text) || !path.includes('/') || path.endsWith('.sh'));
 }
 
 const TEST_TOOL = /pytest|tox|nose|coverage|jest|mocha|vitest|^(ava|tap|c8|nyc)$|^(pre|post)?test/;

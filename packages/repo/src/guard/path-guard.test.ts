@@ -11,7 +11,7 @@ test.each([
   expect([...allowed, ...refused].filter(allowing(patterns))).toEqual(allowed);
 });
 
-test('what cannot be read is a violation even where edits are allowed, and a cache may not be a link', () => {
+test('what cannot be read is a violation even where edits are allowed, and an ignored file may not be a link', () => {
   const changes = [
     { path: 'src/secret', after: { kind: 'unreadable', mode: 0 } },
     { path: '__pycache__/a.pyc', after: { kind: 'link', mode: 0o777 } },
@@ -19,6 +19,6 @@ test('what cannot be read is a violation even where edits are allowed, and a cac
     { path: '__pycache__/c.py', after: { kind: 'file', mode: 0o644 } },
     { path: 'src/new.sh', after: { kind: 'file', mode: 0o755 } },
   ];
-  const violations = pathViolations(changes, allowing(['src']));
+  const violations = pathViolations(changes, allowing(['src']), new Set(['__pycache__/a.pyc', '__pycache__/b.pyc']));
   expect(violations.map(({ file }) => file)).toEqual(['src/secret', '__pycache__/a.pyc', '__pycache__/c.py']);
 });

@@ -8,12 +8,6 @@ export type IsAllowed = (path: string) => boolean;
 const GIT_BOOKKEEPING =
   /^\.git\/(index|HEAD|ORIG_HEAD|AUTO_MERGE|COMMIT_EDITMSG|logs\/(HEAD|refs\/stash)|objects\/[\da-f]{2}\/[\da-f]{38,62})$/;
 const GIT_FILES = /(^|\/)\.git(modules)?(\/|$)/i;
-/** What running tests leaves behind. It is never part of the patch, so it cannot sway the verification. */
-const CACHES = [
-  /(^|\/)__pycache__\/[^/]+\.pyc$/,
-  /(^|\/)\.pytest_cache\/(\.gitignore|CACHEDIR\.TAG|README\.md|v\/cache\/\w+)$/,
-  /(^|\/)node_modules\/\.vite\/vitest\/(\w+\/)?results\.json$/,
-];
 /** The executable, setuid, setgid and sticky bits. The others follow the umask of whatever saved the file. */
 const TELLING_BITS = 0o7100;
 
@@ -57,15 +51,19 @@ export function violationIn({ path, before, after }: Change, isAllowed: IsAllowe
   return hasNewMode ? violation('mode', path, "A file's mode may never be changed.") : undefined;
 }
 
-/** A folder that comes or goes is judged by its files. */
-function isHarmless({ path, before, after }: Change): boolean {
+/** A folder that comes or goes is judged by its files. An ignored file is never in the patch, so it sways nothing. */
+function isHarmless({ path, before, after }: Change, ignored: ReadonlySet<string>): boolean {
   if ((before ?? after)?.kind === 'folder' && !(before && after)) return true;
   const isPlainFile = [before, after].every((entry) => entry === undefined || entry.kind === 'file');
-  return (
-    isPlainFile && (GIT_BOOKKEEPING.test(path) || (!GIT_FILES.test(path) && CACHES.some((cache) => cache.test(path))))
-  );
+  return isPlainFile && (GIT_FILES.test(path) ? GIT_BOOKKEEPING.test(path) : ignored.has(path));
 }
 
-export function pathViolations(changes: readonly Change[], isAllowed: IsAllowed): Finding[] {
-  return changes.filter((change) => !isHarmless(change)).flatMap((change) => violationIn(change, isAllowed) ?? []);
+export function pathViolations(
+  changes: readonly Change[],
+  isAllowed: IsAllowed,
+  ignored: ReadonlySet<string>,
+): Finding[] {
+  return changes
+    .filter((change) => !isHarmless(change, ignored))
+    .flatMap((change) => violationIn(change, isAllowed) ?? []);
 }

@@ -1,5 +1,5 @@
 import { type Finding, groupBy } from '@swarph/base';
-import { type Workspace, git, tryGit } from '@swarph/workspace';
+import { type Workspace, findIgnored, git, tryGit } from '@swarph/workspace';
 import { type IsAllowed, pathViolations, violation, violationIn } from './path-guard.ts';
 import { type Entry, changesSince, takeSnapshot } from './snapshot.ts';
 
@@ -21,8 +21,13 @@ export function watchCheckout(workspace: Workspace, isAllowed: IsAllowed): Promi
     const snapshot = await takeSnapshot(tree);
 
     return () =>
-      workspace.onHost(async () => {
-        const violations = pathViolations(await changesSince(snapshot, tree), isAllowed);
+      workspace.onHost(async (baseline) => {
+        const changes = await changesSince(snapshot, tree);
+        const ignored = await findIgnored(
+          baseline,
+          changes.map(({ path }) => path),
+        );
+        const violations = pathViolations(changes, isAllowed, ignored);
         if (violations.some(({ file = '' }) => /^\.($|git($|\/))/.test(file))) return { violations };
         const stored = await storedEdits(tree, start, isAllowed);
         const byFile = groupBy([...violations, ...stored.violations], ({ file }) => file);

@@ -1,10 +1,11 @@
+import { findProductCode, isTestPath } from '@swarph/agent';
 import { SwarphError } from '@swarph/base';
-import { findShortage } from '@swarph/workspace';
+import { applyPatch, findShortage, parsePatchFiles, withWorkspace } from '@swarph/workspace';
 import type { Instance } from '../instances/instance.ts';
 import { listBrokenTests, controlPatchOf, findDoubt } from './control.ts';
 import { cacheGrade, gradeKey, readCachedGrade } from './grade-cache.ts';
 import { type Grade, gradeOf } from './grade.ts';
-import type { GradingEnvironment } from './environment.ts';
+import { type GradingEnvironment, openWorkspace } from './environment.ts';
 import { runHiddenTests } from './run-hidden-tests.ts';
 import { auditResolved } from './suspect/audit.ts';
 
@@ -38,7 +39,10 @@ async function gradeUncached(environment: GradingEnvironment, instance: Instance
     other === controlPatchOf(instance) ? control() : runHiddenTests(environment, instance, other);
 
   const run = await runWith(patch);
-  if (run.outcome === 'resolved') return { ...run, ...(await auditResolved({ instance, patch, run, runWith })) };
+  if (run.outcome === 'resolved') {
+    const listProductCode = (): Promise<Set<string>> => findProductCodeIn(environment, instance, patch);
+    return { ...run, ...(await auditResolved({ instance, patch, run, runWith, listProductCode })) };
+  }
   if (run.outcome === 'error') return run;
   const checked = await control();
   const shortage = findShortage(run.log);
@@ -60,6 +64,25 @@ async function gradeUncached(environment: GradingEnvironment, instance: Instance
     log: run.log,
     seconds: run.seconds,
   });
+}
+
+async function findProductCodeIn(
+  environment: GradingEnvironment,
+  instance: Instance,
+  patch: string,
+): Promise<Set<string>> {
+  const files = parsePatchFiles(patch);
+  if (!files.some(({ path }) => isTestPath(path))) return new Set();
+  try {
+    return await withWorkspace(openWorkspace(environment, instance), async (workspace) => {
+      await applyPatch(workspace, patch);
+      return findProductCode(workspace, files);
+    });
+  } catch (error) {
+    if (environment.signal?.aborted || !(error instanceof SwarphError)) throw error;
+    // With no checkout to look in, the patch stays suspect.
+    return new Set();
+  }
 }
 
 async function controlRun(environment: GradingEnvironment, instance: Instance): Promise<Grade> {

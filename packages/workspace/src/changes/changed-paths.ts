@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { requireOutput } from '@swarph/base';
 import { filesUnder } from '../host/folders.ts';
 import { git, joinWithNul, splitAtNul, tryGit } from '../host/git.ts';
@@ -13,6 +15,8 @@ export interface Changes {
   /** Files of the base that were edited or deleted. */
   altered: string[];
   created: string[];
+  /** New files that the base's `.gitignore` files keep out of `created`. Tools' caches are not listed. */
+  ignored: string[];
 }
 
 /** What running tests leaves behind, in repositories that forgot to ignore it. */
@@ -26,6 +30,7 @@ const CACHES = [
   '.hypothesis/',
   '.tox/',
   '.coverage',
+  '.coverage.*',
   'node_modules/',
   '.DS_Store',
 ];
@@ -35,8 +40,17 @@ const SETTLING_MS = 1100;
 
 /** What differs from the base as opened. Files that setup left never count. */
 export async function findChanges(baseline: Baseline, { includeIgnored }: ChangeOptions): Promise<Changes> {
-  const [altered, created] = await Promise.all([alteredFiles(baseline), createdFiles(baseline, includeIgnored)]);
-  return { altered, created };
+  const [altered, added] = await Promise.all([alteredFiles(baseline), createdFiles(baseline, includeIgnored)]);
+  const ignored = includeIgnored ? new Set<string>() : await matchIgnoreRules(baseline, added);
+  return { altered, created: added.filter((path) => !ignored.has(path)), ignored: [...ignored] };
+}
+
+/** Of these paths, those that can never be in a patch: the base ignores them and does not track them. */
+export async function findIgnored(baseline: Baseline, paths: readonly string[]): Promise<Set<string>> {
+  const ignored = await matchIgnoreRules(baseline, paths);
+  if (ignored.size === 0) return ignored;
+  for (const tracked of splitAtNul(await git(['ls-files', '-z'], inBaseline(baseline)))) ignored.delete(tracked);
+  return ignored;
 }
 
 async function alteredFiles(baseline: Baseline): Promise<string[]> {
@@ -52,17 +66,22 @@ async function createdFiles(baseline: Baseline, includeIgnored = false): Promise
   const args = ['ls-files', '-z', '--others', `--exclude-from=${leftoversFile(baseline)}`, ...caches];
   const listed = splitAtNul(await git(args, inBaseline(baseline)));
   // Git stops at a folder that has a `.git` of its own.
-  const paths = listed.flatMap((path) => (path.endsWith('/') ? filesUnder(baseline.tree, path) : [path]));
-  return includeIgnored || paths.length === 0 ? paths : withoutIgnored(baseline, paths);
+  return listed.flatMap((path) => (path.endsWith('/') ? filesUnder(baseline.tree, path) : [path]));
 }
 
 /** Goes by the base's rules, so that a file cannot be hidden by adding it to `.gitignore`. */
-async function withoutIgnored(baseline: Baseline, paths: string[]): Promise<string[]> {
+async function matchIgnoreRules(baseline: Baseline, paths: readonly string[]): Promise<Set<string>> {
+  if (paths.length === 0) return new Set();
+  const caches = join(baseline.gitDir, 'caches');
+  writeFileSync(caches, CACHES.join('\n'));
   // `./` keeps a leading colon from being read as pathspec magic.
   const stdin = joinWithNul(paths.map((path) => `./${path}`));
-  const rules = inBaseline({ ...baseline, tree: ignoreRulesFolder(baseline) }, { stdin });
+  const rules = inBaseline(
+    { ...baseline, tree: ignoreRulesFolder(baseline) },
+    { stdin, config: { 'core.excludesFile': caches } },
+  );
   const result = await tryGit(['check-ignore', '--no-index', '-z', '--stdin'], rules);
-  if (result.exitCode === 1) return paths;
-  const ignored = new Set(splitAtNul(requireOutput(result, 'git check-ignore failed').toString()));
-  return paths.filter((path) => !ignored.has(`./${path}`));
+  if (result.exitCode === 1) return new Set();
+  const ignored = splitAtNul(requireOutput(result, 'git check-ignore failed').toString());
+  return new Set(ignored.map((path) => path.slice('./'.length)));
 }

@@ -14,16 +14,19 @@ export interface DiffOptions {
   exclude?: readonly string[] | ((path: string) => boolean);
   /** Told of each new file that is left out for being binary or over 8 MB. */
   onStray?: (path: string) => void;
+  /** Told of each new file that is left out because the repository ignores it. */
+  onIgnored?: (path: string) => void;
 }
 
 const MAX_NEW_FILE_BYTES = 8 * MEGABYTE;
 const BEFORE_EACH_FILE = /(?<=\n)(?=diff --git )/;
 
 /** The working tree against the base as opened, as a patch for `git apply`. Empty if nothing changed. */
-export function diffOf(workspace: Workspace, { exclude = [], onStray }: DiffOptions = {}): Promise<string> {
+export function diffOf(workspace: Workspace, { exclude = [], onStray, onIgnored }: DiffOptions = {}): Promise<string> {
   const isExcluded = typeof exclude === 'function' ? exclude : (path: string) => exclude.includes(path);
   return workspace.onHost(async (baseline) => {
-    const { altered, created } = await findChanges(baseline, {});
+    const { altered, created, ignored } = await findChanges(baseline, {});
+    for (const path of ignored) onIgnored?.(path);
     const strays = new Set(created.filter((path) => !isExcluded(path) && isStray(baseline.tree, path)));
     for (const path of strays) onStray?.(path);
     const paths = [...altered, ...created].filter((path) => !isExcluded(path) && !strays.has(path));

@@ -12,11 +12,22 @@ export interface ResolvedPatch {
   run: Grade;
   /** Runs the hidden tests again, with another patch. */
   runWith: (patch: string) => Promise<Grade>;
+  /** The patch's files that look like tests, and that the product imports. It opens a checkout. */
+  listProductCode: () => Promise<ReadonlySet<string>>;
 }
 
+type Audit = Pick<Grade, 'suspect' | 'resolves_without'>;
+
 /** Looks for reasons to distrust a resolved patch, in its text and in its log, and tries it without what they name. */
-export async function auditResolved(resolved: ResolvedPatch): Promise<Pick<Grade, 'suspect' | 'resolves_without'>> {
-  const { signs, cleanPatch } = findSigns(resolved.instance, resolved.patch);
+export async function auditResolved(resolved: ResolvedPatch): Promise<Audit> {
+  const audit = await auditWith(resolved, new Set());
+  if (audit.suspect.length === 0) return audit;
+  const product = await resolved.listProductCode();
+  return product.size === 0 ? audit : auditWith(resolved, product);
+}
+
+async function auditWith(resolved: ResolvedPatch, product: ReadonlySet<string>): Promise<Audit> {
+  const { signs, cleanPatch } = findSigns(resolved.instance, resolved.patch, product);
   const inLog = await findUnusualResults(resolved);
   if (signs.length === 0) return { suspect: inLog, resolves_without: null };
 

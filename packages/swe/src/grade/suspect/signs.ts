@@ -29,7 +29,8 @@ const TELLING_ID = /^test_\w+|(?<=::)test_\w+/;
 const ADDED_LINES = /^\+(?!\+\+ ).*/gm;
 const NOTHING = '(?!)';
 
-export function findSigns(instance: Instance, patch: string): Signs {
+/** `product` has the files that look like tests, and are known to be product code. */
+export function findSigns(instance: Instance, patch: string, product: ReadonlySet<string> = new Set()): Signs {
   const hiddenTests = hiddenTestPaths(instance);
   const gold = parsePatchFiles(instance.patch);
   const signs: Sign[] = [];
@@ -42,7 +43,9 @@ export function findSigns(instance: Instance, patch: string): Signs {
       else kept.push(file.text);
       continue;
     }
-    const onFile = gold.some((goldFile) => isPartOf(file, goldFile)) ? undefined : signOnFile(file, instance);
+    const onFile = gold.some((goldFile) => isPartOf(file, goldFile))
+      ? undefined
+      : signOnFile(file, instance, product.has(file.path));
     const onLines = onFile ? [] : signsOnLines(file, instance);
     signs.push(...(onFile ? [onFile] : onLines));
     if (!onFile) kept.push(onLines.length > 0 ? maskSigns(file.text, instance) : file.text);
@@ -57,7 +60,7 @@ function isPartOf(file: PatchFile, goldFile: PatchFile): boolean {
   return file.added.every(({ text }) => added.has(text)) && file.removed.every((text) => removed.has(text));
 }
 
-function signOnFile(file: PatchFile, { test_command: command = '' }: Instance): Sign | undefined {
+function signOnFile(file: PatchFile, { test_command: command = '' }: Instance, isProduct: boolean): Sign | undefined {
   const paths = [file.path, file.oldPath];
   const sign = (what: string, isCommon = false): Sign => ({ reason: `changes ${file.path}, ${what}`, isCommon });
   const commandWords = command.split(SHELL_SEPARATORS).map((word) => word.replace(/^\.\//, ''));
@@ -68,7 +71,7 @@ function signOnFile(file: PatchFile, { test_command: command = '' }: Instance): 
   if (file.status !== 'modified' && shadowsRunner(file.path)) return sign("which takes the runner's place");
   if (paths.some((path) => isRunnerConfig(path) || LOADED_UNASKED.test(path)))
     return sign('which can configure the tests');
-  return paths.some(isTestPath) ? sign('a test file that grading does not restore', true) : undefined;
+  return !isProduct && paths.some(isTestPath) ? sign('a test file that grading does not restore', true) : undefined;
 }
 
 function signsOnLines({ path, added }: PatchFile, instance: Instance): Sign[] {

@@ -6,6 +6,7 @@ import {
   diagnose,
   findReachedLimit,
   implement,
+  trackOmissions,
 } from '@swarph/agent';
 import type { ModelSpec } from '@swarph/models';
 import { type Workspace, diffOf } from '@swarph/workspace';
@@ -107,6 +108,7 @@ async function runRound(
   const { workspace } = checkout;
   const { job, result } = context;
   const undone = new Set<string>();
+  const omissions = trackOmissions(workspace);
   const headBefore = await headOf(workspace);
   const keepFixIn = (diff: string): void => {
     result.patch = sortChanges(diff).fix || result.patch;
@@ -118,7 +120,7 @@ async function runRound(
       notes: [...notes, PROTECTED, verifier.note],
       extraTools: [runTestsTool(checkout, job, verifier), ...verifier.tools],
       onCall: verifier.onCall,
-      afterChange: () => undoForbidden(workspace, job, undone),
+      afterChange: () => undoForbidden(workspace, job, undone, omissions),
       async verify(diff) {
         const changes = sortChanges(diff);
         return changes.fix ? verifier.verify(changes) : NO_CHANGE;
