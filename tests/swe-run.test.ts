@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -9,7 +10,7 @@ import {
   summariesOf,
 } from '../packages/swe/src/index.ts';
 import { TEST_KEY, chatServer, cleanEnv, expectToMatchSchema, failure, swarph } from '../tooling/src/index.ts';
-import { CART, cartTest, shopInstance } from '../tooling/src/instances.ts';
+import { CART, cartTest, instanceOf, shopInstance } from '../tooling/src/instances.ts';
 
 const bash = (command) => ({ tool: 'bash', input: { command } });
 const say = (content) => ({ content });
@@ -19,8 +20,7 @@ const REPRODUCE = { tool: 'write', input: { path: 'swarph_scratch/reproduce.sh',
 const QUOTA = failure(429, { message: 'quota', code: 'insufficient_quota' });
 
 /** Each model gives its replies in order, and then says that it is done. */
-async function scene(scripts, { columns, files } = {}) {
-  const shop = shopInstance(columns, files);
+async function scene(scripts, { columns, files, shop = shopInstance(columns, files) } = {}) {
   const server = await chatServer(({ model }) => scripts[model].shift() ?? say('Done.'));
   const options = {
     instances: join(shop.cwd, 'instances.jsonl'),
@@ -144,6 +144,81 @@ describe('with hidden tests', () => {
     expect(sentTo('light')).toMatch(/\[exit code|1 passed, 0 failed/);
     expect(sentTo('light')).not.toContain('count.test');
   });
+});
+
+describe('a patch that no existing test could have failed', () => {
+  const filesOrSuite = (suite) => `set -- {files}; [ $# -gt 0 ] || ${suite}; node --test --test-reporter=tap "$@"`;
+
+  test('is unverified, costs no repair, and goes to the strong model of a cascade', async () => {
+    const broken = { files: { 'test/empty.test.js': 'throw 1;\n' }, columns: { PASS_TO_PASS: [] } };
+    const { solve, sentTo } = await scene({ light: [FIX, REPRODUCE], strong: [FIX, REPRODUCE] }, broken);
+    const { attempt } = await solve({ configurations: [{ model: 'light', escalateModel: 'strong' }] });
+    expect(attempt).toMatchObject({ outcome: 'resolved', verified: false, repairs: 0, verified_with: [] });
+    expect(attempt.critique).toMatchObject({ decision: 'revise', flags: [expect.stringContaining('unverified')] });
+    expect(sentTo('strong')).toContain('none could have failed');
+  });
+
+  test('is checked by the related files where the whole suite gives no result', async () => {
+    const files = { 'test/cart.test.js': cartTest('one_item', [{ price: 2, count: 1 }], 2) };
+    const columns = { test_command: filesOrSuite('exit 2'), PASS_TO_PASS: [] };
+    const light = [
+      bash("sed -i 's/item.price/4/' cart.js"),
+      REPRODUCE,
+      say('Done.'),
+      bash('git checkout cart.js'),
+      FIX,
+    ];
+    const { solve, calls } = await scene({ light }, { files, columns });
+    expect((await solve()).attempt).toMatchObject({ verified: true, repairs: 1, verified_with: ['test/cart.test.js'] });
+    expect(calls[3].prompt).toContain('do not now: one_item');
+  });
+
+  test('is unverified where the suite outlasts the limit for a command', async () => {
+    const columns = { test_command: filesOrSuite('sleep 60'), PASS_TO_PASS: [] };
+    const reproduce = { ...REPRODUCE, input: { ...REPRODUCE.input, content: 'grep -q count cart.js' } };
+    const { solve } = await scene({ light: [FIX, reproduce] }, { columns });
+    const { attempt } = await solve({ commandTimeout: 1 });
+    expect([attempt.verified, attempt.critique.decision]).toEqual([false, 'revise']);
+  });
+
+  test('is checked by the pytest modules that can be collected', async ({ skip }) => {
+    const python = spawnSync('python3', ['-c', 'import pytest, sys; print(sys.executable)'], { encoding: 'utf8' });
+    skip(python.status !== 0 && !process.env.CI, 'pytest is not installed');
+    const checks = (name) => `import lib\ndef test_${name}(): assert lib.${name} == 1\n`;
+    const shop = instanceOf(
+      { 'lib.py': 'old = 1\nnew = 0\n', 'tests/test_old.py': checks('old'), 'tests/test_gui.py': 'import absent\n' },
+      { 'lib.py': 'old = 1\nnew = 1\n' },
+      { 'tests/test_new.py': checks('new') },
+      {
+        FAIL_TO_PASS: ['tests/test_new.py::test_new'],
+        PASS_TO_PASS: [],
+        test_command: `${python.stdout?.trim()} -m pytest -rA {files}`,
+        log_parser: 'parse_log_pytest',
+      },
+    );
+    const { solve } = await scene({ light: [bash("echo 'old, new = 0, 1' > lib.py")] }, { shop });
+    const { attempt } = await solve({ maxSteps: 1 });
+    expect(attempt.findings[0].message).toContain('do not now: tests/test_old.py::test_old');
+  });
+});
+
+test('code that the product imports is no test, and the model is told what is left out', async () => {
+  const files = {
+    'cart.js': CART.replace('item.price', "require('./spec/line.js')(item)"),
+    'spec/line.js': 'module.exports = (item) => item.price;\n',
+    'spec/helper.js': 'exports.a = 1;\n',
+  };
+  const edits = bash(`echo "module.exports = (item) => item.price * require('./count')(item);" > spec/line.js
+    echo 'module.exports = (item) => item.count;' > spec/count.js; echo 1 > spec/unused.js
+    echo 'exports.a = 2;' > spec/helper.js; echo "require('./spec/helper.js');" >> cart.js`);
+  const { solve, calls } = await scene({ light: [edits, REPRODUCE] }, { files });
+  const { attempt } = await solve();
+  expect(attempt).toMatchObject({ outcome: 'resolved', verified: true, suspect: [] });
+  expect(attempt.patch.match(/(?<=^\+\+\+ b\/).*/gm)).toEqual(['cart.js', 'spec/count.js', 'spec/line.js']);
+  expect(calls[1].prompt).toMatch(
+    /Left out of your patch .*: spec\/unused\.js\.\nUndone: your change to spec\/helper\.js/,
+  );
+  expect(calls[2].prompt).not.toContain('Left out');
 });
 
 describe('with visible tests', () => {

@@ -11,6 +11,8 @@ export interface Failure {
   output: string;
   /** Worth one request, but no evidence that the fix is wrong. */
   isMinor?: boolean;
+  /** No edit could change it, so no repair is asked for. */
+  isFinal?: boolean;
   /** The change is shown to fix the problem, and fails for something else that it broke. */
   fixesProblem?: boolean;
 }

@@ -66,7 +66,14 @@ export async function implement(
     options.onVerified?.(value);
     const wasAskedAlready = value.failure?.isMinor && last?.failure?.isMinor;
     last = { ...value, repairs, ending, finalMessage: text };
-    if (!value.failure || wasAskedAlready || repairs === MOST_REPAIRS || ending.endsWith('-limit')) return last;
+    if (
+      !value.failure ||
+      value.failure.isFinal ||
+      wasAskedAlready ||
+      repairs === MOST_REPAIRS ||
+      ending.endsWith('-limit')
+    )
+      return last;
   }
 }
 

@@ -21,6 +21,13 @@ export function outcomeText({ outcome, suspect }: Attempt): string {
   return OUTCOMES[outcome] + (suspect.length > 0 ? ', suspect' : '');
 }
 
+/** An unverified patch failed no check, but the checks that ran could not have shown it wrong. */
+export function verificationText({ verified, findings, critique, patch }: Attempt): string | null {
+  if (verified) return 'verified';
+  if (patch === '' || critique === null) return null;
+  return findings.some(({ rule }) => rule === 'runtime/verification') ? 'failed' : 'unverified';
+}
+
 export function solveText(
   report: SolveReport,
   summaries: ReadonlyMap<string, SolveSummary>,
@@ -74,7 +81,7 @@ function table(attempts: readonly Attempt[], paint: Paint): string {
     costText(attempt.cost_usd),
     attempt.critique ? `${attempt.critique.score} ${attempt.critique.decision}` : '',
     [
-      attempt.verified && 'verified',
+      verificationText(attempt),
       'escalate' in attempt.cost_by_stage && 'escalated',
       attempt.ending !== 'finished' && attempt.ending,
     ]

@@ -33,6 +33,10 @@ export function testCommand(instance: Instance, files: readonly string[]): strin
   return joinWords([start, ...files.map(argumentFor).map(shellQuote), lastArgument]);
 }
 
+export function takesTestFiles({ test_command: ownCommand }: Instance): boolean {
+  return !ownCommand || ownCommand.includes(FILES_PLACEHOLDER);
+}
+
 /** The lines between an official script's markers. The rest of it applies the test patch, which swarph does itself. */
 export function commandInEvalScript(script: string = ''): string | undefined {
   const lines = script.split(/\r?\n/);

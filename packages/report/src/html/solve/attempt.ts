@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { SwarphError, counted, hashOf, listSome, shorten } from '@swarph/base';
 import type { Attempt, TrajectoryStep } from '@swarph/swe';
+import { verificationText } from '../../solving/solve.ts';
 import { costText } from '../../text/figures.ts';
 import { cutTo, textBlock } from '../long-text.ts';
 import { type Content, type Html, html } from '../markup.ts';
@@ -62,6 +63,7 @@ function attemptFacts(attempt: Attempt): Html {
   const { turns, tool_calls: toolCalls, repairs, seconds, critique, failed_tests: failed } = attempt;
   const work = [counted(turns, 'turn'), counted(toolCalls, 'tool call'), counted(repairs, 'repair')];
   const isAFinding = (flag: string): boolean => attempt.findings.some(({ rule }) => flag.startsWith(`${rule}:`));
+  const verification = verificationText(attempt);
   const flags = critique?.flags.filter((flag) => !isAFinding(flag)) ?? [];
   return facts([
     [
@@ -70,10 +72,7 @@ function attemptFacts(attempt: Attempt): Html {
         ? 'All passed'
         : failed.length > 0 && `Not passed: ${listSome(failed, MOST_NOTES)}`,
     ],
-    [
-      'Own verification',
-      attempt.outcome !== 'error' && `${attempt.verified ? 'Passed' : 'Not passed'} (this is not the grade)`,
-    ],
+    ['Own verification', verification && `${verification} (this is not the grade)`],
     ['Tests that it ran', attempt.verified_with?.join(', ') ?? null],
     ['Critic', critique && `${critique.score} of 100: ${critique.decision}`],
     ['Flagged for', flags.length > 0 && bullets(someNotes(flags))],

@@ -61,7 +61,7 @@ function listOwnFindings(
   });
   return [
     ...(hasFailed ? [{ ...warning('runtime/verification', failure.summary), severity: 'error' } as const] : []),
-    ...(failure?.isMinor ? [warning('runtime/unproven', `Nothing shows that the fix works: ${failure.summary}`)] : []),
+    ...(failure?.isMinor ? [warning('runtime/unproven', `The patch is unverified. ${failure.summary}`)] : []),
     ...verifier.listOutdated().map((message) => warning('tests/outdated', message)),
     ...(undone.size > 0
       ? [warning('tests/protected-file', `The agent changed ${listSome([...undone])}, which was undone.`)]

@@ -6,8 +6,8 @@ import { type Workspace, splitAtNul } from '@swarph/workspace';
 /** A whole suite can take an hour. */
 const MOST_FILES = 3;
 /** Tells a test module from the fixtures and helpers around it. */
-const TEST_MODULE = /(^|\/)((unit)?test_[^/]*|tests|[^/]*_test)\.py$/;
-const TEST_AFFIX = /^(unit)?tests?_|_tests?$/;
+const TEST_MODULE = /(^|\/)((unit)?test_[^/]*|tests|[^/]*_test)\.py$|[.-](test|spec)\.[cm]?[jt]sx?$/;
+const TEST_AFFIX = /^(unit)?tests?_|_tests?$|[.-](test|spec)$/;
 
 export async function listTestModules(workspace: Workspace): Promise<string[]> {
   const { output } = await workspace.exec('git ls-files -z', { timeoutMs: 60_000, maxOutputBytes: 32 * MEGABYTE });

@@ -30,13 +30,17 @@ export interface ExistingTestRun extends Execution {
   failed: Set<string>;
 }
 
+/** By default pytest runs no test at all once a module cannot be collected. */
+const KEEP_GOING = 'export PYTEST_ADDOPTS="$PYTEST_ADDOPTS --continue-on-collection-errors"\n';
+
 /** Runs tests that are in the checkout. The output is fit for a model to see. */
 export async function runExistingTests(
   checkout: Checkout,
   job: SolveJob,
   files: readonly string[],
 ): Promise<ExistingTestRun> {
-  const { execution, statuses } = await runTests(checkout.workspace, job.instance, files, {
+  const workspace = { ...checkout.workspace, prelude: checkout.workspace.prelude + KEEP_GOING };
+  const { execution, statuses } = await runTests(workspace, job.instance, files, {
     timeoutMs: checkout.commandTimeoutMs,
   });
   // The official parsers of pytest also take a captured line such as `ERROR root:a.py:7` for a test.
