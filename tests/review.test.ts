@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { reviewReportFormat } from '../packages/repo/src/index.ts';
 import { chatServer, expectToMatchSchema, failure } from '../tooling/src/index.ts';
 import { fakeProgram, recorded } from '../tooling/src/fake-program.ts';
 import { MEND, SHOP, VERIFY, fingerprint, isFirstTurn, runs, userRepo } from '../tooling/src/user-repo.ts';
@@ -62,6 +63,23 @@ test('each static gate only warns, about the change alone, and the repository st
   expect(results.map(({ ruleId }) => ruleId)).toEqual(json.findings.map(({ rule }) => rule));
   expect(fingerprint(repo.path)).toEqual(before);
   expect(existsSync(marker)).toBe(false);
+});
+
+test('a change that nothing built, tested or read is unverified, in an older report too', async () => {
+  const repo = edited({ 'src/price.sh': 'echo 3\n' });
+  const { code, json } = await repo.run(REVIEW);
+  expect([code, json.decision, json.score]).toEqual([0, 'unverified', null]);
+  expect((await repo.run(['review'])).stdout).toContain('Decision: unverified (only the static gates ran');
+  expect(reviewReportFormat.parse({ ...json, version: 1, decision: 'approve', score: 100 }, 'old')).toEqual(json);
+});
+
+test('code that the product imports is not put back with the tests', async () => {
+  const files = {
+    'src/a.js': "process.exit(require('./spec/code.js'));\n",
+    'src/spec/code.js': 'module.exports = 1;\n',
+  };
+  const repo = edited({ 'src/spec/code.js': 'module.exports = 0;\n' }, files);
+  expect((await repo.run([...REVIEW, '--verify', 'node src/a.js'])).json.decision).toBe('approve');
 });
 
 test('nothing to review is exit 0 with no decision, and a base that is not there is exit 2', async () => {

@@ -66,14 +66,26 @@ const fixSchema = z.object({
   patch_file: z.nullable(z.string()),
 });
 
+/** The static gates alone can find fault with a change, but are no ground to approve it. */
+export function isUnchecked(gates: Record<string, GateStatus>): boolean {
+  return gates.runtime === 'skipped' && gates.model === 'skipped';
+}
+
 export const reviewReportFormat = defineFormat({
   name: 'review report',
   description: 'What `swarph review --json` prints, and a saved review holds.',
-  version: 1,
+  version: 2,
+  migrations: {
+    1: (old: { decision: string | null; gates: Record<string, GateStatus> }) =>
+      old.decision === 'approve' && isUnchecked(old.gates) ? { ...old, decision: 'unverified', score: null } : old,
+  },
   schema: z.extend(checksSchema, {
     scope: z.enum(['working-tree', 'commits', 'whole-tree']),
     base: described('The commit that the change is compared with.', z.string()),
-    decision: described('Null when there is nothing to review, or no verdict.', z.nullable(decisionSchema)),
+    decision: described(
+      '`unverified` when nothing was found, and nothing was built, tested or read. Null when there is nothing to review, or no verdict.',
+      z.nullable(z.enum([...decisionSchema.options, 'unverified'])),
+    ),
     score: z.nullable(amount),
     areas: described(
       'What the model read at one time, and its verdict on each.',
@@ -129,17 +141,16 @@ export type ReviewReport = Stored<typeof reviewReportFormat>;
 export type FixReport = z.infer<typeof fixSchema>;
 
 /** Completes a report with what every kind has, and saves it with the run. */
-export async function saveReport<Body extends object>(
+export async function saveReport<Body extends { version: number }>(
   { run, repository }: RepositoryContext,
   { outcome, errors }: { outcome: Outcome; errors: string[] },
   body: Body,
-): Promise<{ version: 1 } & z.infer<typeof headingSchema> & Body> {
+): Promise<z.infer<typeof headingSchema> & Body> {
   const { actual_usd, rows } = run.costs.attribution();
   const premiums = rows.flatMap(({ actual }) =>
     actual.premium_requests === undefined ? [] : [actual.premium_requests],
   );
   const report = {
-    version: 1 as const,
     swarph_version: VERSION,
     ok: outcome === 'passed',
     outcome,

@@ -110,6 +110,7 @@ async function tryGoal(context: RepositoryContext, spec: GoalSpec): Promise<Tria
     });
   }
   return saveReport(context, { outcome: attempt ? (verified ? 'passed' : 'rejected') : 'not-run', errors }, {
+    version: 1,
     verified,
     goal,
     allow: [...allow],

@@ -39,7 +39,7 @@ export function repositoryPage(report: TrialReport | ReviewReport, folder: strin
   const title = 'goal' in report ? report.goal : `Review of ${repository}`;
   const critique = 'goal' in report ? report.critique : report;
   const body = [
-    heading(title, outcomeBadgeOf(outcome), null),
+    heading(title, critique?.decision === 'unverified' ? badge('warn', 'unverified') : outcomeBadgeOf(outcome), null),
     notice('bad', 'Did not run', errors),
     notice('warn', 'Warnings', warnings),
     section('Gates', null, [
@@ -56,7 +56,10 @@ export function repositoryPage(report: TrialReport | ReviewReport, folder: strin
         ['Repository', `${repository} at ${commit.slice(0, 8)}`],
         ['Model', model],
         ['Verified with', 'verify' in report && report.verify],
-        ['Critic', critique?.decision ? `${critique.score} of 100: ${critique.decision}` : null],
+        [
+          'Critic',
+          critique?.score == null ? (critique?.decision ?? null) : `${critique.score} of 100: ${critique.decision}`,
+        ],
         ['Files', files.join(', ')],
         ['Cost', costText(cost_usd)],
       ]),

@@ -1,7 +1,7 @@
 import { describeCause } from '@swarph/runs';
 import { SwarphError, listSome } from '@swarph/base';
 import { findRepository, forkPoint, hasUncommittedWork } from '../local-repository.ts';
-import { type FixReport, type ReviewReport, saveReport } from '../reports.ts';
+import { type FixReport, type ReviewReport, isUnchecked, saveReport } from '../reports.ts';
 import { type RepositoryContext, type RepositoryOptions, noteOutcome, withRepositoryRun } from '../context.ts';
 import { type Assessment, assess } from './assess.ts';
 import { fixFindings } from './fix.ts';
@@ -66,7 +66,8 @@ async function conclude(
   fix: FixReport | null,
   isOfCommits: boolean,
 ): Promise<ReviewReport> {
-  const decision = fix?.unresolved.length ? 'reject' : (critique?.decision ?? null);
+  const judged = fix?.unresolved.length ? 'reject' : (critique?.decision ?? null);
+  const decision = judged === 'approve' && isUnchecked(gates) ? 'unverified' : judged;
   if (errors.length === 0) context.dropJournals();
   if (errors.length === 0 && decision !== null) {
     const subject = isWholeTree ? 'the whole tree' : listSome(files, 3);
@@ -77,8 +78,9 @@ async function conclude(
   const unrejected = errors.length > 0 ? 'not-run' : 'passed';
   const changeScope = isOfCommits ? 'commits' : 'working-tree';
   return saveReport(context, { outcome: decision === 'reject' ? 'rejected' : unrejected, errors }, {
+    version: 2,
     decision,
-    score: critique?.score ?? null,
+    score: decision === 'unverified' ? null : (critique?.score ?? null),
     scope: isWholeTree ? 'whole-tree' : changeScope,
     base,
     files,

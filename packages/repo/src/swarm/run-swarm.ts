@@ -89,7 +89,7 @@ export function runSwarm(options: SwarmOptions): Promise<SwarmReport> {
     if (options.branch !== undefined && delivered.bundle === null)
       run.warn(`There is no new commit, so the branch ${quote(options.branch)} was not made.`);
     const outcome = errors.length > 0 ? 'not-run' : worstOf(goals.map(({ state }) => OUTCOMES[state]));
-    return saveReport(context, { outcome, errors }, { goals, ...delivered });
+    return saveReport(context, { outcome, errors }, { version: 1 as const, goals, ...delivered });
   });
 }
 

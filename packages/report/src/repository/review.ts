@@ -5,7 +5,7 @@ import { type Paint, plain } from '../text/terminal.ts';
 import { gateLines, spendText } from './gates.ts';
 
 const WHY_SKIPPED = { runtime: 'nothing was built or tested (--verify)', model: 'no model read it (--model)' };
-const COLOURS = { approve: 'green', revise: 'yellow', reject: 'red' } as const;
+const COLOURS = { approve: 'green', unverified: 'yellow', revise: 'yellow', reject: 'red' } as const;
 
 function scopeText({ scope, base }: ReviewReport): string {
   if (scope === 'whole-tree') return 'the whole tree';
@@ -33,6 +33,7 @@ export function reviewText(report: ReviewReport, paint: Paint): string {
     plain(`${model} on ${name}: ${verdict ? `${verdict}. ${summary}` : 'no verdict'}`),
   );
   const facts = [...(score === null ? [] : [`${score}/100`]), ...(model === null ? [] : [spendText(report)])];
+  if (decision === 'unverified') facts.push('only the static gates ran; give --verify or --model');
   const verdict = decision
     ? paint(COLOURS[decision], decision)
     : paint('red', 'none, as the review did not wholly run');
