@@ -77,7 +77,7 @@ outputs:
     description: The same, for the review alone.
     value: ${{ steps.verdict.outputs.review-outcome }}
   review-decision:
-    description: '`approve`, `revise`, `reject`, or empty.'
+    description: '`approve`, `unverified`, `revise`, `reject`, or empty.'
     value: ${{ steps.review.outputs.decision }}
   sarif-file:
     description: The packs' findings as SARIF, or empty if there is no such file.

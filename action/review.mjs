@@ -5,7 +5,7 @@ import { addToSummary, annotate, codeBlock, runStep, setOutput } from './runner.
 import { readSettings } from './settings.mjs';
 import { newReportsFolder, swarph } from './swarph.mjs';
 
-const DECISIONS = ['approve', 'revise', 'reject'];
+const DECISIONS = ['approve', 'unverified', 'revise', 'reject'];
 const MOST_ANNOTATIONS = 10;
 const MOST_IN_SUMMARY = 200;
 const LONGEST_LINE = 1000;

@@ -182,8 +182,11 @@ describe('a patch that no existing test could have failed', () => {
   });
 
   test('is checked by the pytest modules that can be collected', async ({ skip }) => {
-    const python = spawnSync('python3', ['-c', 'import pytest, sys; print(sys.executable)'], { encoding: 'utf8' });
-    skip(python.status !== 0 && !process.env.CI, 'pytest is not installed');
+    const python = ['python3', '/usr/bin/python3']
+      .map((name) => spawnSync(name, ['-c', 'import pytest, sys; print(sys.executable)'], { encoding: 'utf8' }))
+      .find(({ status }) => status === 0)
+      ?.stdout.trim();
+    skip(!python && !process.env.CI, 'pytest is not installed');
     const checks = (name) => `import lib\ndef test_${name}(): assert lib.${name} == 1\n`;
     const shop = instanceOf(
       { 'lib.py': 'old = 1\nnew = 0\n', 'tests/test_old.py': checks('old'), 'tests/test_gui.py': 'import absent\n' },
@@ -192,7 +195,7 @@ describe('a patch that no existing test could have failed', () => {
       {
         FAIL_TO_PASS: ['tests/test_new.py::test_new'],
         PASS_TO_PASS: [],
-        test_command: `${python.stdout?.trim()} -m pytest -rA {files}`,
+        test_command: `${python} -m pytest -rA {files}`,
         log_parser: 'parse_log_pytest',
       },
     );
