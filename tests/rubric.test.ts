@@ -41,15 +41,15 @@ describe('scores', () => {
     expect(page).toContain('Not run: L0, L2, L3, L4, L5, L6.');
   });
 
-  test('what did not run is no failure, and an unknown cost is not free', async () => {
+  test('what did not run is unsure and stays in the total, and an unknown cost is not free', async () => {
     const { scores, page, levels_not_run } = await rubricOf({
       'a.json': run([tries('small', 'y!?', { cost_usd: null }), tries('big', '!!!', { level: 'L2' })]),
     });
     expect(scores).toMatchObject([
-      { resolved: 1, instance_ids: ['L1-0'], not_run: 2, usd_per_resolve: null },
-      { resolved: 0, instance_ids: [], not_run: 3, interval: null },
+      { resolved: 1, instance_ids: ['L1-0', 'L1-1', 'L1-2'], unsure_ids: ['L1-1', 'L1-2'], usd_per_resolve: null },
+      { resolved: 0, unsure_ids: ['L2-0', 'L2-1', 'L2-2'], interval: null },
     ]);
-    expect(page).toMatch(/\| 1 of 1 \|.*\| unknown \|[^]*\| no verdict \|/);
+    expect(page).toMatch(/\| 1 of 3 \| 0% to 100% \|.*\| unknown \|[^]*\| no verdict \|/);
     expect(levels_not_run).toContain('L2');
   });
 
@@ -59,7 +59,7 @@ describe('scores', () => {
       'b-first.json': run([tries('small', 'n!')]),
       'c-resumed.json': run([tries('small', 'ny')], LATER),
     });
-    expect(scores).toMatchObject([{ resolved: 1, attempts: 3, resolved_attempts: 2, not_run: 0 }]);
+    expect(scores).toMatchObject([{ resolved: 1, attempts: 3, resolved_attempts: 2, unsure_ids: [] }]);
     expect(page).toMatch(/\| 1 of 2 \|.*\| 3 \(2 resolved\) \|/);
   });
 });
@@ -87,11 +87,11 @@ describe('a hybrid', () => {
     expect(hybrids).toMatchObject([
       {
         role: 'light',
-        paired: { instances: 3, only_hybrid: 3, only_solo: 0, p: 0.25, cost_ratio: expect.closeTo(2.5) },
+        paired: { instances: 4, only_hybrid: 3, only_solo: 0, p: 0.25, cost_ratio: expect.closeTo(2.5) },
       },
       { role: 'frontier', paired: null },
     ]);
-    expect(page).toContain('| small (light) | 3 of 3 | 0 of 3 | 3 | 0 | 0.25 | 2.5× |');
+    expect(page).toContain('| small (light) | 4 of 4 | 0 of 4, 1 unsure | 3 | 0 | 0.25 | 2.5× |');
     expect(page).toContain('| big (frontier) | – | not run |');
   });
 

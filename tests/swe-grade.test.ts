@@ -56,7 +56,7 @@ test('each outcome is counted apart, an error exits 2, and names stay text', asy
   expect(stderr).toMatch(/error: d: the patch does not apply/);
   // A patch that does not apply is its author's failure, and must not raise the rate.
   const { json } = await swarph(['swe', 'compare', 'out', 'out', '--json'], { cwd });
-  expect(json.results[0]).toMatchObject({ resolved: 1, instances: 4, not_run: 0 });
+  expect(json.results[0]).toMatchObject({ resolved: 1, instances: 4, unsure: 0 });
   expect(readJson(cwd, 'out/_.__..____31m.swarph.json')).toMatchObject({
     total_instances: 5,
     completed_ids: ['a', 'b'],

@@ -81,9 +81,9 @@ export async function gradePredictions(
 
 export async function compareResults(
   results: readonly string[],
-  options: Pick<swe.GradeOptions, 'env'> = {},
+  options: swe.CompareOptions = {},
 ): Promise<swe.ResultComparison> {
-  return swe.compareResults(results, refuseUnknown(options, ['env'], 'compareResults'));
+  return swe.compareResults(results, refuseUnknown(options, ['env', 'shared'], 'compareResults'));
 }
 
 function checkRunOptions(options: bench.RunPackOptions, owner: string): bench.RunPackOptions {

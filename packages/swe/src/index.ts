@@ -11,6 +11,12 @@ export { ladderInstances } from './instances/ladder/ladder-instances.ts';
 export * from './rubric/index.ts';
 export * from './solve/index.ts';
 export { type ServeOptions, serveQueue } from './queue/serve.ts';
-export { type ResultComparison, type ResultScore, compareResults } from './compare/compare-results.ts';
+export { type InstancePair, type Tally, compareOutcomes, outcomesOf, tallyOf } from './compare/outcomes.ts';
+export {
+  type CompareOptions,
+  type ResultComparison,
+  type ResultScore,
+  compareResults,
+} from './compare/compare-results.ts';
 export { REASONS as MINING_REASONS } from './mine/mine-commit.ts';
 export { type MineOptions, type MiningReport, mineHistory } from './mine/mine-history.ts';

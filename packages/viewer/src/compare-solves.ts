@@ -1,5 +1,4 @@
-import { SwarphError, counted, hasVerdict, isResolved, listSome, sumCosts } from '@swarph/base';
-import { compareModels } from '@swarph/engine';
+import { SwarphError, counted, listSome } from '@swarph/base';
 import {
   type Content,
   type Html,
@@ -16,7 +15,7 @@ import {
   pointsIntervalText,
   section,
 } from '@swarph/report';
-import type { Attempt, SolveReport } from '@swarph/swe';
+import { type Attempt, type SolveReport, type Tally, compareOutcomes, outcomesOf, tallyOf } from '@swarph/swe';
 import { linkTo } from './listing.ts';
 
 const LONGEST_PATCH = 10_000;
@@ -46,14 +45,13 @@ export function solveComparison(before: SolveReport, after: SolveReport, runIds:
     unpaired.length > 0 && `In one run only, and not compared: ${listSome(unpaired)}.`,
   ].filter((warning) => warning !== false);
 
-  const sections = couples.map(([a, b]) => {
-    const earlier = new Map(attemptsOf(before, a).map((attempt) => [attempt.instance_id, attempt]));
-    const shared = attemptsOf(after, b).flatMap((attempt): Couple<Attempt>[] => {
-      const other = earlier.get(attempt.instance_id);
-      return other ? [[other, attempt]] : [];
-    });
-    return coupleSection(coupleName({ label_before: a, label_after: b }), shared, runIds);
-  });
+  const sections = couples.map(([a, b]) =>
+    coupleSection(
+      coupleName({ label_before: a, label_after: b }),
+      [attemptsOf(before, a), attemptsOf(after, b)],
+      runIds,
+    ),
+  );
   return [notice('warn', 'Warnings', warnings), sections];
 }
 
@@ -61,39 +59,36 @@ function attemptsOf({ attempts }: SolveReport, label: string): Attempt[] {
   return attempts.filter(({ configuration }) => configuration === label);
 }
 
-function coupleSection(name: string, shared: readonly Couple<Attempt>[], runIds: Couple<string>): Html {
-  const judged = shared.filter((couple) => couple.every(hasVerdict));
-  const sides = [judged.map(([before]) => before), judged.map(([, after]) => after)];
-  const items = judged.map(([{ instance_id: id }]) => ({ id }));
-  const scores = sides.map((attempts, side) => ({
-    label: String(side),
-    distances: attempts.map(isResolved).map(Number),
-  }));
-  const [pair] = compareModels(items, scores.toReversed()).pairs;
-  if (!pair) return section(name, 'No instance has a verdict in both runs.', null);
+function coupleSection(name: string, attempts: Couple<Attempt[]>, runIds: Couple<string>): Html {
+  const sides = attempts.map((own, side) => ({ label: runIds[side]!, outcomes: outcomesOf(own) }));
+  const { ids, rows, pairs } = compareOutcomes(sides);
+  const [pair] = pairs;
+  if (!pair || pair.unsure_ids.length === ids.length)
+    return section(name, 'No instance has a verdict in both runs.', null);
 
-  const changed = judged.filter(([before, after]) => isResolved(before) !== isResolved(after));
-  const skipped = shared.length - judged.length;
-  const beforeAndAfter = (textOf: (attempts: Attempt[]) => string | number): string => sides.map(textOf).join(' → ');
-  return section(name, `On the ${counted(judged.length, 'instance')} with a verdict in both runs.`, [
+  const changed = [...pair.only_a, ...pair.only_b].map(
+    (id) => attempts.map((own) => own.find(({ instance_id }) => instance_id === id)) as Couple<Attempt>,
+  );
+  const beforeAndAfter = (textOf: (tally: Tally) => string | number): string =>
+    rows.map(tallyOf).map(textOf).join(' → ');
+  const isSame = changed.length === 0 && pair.unsure_ids.length === 0;
+  return section(name, `On ${counted(ids.length, 'instance')}.`, [
     facts([
       [
         'Verdict',
         pair.significant
           ? badge(pair.difference > 0 ? 'good' : 'bad', pair.difference > 0 ? 'improvement' : 'regression')
-          : badge('plain', changed.length > 0 ? 'the change could be chance' : 'no change'),
+          : badge('plain', isSame ? 'no change' : 'no change is shown to be real'),
       ],
-      ['Resolved', beforeAndAfter((attempts) => attempts.filter(isResolved).length)],
+      ['Resolved', beforeAndAfter(({ resolved }) => resolved)],
+      ['Unsure', pair.unsure_ids.length > 0 && beforeAndAfter(({ unsure }) => unsure)],
       [
         'Change in the rate',
         `${points(pair.difference)} points, 95% interval ${pointsIntervalText(pair.interval)}, p ${pText(pair.p)}`,
       ],
-      ['Cost', beforeAndAfter((attempts) => costText(sumCosts(attempts)))],
-      ['Not compared', skipped > 0 && `${counted(skipped, 'instance')} with no verdict in one of the runs`],
+      ['Cost', beforeAndAfter(({ cost_usd }) => costText(cost_usd))],
     ]),
-    changed
-      .toSorted(([, a], [, b]) => Number(isResolved(a)) - Number(isResolved(b)))
-      .map((couple) => changedInstance(couple, runIds)),
+    changed.map((couple) => changedInstance(couple, runIds)),
   ]);
 }
 

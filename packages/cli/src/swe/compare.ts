@@ -13,13 +13,14 @@ export function addCommand(swe: Command): void {
       '<results...>',
       'runs (an id, "latest", a folder or solve.json), grades, official summaries, or per-instance files',
     )
+    .option('--shared', 'only the instances that every result was given')
     .option(...JSON_FLAG)
     .addHelpText('after', examples('swe compare previous latest', 'swe compare mine/solve.json official-summary.json'))
     .action(asAction(compare));
 }
 
-async function compare(names: string[], flags: { json?: boolean }): Promise<Outcome> {
-  const comparison = await compareResults(names);
+async function compare(names: string[], flags: { json?: boolean; shared?: boolean }): Promise<Outcome> {
+  const comparison = await compareResults(names, { shared: flags.shared });
   printResult(comparison, flags.json, comparisonText);
   comparison.warnings.forEach(warn);
   return 'passed';

@@ -25,8 +25,8 @@ function besideCells({ role, model, paired }: HybridComparison): string[] {
   if (!paired) return [beside, ...FIGURES.map((title) => (title === 'Alone' ? 'not run' : NO_FIGURE))];
   return [
     beside,
-    countText(paired.hybrid_resolved, paired.instances),
-    countText(paired.solo_resolved, paired.instances),
+    countText(paired.hybrid_resolved, paired.instances, paired.hybrid_unsure),
+    countText(paired.solo_resolved, paired.instances, paired.solo_unsure),
     String(paired.only_hybrid),
     String(paired.only_solo),
     pText(paired.p),

@@ -14,7 +14,7 @@ const REASONS: Record<Recommendation['reason'], string> = {
 };
 
 export function scoreTable(scores: readonly Score[]): Table {
-  const header = ['Level', 'Configuration', 'Tests', 'Resolved', '95% interval', 'Attempts', 'Did not run'];
+  const header = ['Level', 'Configuration', 'Tests', 'Resolved', '95% interval', 'Attempts', 'Unsure'];
   const rows = scores.map((score) => [
     score.level,
     score.configuration,
@@ -22,7 +22,7 @@ export function scoreTable(scores: readonly Score[]): Table {
     resolvedText(score),
     score.interval ? percentIntervalText(score.interval) : NO_FIGURE,
     attemptsText(score),
-    String(score.not_run),
+    String(score.unsure_ids.length),
     costText(score),
     score.mean_tool_calls?.toFixed(1) ?? NO_FIGURE,
     listSome(score.instance_ids) || NO_FIGURE,
@@ -30,13 +30,13 @@ export function scoreTable(scores: readonly Score[]): Table {
   return { rows: [[...header, 'Dollars per resolve', 'Tool calls', 'Instances'], ...rows], align: 'lllrrrrrrl' };
 }
 
-function resolvedText({ resolved, suspect, instance_ids: ids }: Score): string {
-  if (ids.length === 0) return 'no verdict';
+function resolvedText({ resolved, suspect, attempts, instance_ids: ids }: Score): string {
+  if (attempts === 0) return 'no verdict';
   return countText(resolved, ids.length) + (suspect > 0 ? ` (${suspect} suspect)` : '');
 }
 
-function attemptsText({ attempts, resolved_attempts: resolved, instance_ids: ids }: Score): string {
-  return attempts > ids.length ? `${attempts} (${resolved} resolved)` : String(attempts);
+function attemptsText({ attempts, resolved_attempts: resolved, instance_ids: ids, unsure_ids: unsure }: Score): string {
+  return attempts > ids.length - unsure.length ? `${attempts} (${resolved} resolved)` : String(attempts);
 }
 
 function costText({ resolved, usd_per_resolve: usd }: Score): string {

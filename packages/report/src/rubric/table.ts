@@ -10,7 +10,9 @@ export interface Table {
 export const NO_FIGURE = '–';
 
 /** Always a count, so that three of three is never read as 100%. */
-export const countText = (resolved: number, attempted: number): string => `${resolved} of ${attempted}`;
+export function countText(resolved: number, instances: number, unsure = 0): string {
+  return `${resolved} of ${instances}${unsure > 0 ? `, ${unsure} unsure` : ''}`;
+}
 
 export function testsText({ tests, knowledge }: Conditions): string {
   const text = knowledge ? `${tests}, with recall` : tests;

@@ -11,9 +11,9 @@ import { type Paint, plain } from '../text/terminal.ts';
 const MOST_REPLAYS = 5;
 
 export function resultTable(results: readonly ResultScore[]): Table {
-  const rows = results.map(({ label, resolved, instances, interval, not_run, cost_usd, usd_per_resolve }) => [
+  const rows = results.map(({ label, resolved, instances, interval, unsure, cost_usd, usd_per_resolve }) => [
     label,
-    countText(resolved, instances) + (not_run > 0 ? `, and ${not_run} with no verdict` : ''),
+    countText(resolved, instances, unsure),
     instances > 0 ? percent(resolved / instances) : NO_FIGURE,
     interval ? percentIntervalText(interval, 1) : NO_FIGURE,
     costText(cost_usd),
@@ -49,8 +49,13 @@ export function comparisonText({ instances, results, pairs, cascade_replays }: R
     ];
   });
   return [
-    `On the ${counted(instances, 'instance')} with a verdict in every result:\n${grid(rows, align, paint)}`,
+    `On ${counted(instances, 'instance')}:\n${grid(rows, align, paint)}`,
     pairsText(pairs, paint),
+    ...(results.some(({ unsure }) => unsure > 0)
+      ? [
+          'An unsure instance has no verdict, and counts as not resolved. Intervals and p count such instances both ways.',
+        ]
+      : []),
     [...only(a, b, only_a), ...only(b, a, only_b), '--json lists the instances that differ, for every pair.'].join(
       '\n',
     ),

@@ -62,13 +62,12 @@ export function solveText(
 }
 
 function scoreOf({ resolved_instances: resolved, interval }: SolveSummary, attempts: readonly Attempt[]): string {
-  const judged = attempts.filter(hasVerdict);
   if (!interval) return 'no verdict.';
-  const open = attempts.length - judged.length;
-  const usd = sumCosts(judged);
+  const unsure = attempts.filter((attempt) => !hasVerdict(attempt)).length;
+  const usd = sumCosts(attempts);
   const perResolve = usd && resolved > 0 ? `, ${dollars(usd / resolved)} per resolve` : '';
   const range = percentIntervalText(interval);
-  return `${resolved} of ${judged.length} resolved (95% interval ${range})${perResolve}.${open > 0 ? ` Incomplete: ${open} more without a verdict.` : ''}`;
+  return `${resolved} of ${attempts.length} resolved${unsure > 0 ? `, ${unsure} unsure` : ''} (95% interval ${range})${perResolve}.`;
 }
 
 function table(attempts: readonly Attempt[], paint: Paint): string {

@@ -1,33 +1,16 @@
 // Any file that says which instances were resolved, in one shape.
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import {
-  SwarphError,
-  amount,
-  hasVerdict,
-  isFolder,
-  isRecord,
-  isResolved,
-  readJsonFile,
-  strings,
-  z,
-} from '@swarph/base';
+import { SwarphError, amount, isFolder, isRecord, readJsonFile, strings, z } from '@swarph/base';
 import { REPORT_FILES, findReport } from '@swarph/runs';
 import { type SolveReport, solveReportFormat } from '../solve/solve-report.ts';
+import { type InstanceOutcome, type Side, outcomesOf } from './outcomes.ts';
 
 const MAX_MEGABYTES = 500;
 
-export interface InstanceOutcome {
-  resolved: boolean;
-  cost_usd: number | null;
-}
-
-export interface Result {
-  label: string;
+export interface Result extends Side {
   file: string;
-  /** By instance id. One that got no verdict is not here. */
-  outcomes: Map<string, InstanceOutcome>;
-  not_run: number;
+  isCascade?: boolean;
   /** Why it cannot be set beside a result on hidden tests, if that is so. */
   caveat?: string;
 }
@@ -37,7 +20,10 @@ const summarySchema = z.object({
   unresolved_ids: strings,
   empty_patch_ids: z.optional(strings),
   error_ids: z.optional(strings),
+  incomplete_ids: z.optional(strings),
   unapplied_ids: z.optional(strings),
+  patch_fault_ids: z.optional(strings),
+  held_ids: z.optional(strings),
 });
 const perInstanceSchema = z.record(
   z.string(),
@@ -66,31 +52,31 @@ export function parseOutcomes(value: unknown, file: string): Result[] {
   if (isRecord(value) && 'attempts' in value) return resultsOfRun(solveReportFormat.parse(value, file), file);
   const label = basename(file).replace(/(\.swarph)?\.json$/i, '');
   const summary = summarySchema.safeParse(value).data;
-  if (summary) {
-    const { resolved_ids, unresolved_ids, empty_patch_ids = [], error_ids = [], unapplied_ids = [] } = summary;
-    const failed = [...unresolved_ids, ...empty_patch_ids, ...unapplied_ids];
-    const entries = (ids: string[], resolved: boolean) => ids.map((id) => [id, { resolved, cost_usd: null }] as const);
-    return [
-      {
-        label,
-        file,
-        outcomes: new Map([...entries(failed, false), ...entries(resolved_ids, true)]),
-        not_run: error_ids.length - unapplied_ids.length,
-      },
-    ];
-  }
+  if (summary) return [{ label, file, outcomes: outcomesOfSummary(summary) }];
   const rows = Object.entries(perInstanceSchema.safeParse(value).data ?? {});
   if (rows.length === 0) {
     throw new SwarphError(
       `${file} is not a result: it is no solve.json, no official summary with resolved_ids, and no object that gives each instance's {"resolved", "cost"}.`,
     );
   }
-  const outcomes = new Map(
-    rows.flatMap(([id, { resolved, cost }]) =>
-      resolved === null ? [] : [[id, { resolved, cost_usd: cost ?? null }] as const],
-    ),
-  );
-  return [{ label, file, outcomes, not_run: rows.length - outcomes.size }];
+  const outcomes = new Map(rows.map(([id, { resolved, cost }]) => [id, { resolved, cost_usd: cost ?? null }]));
+  return [{ label, file, outcomes }];
+}
+
+/** A missing prediction is unresolved. An error is unsure, unless the summary says that the patch caused it. */
+function outcomesOfSummary(summary: z.infer<typeof summarySchema>): Map<string, InstanceOutcome> {
+  // A later list overrides an earlier one.
+  const lists: [string[] | undefined, InstanceOutcome['resolved']][] = [
+    [summary.incomplete_ids, false],
+    [summary.held_ids, null],
+    [summary.error_ids, null],
+    [summary.unapplied_ids, false],
+    [summary.patch_fault_ids, false],
+    [summary.empty_patch_ids, false],
+    [summary.unresolved_ids, false],
+    [summary.resolved_ids, true],
+  ];
+  return new Map(lists.flatMap(([ids = [], resolved]) => ids.map((id) => [id, { resolved, cost_usd: null }] as const)));
 }
 
 function resultsOfRun({ configurations, attempts, tests, knowledge, stopping }: SolveReport, file: string): Result[] {
@@ -99,19 +85,11 @@ function resultsOfRun({ configurations, attempts, tests, knowledge, stopping }: 
     knowledge && 'it recalled earlier outcomes',
     stopping && 'it could stop early, which these intervals do not allow for',
   ];
-  return configurations.map(({ label }) => {
-    const own = attempts.filter(({ configuration }) => configuration === label);
-    const outcomes = new Map(
-      own
-        .filter(hasVerdict)
-        .map((attempt) => [attempt.instance_id, { resolved: isResolved(attempt), cost_usd: attempt.cost_usd }]),
-    );
-    return {
-      label,
-      file,
-      outcomes,
-      not_run: own.length - outcomes.size,
-      caveat: caveats.filter(Boolean).join(', and ') || undefined,
-    };
-  });
+  return configurations.map(({ label, escalate_model }) => ({
+    label,
+    file,
+    outcomes: outcomesOf(attempts.filter(({ configuration }) => configuration === label)),
+    isCascade: escalate_model !== undefined,
+    caveat: caveats.filter(Boolean).join(', and ') || undefined,
+  }));
 }

@@ -43,6 +43,11 @@ test('a patch that does not apply or end has no verdict', async () => {
   });
 });
 
+test('a hang that gold has too is the fault of the environment', async () => {
+  const { grade } = await setUp({ test_command: 'sleep 60' }, { testTimeoutSeconds: 0.2 });
+  expect(await grade({ 'lib.sh': 'NEW=2\n' })).toMatchObject({ outcome: 'error', fault: 'environment' });
+});
+
 test('a broken environment is an error, and is not cached', async () => {
   const envDir = folder({ 'bin/.keep': '' });
   const { grade, instance, patchOf, open } = await setUp({ test_command: 'needed && bash run.sh' }, { envDir });

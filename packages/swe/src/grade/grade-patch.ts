@@ -43,12 +43,15 @@ async function gradeUncached(environment: GradingEnvironment, instance: Instance
     const listProductCode = (): Promise<Set<string>> => findProductCodeIn(environment, instance, patch);
     return { ...run, ...(await auditResolved({ instance, patch, run, runWith, listProductCode })) };
   }
-  if (run.outcome === 'error') return run;
+  if (run.fault === 'environment' || run.fault === 'does-not-apply') return run;
   const checked = await control();
+  // A hang or a flood of output is the patch's doing only where the control has none.
+  if (run.outcome === 'error') return checked.outcome === 'error' ? { ...run, fault: 'environment' } : run;
   const shortage = findShortage(run.log);
   // Tests that print the same with a patch that resolves are only testing such a fault.
   if (shortage && !(checked.outcome === 'resolved' && shortage.sign.test(checked.log))) {
-    const fault = shortage.isLimit ? 'limit' : 'environment';
+    const isControlShort = checked.outcome === 'error' || shortage.sign.test(checked.log);
+    const fault = shortage.isLimit && !isControlShort ? 'limit' : 'environment';
     return gradeOf(instance.instance_id, 'error', {
       fault,
       error: `the tests ${shortage.cause}.`,

@@ -6,7 +6,7 @@ export const gradeSchema = z.object({
   instance_id: z.string(),
   outcome: described('`error` is no verdict.', z.enum(['resolved', 'unresolved', 'empty', 'error'])),
   fault: described(
-    "Why there is no verdict. The first four may be the patch's own doing; officially they are errors too.",
+    "Why there is no verdict. The first four are the patch's own doing; officially they are errors too.",
     z.nullable(z.enum(['does-not-apply', 'timeout', 'too-much-output', 'limit', 'environment'])),
   ),
   error: z.nullable(z.string()),
@@ -21,6 +21,10 @@ export const gradeSchema = z.object({
 
 export type Grade = z.infer<typeof gradeSchema>;
 export type GradeFault = NonNullable<Grade['fault']>;
+
+/** The patch is why there is no verdict. `gradePatch` has checked that the tests end normally without it. */
+export const isPatchFault = ({ fault }: Partial<Pick<Grade, 'fault'>>): boolean =>
+  Boolean(fault) && fault !== 'environment';
 
 export function gradeOf(instanceId: string, outcome: Grade['outcome'], fields: Partial<Grade> = {}): Grade {
   return {

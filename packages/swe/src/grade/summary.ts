@@ -1,4 +1,4 @@
-import type { Grade } from './grade.ts';
+import { type Grade, isPatchFault } from './grade.ts';
 
 type Group = 'submitted' | 'completed' | 'resolved' | 'unresolved' | 'empty_patch' | 'error' | 'suspect';
 
@@ -12,6 +12,8 @@ export interface GradeSummary extends Record<`${Group}_instances`, number>, Reco
   ok: boolean;
   errors: string[];
   /** The errors that are the patch's own doing. A comparison counts them as unresolved. */
+  patch_fault_ids: string[];
+  /** Of those, the patches that do not apply. */
   unapplied_ids: string[];
   suspects: { instance_id: string; reasons: string[]; resolves_without: boolean | null }[];
 }
@@ -45,6 +47,7 @@ export function summaryOf(instances: readonly { instance_id: string }[], verdict
     schema_version: 2,
     ok: groups.error.length === 0,
     errors: groups.error.map(({ instance_id: id, error }) => `${id}: ${error}`),
+    patch_fault_ids: idsOf(groups.error.filter(isPatchFault)),
     unapplied_ids: idsOf(groups.error.filter(({ fault }) => fault === 'does-not-apply')),
     suspects: groups.suspect.map(({ instance_id, suspect, resolves_without = null }) => ({
       instance_id,

@@ -8,10 +8,11 @@ export interface Cell {
   configuration: Configuration;
   /** Every attempt with a verdict, oldest first. */
   judged: Attempt[];
-  /** Of those, the first on each instance. Counting later ones would reward trying until it passes. */
-  firsts: Map<string, Attempt>;
-  /** Instances with attempts and no verdict. */
-  notRun: number;
+  /**
+   * One attempt for each instance that was tried: the first with a verdict, as counting later ones would reward
+   * trying until it passes, or else the last.
+   */
+  counted: Attempt[];
 }
 
 export const conditionsKey = ({ level, tests, knowledge }: Conditions): string => `${level} ${tests} ${knowledge}`;
@@ -40,14 +41,12 @@ function ownLevel({ level }: Attempt, { instances }: SolveReport): string {
   return level ?? instances;
 }
 
-function sortOut(attempts: readonly Attempt[]): Pick<Cell, 'judged' | 'firsts' | 'notRun'> {
+function sortOut(attempts: readonly Attempt[]): Pick<Cell, 'judged' | 'counted'> {
   // A resumed run reports again the attempts that it took over, down to the time that they took.
   const distinct = groupBy(attempts.filter(hasVerdict), ({ instance_id, patch, turns, seconds }) =>
     JSON.stringify([instance_id, patch, turns, seconds]),
   );
   const judged = [...distinct.values()].map(([first]) => first!);
-  const byInstance = groupBy(judged, ({ instance_id }) => instance_id);
-  const firsts = new Map([...byInstance].map(([id, [first]]) => [id, first!]));
-  const tried = new Set(attempts.map(({ instance_id }) => instance_id));
-  return { judged, firsts, notRun: tried.size - firsts.size };
+  const byInstance = groupBy(attempts, ({ instance_id }) => instance_id);
+  return { judged, counted: [...byInstance.values()].map((tries) => tries.find(hasVerdict) ?? tries.at(-1)!) };
 }

@@ -4,6 +4,9 @@ import type { Recommendation, Score } from './rubric.ts';
 
 const trustedResolves = ({ resolved, suspect }: Score): number => resolved - suspect;
 
+const judgedIdsOf = ({ instance_ids, unsure_ids }: Score): string[] =>
+  instance_ids.filter((id) => !unsure_ids.includes(id));
+
 /** In order of weight, and lower is better. */
 const CRITERIA: [Recommendation['reason'], (score: Score) => number][] = [
   ['pass-rate', (score) => -trustedResolves(score)],
@@ -12,12 +15,12 @@ const CRITERIA: [Recommendation['reason'], (score: Score) => number][] = [
 ];
 
 export function recommendationsOf(scores: readonly Score[]): Recommendation[] {
-  const withVerdicts = scores.filter(({ instance_ids }) => instance_ids.length > 0);
+  const withVerdicts = scores.filter((score) => judgedIdsOf(score).length > 0);
   return [...groupBy(withVerdicts, conditionsKey).values()].map((rivals) => {
     const { level, tests, knowledge } = rivals[0]!;
-    const instances = new Set(rivals.flatMap(({ instance_ids }) => instance_ids)).size;
+    const instances = new Set(rivals.flatMap(judgedIdsOf)).size;
     // A pass rate on fewer instances may be a pass rate on easier ones.
-    const candidates = rivals.filter(({ instance_ids }) => instance_ids.length === instances);
+    const candidates = rivals.filter((score) => judgedIdsOf(score).length === instances);
     return { level, tests, knowledge, instances, ...choose(candidates) };
   });
 }

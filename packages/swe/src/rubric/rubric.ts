@@ -25,18 +25,18 @@ export interface Conditions extends Pick<SolveReport, 'tests' | 'knowledge'> {
 /** One configuration on one level. Unless said otherwise, only its first verdict on each instance counts. */
 export interface Score extends Conditions {
   configuration: string;
-  /** Those with a verdict. */
+  /** All that were tried. */
   instance_ids: string[];
+  /** Of those, the ones that got no verdict. */
+  unsure_ids: string[];
   resolved: number;
   /** Of the resolved, those that the grader distrusts. */
   suspect: number;
-  /** The exact 95% interval of the pass rate. Null with no verdict. */
+  /** The exact 95% interval of the pass rate, for any outcome of the unsure instances. Null with no verdict. */
   interval: Interval | null;
   /** Every attempt with a verdict, repeats included. */
   attempts: number;
   resolved_attempts: number;
-  /** Instances that were tried and got no verdict. */
-  not_run: number;
   /** The spend on failures too. Null when unknown, or when nothing was resolved. */
   usd_per_resolve: number | null;
   mean_tool_calls: number | null;
@@ -62,11 +62,14 @@ export interface HybridComparison extends Conditions {
 export interface Paired {
   instances: number;
   hybrid_resolved: number;
+  hybrid_unsure: number;
   solo_resolved: number;
+  solo_unsure: number;
   only_hybrid: number;
   only_solo: number;
   /** Of the exact two-sided McNemar test. */
   p: number;
+  /** Costs are of the instances with a verdict for both. */
   hybrid_usd: number | null;
   solo_usd: number | null;
   /** The hybrid's cost over the solo cost. Null if either is unknown, or the solo cost is 0. */

@@ -1,6 +1,6 @@
 import { keepFailures } from '@swarph/agent';
 import { sum, sumIfKnown } from '@swarph/base';
-import type { Grade } from '../grade/index.ts';
+import { type Grade, isPatchFault } from '../grade/grade.ts';
 import type { Instance } from '../instances/index.ts';
 import type { JobResult } from './jobs/job.ts';
 import type { Attempt } from './solve-report.ts';
@@ -50,8 +50,9 @@ export function buildAttempt(
  * Officially a timeout is an error. Where the gold patch passes in time it is the patch's doing, and leaving such
  * attempts out would flatter the model.
  */
-export function applyGrade(attempt: Attempt, grade: Grade, gold: Grade): Attempt {
-  const isOwnFault = gold.outcome === 'resolved' && ['timeout', 'too-much-output', 'limit'].includes(grade.fault ?? '');
+export function applyGrade(attempt: Attempt, grade: Grade): Attempt {
+  // swarph wrote the diff, so one that does not apply is not the model's doing.
+  const isOwnFault = isPatchFault(grade) && grade.fault !== 'does-not-apply';
   return {
     ...attempt,
     outcome: isOwnFault ? 'unresolved' : grade.outcome,

@@ -2,7 +2,6 @@ import { recallNotesOn, remember } from '@swarph/agent';
 import { SwarphError, counted, finishAll, hashOf } from '@swarph/base';
 import { type JournalEntry, type NoReply, type Progress, appendToJournal, readJournal } from '@swarph/runs';
 import { listPatchPaths } from '@swarph/workspace';
-import type { Grade } from '../grade/index.ts';
 import type { Instance } from '../instances/index.ts';
 import { type DoneJob, applyGrade, buildAttempt } from './attempt-row.ts';
 import type { Executor } from './executor.ts';
@@ -47,7 +46,7 @@ export async function solveInstance(
     if (gold.error !== null) return solving.onAttempt(buildAttempt(instance, label, [notStarted(gold.error)]));
     if (!diagnoses.has(diagnoser)) diagnoses.set(diagnoser, getDiagnosis(solving, instance, configuration));
     const attempt = await makeAttempt(solving, instance, configuration, await diagnoses.get(diagnoser));
-    solving.onAttempt(attempt.error === null ? await gradeUnlessHeld(solving, instance, attempt, gold) : attempt);
+    solving.onAttempt(attempt.error === null ? await gradeUnlessHeld(solving, instance, attempt) : attempt);
   }
   await finishAll(configurations.map(solveWith));
 }
@@ -162,7 +161,7 @@ function showStage(solving: Solving, label: string, stage: Stage, { turns, usd }
 }
 
 /** Grades an attempt, unless a person has yet to look at it, or has turned it down. */
-async function gradeUnlessHeld(solving: Solving, instance: Instance, attempt: Attempt, gold: Grade): Promise<Attempt> {
+async function gradeUnlessHeld(solving: Solving, instance: Instance, attempt: Attempt): Promise<Attempt> {
   const { pauseOnFlag, approve = [], reject = [] } = solving.options;
   const { instance_id: id, configuration, turns, cost_usd: usd } = attempt;
   const isFlagged = attempt.patch !== '' && (attempt.critique?.flags.length ?? 0) > 0;
@@ -172,5 +171,5 @@ async function gradeUnlessHeld(solving: Solving, instance: Instance, attempt: At
   const grade = await solving.executor.grade(instance, attempt.patch);
   solving.showActivity(`${id} ${configuration}`);
   await solving.files.writeGrade(attempt, grade);
-  return applyGrade(attempt, grade, gold);
+  return applyGrade(attempt, grade);
 }

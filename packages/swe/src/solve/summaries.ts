@@ -1,10 +1,13 @@
 import { hasVerdict, isResolved } from '@swarph/base';
-import { type Interval, estimateMean, exactInterval } from '@swarph/engine';
+import { type Interval, estimateMean } from '@swarph/engine';
+import { outcomesOf, tallyOf } from '../compare/outcomes.ts';
 import { type GradeSummary, summaryOf } from '../grade/index.ts';
 import type { Attempt, SolveReport } from './solve-report.ts';
 
 export interface SolveSummary extends GradeSummary {
-  /** Exact, at 95%, for the share resolved of those with a verdict. */
+  /** Those among `incomplete_ids` that wait for a person. */
+  held_ids: string[];
+  /** Exact, at 95%, for the share resolved of all attempts, and wide enough for any outcome of the unsure ones. */
   interval: Interval | null;
   /** Says why the figure cannot be set beside the leaderboard's, where that is so. */
   not_comparable: string | null;
@@ -27,19 +30,22 @@ export function summariesOf(report: SolveReport): Map<string, SolveSummary> {
       const verdicts = attempts.flatMap(({ outcome, ...rest }) => (outcome === 'held' ? [] : [{ ...rest, outcome }]));
       const summary = summaryOf(attempts, verdicts);
       const judged = attempts.filter(hasVerdict);
-      const interval = judged.length > 0 ? intervalOf(judged, report.stopping?.critical_z[label]) : null;
+      const interval = intervalOf(attempts, report.stopping?.critical_z[label]);
+      const held_ids = attempts.filter(({ outcome }) => outcome === 'held').map(({ instance_id }) => instance_id);
       const verification = report.tests === 'hidden' && judged.length > 0 ? compareVerification(judged) : null;
-      return [label, { ...summary, interval, not_comparable: notComparable, verification }];
+      return [label, { ...summary, held_ids, interval, not_comparable: notComparable, verification }];
     }),
   );
 }
 
 /** Allowing for early stopping only ever widens the exact interval. */
-function intervalOf(judged: readonly Attempt[], z: number | undefined): Interval {
-  const exact = exactInterval(judged.filter(isResolved).length, judged.length);
-  if (z === undefined) return exact;
-  const items = judged.map(({ instance_id: id }) => ({ id }));
-  const [low, high] = estimateMean(items, judged.map(isResolved).map(Number), z).interval;
+function intervalOf(attempts: readonly Attempt[], z: number | undefined): Interval | null {
+  const exact = tallyOf(outcomesOf(attempts).values()).interval;
+  if (exact === null || z === undefined) return exact;
+  const items = attempts.map(({ instance_id: id }) => ({ id }));
+  const atLeast = attempts.map((attempt) => Number(isResolved(attempt)));
+  const atMost = attempts.map((attempt) => Number(isResolved(attempt) || !hasVerdict(attempt)));
+  const [low, high] = [estimateMean(items, atLeast, z).interval[0], estimateMean(items, atMost, z).interval[1]];
   return [Math.min(low, exact[0]), Math.max(high, exact[1])];
 }
 
