@@ -23,6 +23,8 @@ const ALIAS = /^([@~]\/|#)/;
 const EXTENSION = /\.([cm]?[jt]sx?|json|pyi?|rb|lua|cr|h|hpp)$/;
 
 const moduleOf = (path: string): string => path.replace(EXTENSION, '').replace(/\/(index|__init__)$/, '');
+const mayBeProduct = (path: string): boolean =>
+  ['source', 'test'].includes(classifyFile(path)) && !isRunnerConfig(path) && !TOOLING.test(path);
 const textOf = (lines: readonly { text: string }[]): string => lines.map(({ text }) => text).join('\n');
 
 /**
@@ -65,7 +67,7 @@ export function isImportedByProduct(
     for (const { importer, module } of byName.get(posix.basename(own)) ?? []) {
       if (module.startsWith('/') ? module !== own : !own.endsWith(`/${module}`)) continue;
       if (isDoubtful(importer)) reached.add(importer);
-      else if (classifyFile(importer) === 'source' && !isRunnerConfig(importer) && !TOOLING.test(importer)) return true;
+      else if (mayBeProduct(importer)) return true;
     }
   }
   return false;
