@@ -18,7 +18,8 @@ export async function connect(
 ): Promise<Model[]> {
   const priceTable = once(() => readPrices(home));
   const models = specs.map(async (spec) => {
-    const access = accessTo(backendNamed(spec.backend, backends), backends.env());
+    const backend = backendNamed(spec.backend, backends);
+    const access = accessTo({ ...backend, ...backend.models?.get(spec.id) }, backends.env());
     const listed = findListing(spec.id, access, priceTable);
     const price = access.backend.price ?? (spec.id.endsWith(':free') ? FREE : listed ? toPrice(listed) : null);
     if (access.backend.program) return programModel(spec, access, access.backend.program, price);

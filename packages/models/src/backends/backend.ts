@@ -14,15 +14,29 @@ export interface Backend {
   keyVariables: readonly string[];
   /** The default is `Authorization: Bearer KEY`. */
   keyHeader?: { name: string; scheme: string };
+  /** A key from this variable goes as `Authorization: Bearer`, whatever `keyHeader` says. */
+  bearerVariable?: string;
+  /** A program and its arguments. It prints the key, which may expire. */
+  keyCommand?: readonly string[];
+  /** Further headers: their values, and the variables that hold the values of secret ones. */
+  headers?: Readonly<Record<string, string>>;
+  headerVariables?: Readonly<Record<string, string>>;
   /** It is often pointed at a server on this machine, which needs no key. */
   keyOptionalOnLoopback?: boolean;
-  /** The default is plain chat completions. `openai` is chat completions or Responses, as each model needs. */
-  api?: 'chat' | 'responses' | 'anthropic' | 'openai' | 'openrouter';
+  /**
+   * The default is chat completions with no maker's rules. `chat` adds OpenAI's rules for its models, and `openai` also
+   * moves them to Responses where they need it.
+   */
+  api?: 'chat' | 'responses' | 'anthropic' | 'vertex-anthropic' | 'openai' | 'openrouter';
   hasBatchApi?: boolean;
   /** One of these before a model's id gives the model's name in the price table. */
   pricePrefixes?: readonly string[];
   price?: Price;
   maxOutputTokens?: number;
+  /** The maker's id for a model that the server knows by another name. */
+  sameAs?: string;
+  /** What differs for single models, by id. */
+  models?: ReadonlyMap<string, ModelEntry>;
   /** For a server that users run themselves: how to start it. */
   startWith?: string;
   /** The providers file that defines it. */
@@ -31,6 +45,8 @@ export interface Backend {
   refusal?: string;
   program?: ProgramEntry;
 }
+
+export type ModelEntry = Pick<Backend, 'api' | 'price' | 'maxOutputTokens' | 'sameAs'>;
 
 /** What must be known of a program before its adapter is loaded. */
 export interface ProgramEntry {
@@ -57,6 +73,8 @@ export interface Backends {
   byName: ReadonlyMap<string, Backend>;
   env: () => Env;
 }
+
+export const HEADER_VALUE = /^[ -~]*$/;
 
 export function isLoopback({ hostname }: URL): boolean {
   return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);

@@ -29,8 +29,11 @@ export function checkBackends(backends: Backends): Promise<Readiness[]> {
 async function checkBackend(backend: Backend, backends: Backends): Promise<Omit<Readiness, 'name'>> {
   const { name, startWith, program } = backend;
   const lack = missingKey({ id: name, backend: name, label: name }, backends);
+  if (lack && backend.keyCommand) return { usable: false, detail: `needs ${lack}` };
   if (lack) return { usable: false, detail: program ? `${program.command} is not on PATH` : `${lack} is not set` };
   if (program) return { usable: true, detail: 'installed; its login shows only in a call' };
+  if (backend.keyCommand)
+    return { usable: true, detail: `${backend.keyCommand[0]} gives its token, in the first call` };
   const access = accessTo(backend, backends.env());
   if (!startWith)
     return {

@@ -31,6 +31,22 @@ test("upstream's tables work, and one that is no chat server fails only when use
   await expect(modelOf('m:b', env)).rejects.toThrow('no chat server');
 });
 
+test("a model's entry wins over its table, and a secret header comes from the environment", async () => {
+  const { url, calls } = await chatServer(() => ({ content: 'header-secret-of-the-team' }));
+  const text = `[a]
+    base_url = "${url}"
+    env_headers.x-team-key = "TEAM_KEY"
+    max_output_tokens = 9
+    price = { in_per_mtok = 1, out_per_mtok = 1 }
+    models."m.2".price = { in_per_mtok = 2, out_per_mtok = 2 }`;
+  const env = { SWARPH_BENCH_PROVIDERS: fileOf(text), TEAM_KEY: 'header-secret-of-the-team' };
+  expect(await modelOf('m.2:a', env)).toMatchObject({ price: { inPerMtok: 2 }, maxOutputTokens: 9 });
+  const model = await modelOf('m:a', env);
+  expect([model.price.inPerMtok, (await ask(model)).text]).toEqual([1, '[hidden]']);
+  expect(calls[0]!.headers['x-team-key']).toBe(env.TEAM_KEY);
+  await expect(ask(await modelOf('m:a', { ...env, TEAM_KEY: '' }))).rejects.toThrow('Set TEAM_KEY');
+});
+
 test('the option outranks the variable, which outranks the usual file', async () => {
   const HOME = folder({ '.config/swarph/bench_providers.toml': table('usual') });
   const env = { HOME, SWARPH_BENCH_PROVIDERS: fileOf(table('variable')) };
@@ -59,6 +75,14 @@ test.each([
   [table('a', 'price.in_per_mtok = 1'), 'price.out_per_mtok must be'],
   [table('a', 'price = { in_per_mtok = -1, out_per_mtok = 1 }'), 'price.in_per_mtok must be'],
   [table('a', 'egress = "local"'), 'egress must be'],
+  [table('a', 'auth.command = "print SECRET"'), 'must list a program'],
+  [table('a', 'auth = { env = "K", command = ["k"] }'), 'not both'],
+  [table('a', 'headers.X-Api-Key = "SECRET"'), 'env_headers.x-api-key'],
+  [table('a', 'headers.x-team = "SECRET\\n"'), 'one line'],
+  [table('a', 'headers.Host = "SECRET"'), 'sets the header host itself'],
+  [table('a', 'env_headers.x-key = "sk-SECRET"'), 'name of a variable'],
+  [table('a', 'models.gpt-5.5.same_as = "m"'), 'in quotes if it holds a dot'],
+  [table('a', 'models.m.price.in_per_mtok = 1'), 'model "m": price.out_per_mtok must be'],
   [table('OpenAI'), 'built-in'],
   [table('metered'), 'built-in'],
   [table('a') + table('A'), 'letter case'],

@@ -1,10 +1,14 @@
-import { SwarphError, isRecord, quote } from '@swarph/base';
+import { SwarphError, isRecord, quote, strings } from '@swarph/base';
 import type { Price } from '../model.ts';
-import { type Backend, type PremiumRates, isLoopback, parseHttpUrl } from './backend.ts';
+import { type Backend, HEADER_VALUE, type ModelEntry, type PremiumRates, isLoopback, parseHttpUrl } from './backend.ts';
 import { readTomlFile } from './toml.ts';
 
 const SECRET_NAME = /^(api[-_]?)?(key|token|secret|password|bearer|value)$/i;
 const KEEP_KEYS_OUT = 'Keep the key in an environment variable, and name that variable: auth.env = "MY_API_KEY".';
+
+const APIS = ['chat', 'responses', 'anthropic', 'vertex-anthropic'] as const;
+const SECRET_HEADER = /auth|key|token|secret|password|cookie/;
+const OWN_HEADERS = /^(host|connection|transfer-encoding|content-\w+|accept-encoding)$/;
 
 type Table = Record<string, unknown>;
 
@@ -44,8 +48,11 @@ function readBackend(name: string, value: unknown): Backend {
     'api',
     'path',
     'auth',
+    'headers',
+    'env_headers',
     'price',
     'max_output_tokens',
+    'models',
     'kind',
     'egress',
     'usage',
@@ -53,15 +60,19 @@ function readBackend(name: string, value: unknown): Backend {
   const url = parseHttpUrl(readText(table.base_url, 'base_url') ?? '');
   if (!url) throw new TableProblem('base_url must be an http or https URL, such as "https://example.com/v1".');
   checkEgress(table.egress, url);
-  const api = readChoice(table.api, 'api', ['chat', 'responses', 'anthropic']);
+  const api = readChoice(table.api, 'api', APIS);
   const kind = readText(table.kind, 'kind');
   const isChat = kind === undefined || kind === 'semantic';
+  const chatPath = readChatPath(table, url);
   return {
     name,
     baseUrl: url.href,
-    api,
-    chatPath: readChatPath(table, url),
+    // A path of its own leads to one API only.
+    api: api ?? (chatPath === undefined ? 'openai' : 'chat'),
+    chatPath,
     ...readAuth(table.auth, api === 'anthropic' ? 'x-api-key' : 'authorization'),
+    ...readHeaders(table),
+    models: readModels(table.models),
     price: readPrice(table.price),
     maxOutputTokens: readTokenLimit(table.max_output_tokens),
     refusal: isChat ? undefined : `the provider ${name} is no chat server: its kind must be "semantic" or left out.`,
@@ -105,21 +116,93 @@ function readChatPath(table: Table, url: URL): string | undefined {
   return path ?? (lacksVersion ? '/v1/chat/completions' : undefined);
 }
 
-function readAuth(value: unknown, usualHeader: string): Pick<Backend, 'keyVariables' | 'keyHeader'> {
+function readAuth(value: unknown, usualHeader: string): Pick<Backend, 'keyVariables' | 'keyCommand' | 'keyHeader'> {
   if (value === undefined) return { keyVariables: [] };
-  const auth = readTable(value, 'auth.', ['env', 'header', 'scheme']);
-  const variable = readText(auth.env, 'auth.env') ?? '';
-  // Many keys would pass for a variable's name, and the message about a missing variable would print them.
-  const looksLikeKey = variable.length >= 20 && /[a-z]/.test(variable) && /\d/.test(variable);
-  if (!/^[A-Za-z_]\w*$/.test(variable) || looksLikeKey) {
-    throw new TableProblem(`auth.env must be the name of a variable. ${KEEP_KEYS_OUT}`);
-  }
+  const auth = readTable(value, 'auth.', ['env', 'command', 'header', 'scheme']);
+  if (auth.env !== undefined && auth.command !== undefined)
+    throw new TableProblem('give auth.env or auth.command, not both.');
+  const source =
+    auth.command === undefined
+      ? { keyVariables: [readVariableName(auth.env, 'auth.env')] }
+      : { keyVariables: [], keyCommand: readCommand(auth.command) };
   const name = readText(auth.header, 'auth.header')?.toLowerCase() ?? usualHeader;
   const scheme = readText(auth.scheme, 'auth.scheme')?.trim() ?? (name === 'authorization' ? 'Bearer' : '');
   if (!/^[\w-]+$/.test(name) || !/^[\w-]*$/.test(scheme)) {
     throw new TableProblem('auth.header and auth.scheme must each be one word, such as "Authorization" and "Bearer".');
   }
-  return { keyVariables: [variable], keyHeader: { name, scheme } };
+  return { ...source, keyHeader: { name, scheme } };
+}
+
+function readVariableName(value: unknown, key: string): string {
+  const variable = readText(value, key) ?? '';
+  // Many keys would pass for a variable's name, and the message about a missing variable would print them.
+  const looksLikeKey = variable.length >= 20 && /[a-z]/.test(variable) && /\d/.test(variable);
+  if (/^[A-Za-z_]\w*$/.test(variable) && !looksLikeKey) return variable;
+  throw new TableProblem(`${key} must be the name of a variable. ${KEEP_KEYS_OUT}`);
+}
+
+function readCommand(value: unknown): string[] {
+  const { data: command } = strings.safeParse(value);
+  if (command?.[0]) return command;
+  throw new TableProblem(
+    'auth.command must list a program and its arguments, such as ["gcloud", "auth", "print-access-token"].',
+  );
+}
+
+function readHeaders(table: Table): Pick<Backend, 'headers' | 'headerVariables'> {
+  const headers = readHeaderTable(table.headers, 'headers').map(([name, value]) => {
+    if (SECRET_HEADER.test(name)) {
+      throw new TableProblem(
+        `headers.${name} may put a key in the file. Name its variable: env_headers.${name} = "MY_KEY".`,
+      );
+    }
+    if (typeof value === 'string' && HEADER_VALUE.test(value)) return [name, value] as const;
+    throw new TableProblem(`headers.${name} must be one line of ASCII text, in quotes.`);
+  });
+  const variables = readHeaderTable(table.env_headers, 'env_headers').map(
+    ([name, value]) => [name, readVariableName(value, `env_headers.${name}`)] as const,
+  );
+  return { headers: Object.fromEntries(headers), headerVariables: Object.fromEntries(variables) };
+}
+
+function readHeaderTable(value: unknown, key: string): [name: string, value: unknown][] {
+  if (value === undefined) return [];
+  if (!isRecord(value)) throw new TableProblem(`${key} must be a table, such as ${key} = { x-team = "SEARCH" }.`);
+  return Object.entries(value).map(([written, field]) => {
+    const name = written.toLowerCase();
+    if (!/^[\w-]+$/.test(name)) throw new TableProblem(`each name in ${key} must be one word, such as x-team.`);
+    if (OWN_HEADERS.test(name)) throw new TableProblem(`swarph sets the header ${name} itself. Take it out of ${key}.`);
+    return [name, field];
+  });
+}
+
+function readModels(value: unknown = {}): Map<string, ModelEntry> {
+  const example = 'Write [NAME.models."MODEL"], with the id in quotes if it holds a dot.';
+  if (!isRecord(value)) throw new TableProblem(`models must hold a table for each model. ${example}`);
+  const entries = Object.entries(value).map(([id, fields]) => {
+    try {
+      return [id, readModel(fields)] as const;
+    } catch (error) {
+      if (!(error instanceof TableProblem)) throw error;
+      // TOML reads `models.gpt-5.5` as the table `5` inside `gpt-5`.
+      const hasInnerTable =
+        !isRecord(fields) || Object.keys(fields).some((key) => key !== 'price' && isRecord(fields[key]));
+      throw new TableProblem(`model ${quote(id)}: ${hasInnerTable ? example : error.message}`);
+    }
+  });
+  return new Map(entries);
+}
+
+/** Only what is set, so that the rest comes from the provider's table. */
+function readModel(value: unknown): ModelEntry {
+  const table = readTable(value, '', ['same_as', 'api', 'price', 'max_output_tokens']);
+  const entry: ModelEntry = {
+    sameAs: readText(table.same_as, 'same_as'),
+    api: readChoice(table.api, 'api', APIS),
+    price: readPrice(table.price),
+    maxOutputTokens: readTokenLimit(table.max_output_tokens),
+  };
+  return Object.fromEntries(Object.entries(entry).filter(([, field]) => field !== undefined));
 }
 
 function readPrice(value: unknown): Price | undefined {

@@ -26,8 +26,8 @@ export function redactor(access: Access): (text: string) => string {
 }
 
 /** Longest first, as one may hold another. */
-function listSecrets({ backend, env, key, url }: Access): string[] {
-  const logins = backend.program ? secretsIn(env) : [];
+function listSecrets({ backend, env, key, url, tokenCommand, secretHeaders = {} }: Access): string[] {
+  const logins = backend.program ? secretsIn(env) : [...(tokenCommand?.given ?? []), ...Object.values(secretHeaders)];
   const secrets = [key?.value.trim(), ...logins, unescape(url.password || url.username), ...url.searchParams.values()]
     .flatMap((secret) => (secret ? [secret, encodeURIComponent(secret), JSON.stringify(secret).slice(1, -1)] : []))
     .concat(basicCredentials(url) ?? [])

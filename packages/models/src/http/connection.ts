@@ -28,7 +28,12 @@ export class Connection {
   constructor(access: Access) {
     this.access = access;
     this.endpoint = publicEndpoint(access);
-    this.#headers = { 'user-agent': `swarph/${VERSION}`, 'accept-encoding': 'identity', ...credentials(access) };
+    this.#headers = {
+      'user-agent': `swarph/${VERSION}`,
+      'accept-encoding': 'identity',
+      ...access.backend.headers,
+      ...access.secretHeaders,
+    };
     const proxy = proxyOf(access);
     this.#proxy = proxy;
     this.#transport = proxy
@@ -78,10 +83,11 @@ export class Connection {
     read: (response: HttpResponse) => Promise<Result>,
   ): Promise<Result> {
     const send = await this.#transport;
+    const key = (await this.access.tokenCommand?.token()) ?? this.access.key?.value.trim();
     signal?.throwIfAborted();
     const { response, cancel, mayHaveArrived } = send({
       ...request,
-      headers: { ...request.headers, ...this.#headers },
+      headers: { ...request.headers, ...this.#headers, ...credentials(this.access, key) },
     });
     let timedOut = false;
     const timer = setTimeout(
@@ -112,12 +118,13 @@ export class Connection {
   }
 }
 
-function credentials({ backend, key, url }: Access): Record<string, string> {
+function credentials({ backend, key, url }: Access, secret: string | undefined): Record<string, string> {
   const basic = basicCredentials(url);
-  const { name, scheme } = backend.keyHeader ?? { name: 'authorization', scheme: 'Bearer' };
+  const isBearer = key !== undefined && key.variable === backend.bearerVariable;
+  const { name, scheme } = (!isBearer && backend.keyHeader) || { name: 'authorization', scheme: 'Bearer' };
   return {
     ...(basic && { authorization: `Basic ${basic}` }),
-    ...(key && { [name]: `${scheme} ${key.value.trim()}`.trimStart() }),
+    ...(secret && { [name]: `${scheme} ${secret}`.trimStart() }),
   };
 }
 
