@@ -72,7 +72,7 @@ export interface ReasoningPart extends FromProvider {
   type: 'reasoning';
   text: string;
   /** The form in which a compatible server gave it, if not as `reasoning_content`. It goes back in the same form. */
-  form?: 'reasoning' | 'thinking-chunk';
+  form?: 'reasoning' | 'thinking-chunk' | 'thinking-blocks';
 }
 
 export interface ToolCallPart extends ToolCall, FromProvider {

@@ -7,11 +7,19 @@ import type { HttpReply } from '../http/transport.ts';
 import { at, parseJson, textAt } from '../json.ts';
 import type { Completion, Price } from '../model.ts';
 import { loadProtocol } from '../protocols/load-protocol.ts';
+import { CACHE_FIELDS, type WireBody, markPromptCache } from '../protocols/prompt-cache.ts';
 import type { Deliver, Protocol, WireRequest } from '../protocols/protocol.ts';
 import { ProviderError, refuseSetting } from '../provider-error.ts';
 import { hasQuirk } from '../quirks.ts';
 import { type ModelSettings, type ChatRequest, splitSystem } from '../request.ts';
-import { MALFORMED_CALL, type SdkResult, readReplyParts, toSdkMessages, toSdkTools } from './sdk-messages.ts';
+import {
+  MALFORMED_CALL,
+  type SdkResult,
+  readReplyParts,
+  separateCommentary,
+  toSdkMessages,
+  toSdkTools,
+} from './sdk-messages.ts';
 import { splitThinking } from './think-tags.ts';
 import { renameRefusedTools } from './tool-names.ts';
 import { readBill } from './usage.ts';
@@ -26,16 +34,18 @@ interface Generated extends SdkResult {
 export class Chat {
   readonly #access: Access;
   readonly #id: string;
+  /** The model whose rules hold. It differs from the id where that names a deployment. */
+  readonly #rulesId: string;
   readonly #price: Price | null;
-  readonly #redact: (completion: Completion) => Completion;
   /** By whether the request has tools. */
   readonly #protocols = new Map<boolean, Promise<Protocol>>();
+  #refusesCacheMarks = false;
 
   constructor(access: Access, id: string, price: Price | null) {
     this.#access = access;
     this.#id = id;
+    this.#rulesId = access.backend.sameAs ?? id;
     this.#price = price;
-    this.#redact = completionRedactor(access);
   }
 
   /** The very request that a live call would send, caught on its way out. */
@@ -62,11 +72,11 @@ export class Chat {
     try {
       const result = await this.#generate(protocol, request, async (worded) => {
         this.#checkSettingsSent(protocol, worded, request);
-        reply = await deliver(worded);
+        reply = await this.#send(protocol, request, worded, deliver);
         this.#checkFinished(protocol, reply);
         return reply;
       });
-      return this.#redact(this.#readCompletion(protocol, request, result, reply!));
+      return completionRedactor(this.#access)(this.#readCompletion(protocol, request, result, reply!));
     } catch (error) {
       if (reply) return this.#readFailure(protocol, request, reply, error);
       if (error instanceof ProviderError) throw error;
@@ -74,8 +84,21 @@ export class Chat {
     }
   }
 
+  /** Caching only saves money, so a server that refuses the marks is asked without them from then on. */
+  async #send(protocol: Protocol, request: ChatRequest, worded: WireRequest, deliver: Deliver): Promise<HttpReply> {
+    const isMarked = !this.#refusesCacheMarks;
+    const body: WireBody = { ...(JSON.parse(worded.body) as WireBody), model: this.#id };
+    if (isMarked) markPromptCache(body, request, this.#rulesId);
+    const finished = { ...worded, body: JSON.stringify(body) };
+    const reply = await deliver(protocol.address?.(finished) ?? finished);
+    const isRefusal = [400, 422].includes(reply.status) && CACHE_FIELDS.test(readErrorText(reply));
+    if (!isMarked || !isRefusal) return reply;
+    this.#refusesCacheMarks = true;
+    return this.#send(protocol, request, worded, deliver);
+  }
+
   #loadProtocol(isForTools: boolean): Promise<Protocol> {
-    const protocol = this.#protocols.get(isForTools) ?? loadProtocol(this.#access, this.#id, isForTools);
+    const protocol = this.#protocols.get(isForTools) ?? loadProtocol(this.#access, this.#rulesId, isForTools);
     this.#protocols.set(isForTools, protocol);
     return protocol;
   }
@@ -84,7 +107,7 @@ export class Chat {
     const { tools = [], settings } = request;
     const { system, turns } = splitSystem(request.messages);
     const { backend } = this.#access;
-    const hasStrictTurnOrder = hasTools(request) && hasQuirk('strictTurnOrder', `${backend.name} ${this.#id}`);
+    const hasStrictTurnOrder = hasTools(request) && hasQuirk('strictTurnOrder', `${backend.name} ${this.#rulesId}`);
     const warnings = checkKey(this.#access);
     if (settings.pinProviders?.length && backend.api !== 'openrouter')
       warnings.push('only OpenRouter can pin providers');
@@ -102,8 +125,11 @@ export class Chat {
       telemetry: { isEnabled: false },
       onWarning: (event) => warnings.push(...event.warnings.map(describeWarning)),
     });
-    const { text, toolCalls, responseMessages, finalStep } = result;
-    return { text, toolCalls, responseMessages, reasoning: finalStep.reasoningText ?? '', warnings };
+    if (this.#refusesCacheMarks) warnings.push('the server refuses prompt caching, so repeated text may cost in full');
+    const { toolCalls, responseMessages, finalStep } = result;
+    const { answer, commentary } = separateCommentary(result.content);
+    const reasoning = [finalStep.reasoningText, commentary].filter(Boolean).join('\n\n');
+    return { text: answer, toolCalls, responseMessages, reasoning, warnings };
   }
 
   /** An SDK drops or changes a setting that it thinks the model refuses. A report would then show one that was not used. */

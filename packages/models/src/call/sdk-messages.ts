@@ -1,6 +1,6 @@
 // Our messages and tools in the types of `ai`, and its replies in ours.
 import { type ModelMessage, type ToolSet, jsonSchema, tool } from 'ai';
-import { at, listAt } from '../json.ts';
+import { at, listAt, textAt } from '../json.ts';
 import type { Completion } from '../model.ts';
 import { type Message, type Part, type ReasoningPart, type ReplyPart, type ToolSpec, soleTextOf } from '../request.ts';
 
@@ -58,6 +58,9 @@ function toSdkPart(part: Part): object {
 
 /** The SDK knows only `reasoning_content`, which Mistral refuses and Ollama ignores. */
 function reasoningFields(thoughts: readonly ReasoningPart[], rest: readonly Part[]): object {
+  if (thoughts[0]?.form === 'thinking-blocks') {
+    return { thinking_blocks: at(thoughts[0].providerOptions, 'anthropic', 'thinkingBlocks') };
+  }
   const reasoning = thoughts.map(({ text }) => text).join('');
   if (thoughts[0]?.form === 'reasoning') return { reasoning };
   const said = rest.map((part) => (part.type === 'text' ? part.text : '')).join('');
@@ -72,6 +75,24 @@ function readReasoningForm(reply: unknown): ReasoningPart['form'] {
   return at(message, 'reasoning') && !at(message, 'reasoning_content') ? 'reasoning' : undefined;
 }
 
+/** LiteLLM gives Claude's signed thinking as `thinking_blocks`, and Claude wants it back with its tool calls. */
+function readThinkingBlocks(reply: unknown): ReasoningPart | undefined {
+  const thinkingBlocks = listAt(reply, 'choices', 0, 'message', 'thinking_blocks');
+  if (thinkingBlocks.length === 0) return undefined;
+  return { type: 'reasoning', text: '', form: 'thinking-blocks', providerOptions: { anthropic: { thinkingBlocks } } };
+}
+
+/** A reply of the Responses API may say what the model is about to do, in messages apart from its answer. */
+export function separateCommentary(content: readonly object[]): { answer: string; commentary: string } {
+  const texts = content.filter((part) => at(part, 'type') === 'text');
+  const asides = texts.filter((part) => at(part, 'providerMetadata', 'openai', 'phase') === 'commentary');
+  const textsOf = (parts: readonly object[]): string[] => parts.map((part) => textAt(part, 'text') ?? '');
+  const answer = textsOf(texts.filter((part) => !asides.includes(part))).join('');
+  const commentary = textsOf(asides).join('\n\n');
+  // With no other words, as before a tool call, the commentary is all that the model said.
+  return answer.trim() ? { answer, commentary } : { answer: commentary || answer, commentary: '' };
+}
+
 export interface SdkResult {
   text: string;
   toolCalls: readonly { toolCallId: string; toolName: string; input: unknown }[];
@@ -81,12 +102,13 @@ export interface SdkResult {
 /** The reply's parts keep their order, which signed reasoning needs. `text` is the reply without any think tags. */
 export function readReplyParts(result: SdkResult, text: string, compatibleReply: unknown): ReplyPart[] {
   const form = readReasoningForm(compatibleReply);
+  const blocks = readThinkingBlocks(compatibleReply);
   const sdkParts = result.responseMessages.flatMap(({ role, content }) =>
     role === 'assistant' && Array.isArray(content) ? content : [],
   );
   const firstText = sdkParts.find(({ type }) => type === 'text');
   const parts = sdkParts.flatMap((part): ReplyPart[] => {
-    if (part.type === 'reasoning') return [{ ...part, ...(form && { form }) }];
+    if (part.type === 'reasoning') return blocks ? [] : [{ ...part, ...(form && { form }) }];
     if (part.type === 'tool-call') {
       const { type, toolCallId, toolName, input, providerOptions } = part;
       return [{ type, id: toolCallId, name: toolName, input, providerOptions }];
@@ -95,6 +117,7 @@ export function readReplyParts(result: SdkResult, text: string, compatibleReply:
     const said = text === result.text ? part.text : part === firstText && text;
     return said && said.trim() ? [{ ...part, text: said }] : [];
   });
+  if (blocks) parts.unshift(blocks);
   const isSilent = !text.trim() && result.toolCalls.length === 0;
   return isSilent ? [...parts, { type: 'text', text: NOTHING_SAID }] : parts;
 }

@@ -1,10 +1,8 @@
 import { createAnthropic } from '@ai-sdk/anthropic';
 import { at, countAt, numberAt, textAt } from '../json.ts';
 import { ProviderError } from '../provider-error.ts';
-import { splitSystem } from '../request.ts';
 import { type Deliver, PLACEHOLDERS, type Protocol, createFetch } from './protocol.ts';
 
-const CACHED = { anthropic: { cacheControl: { type: 'ephemeral' } } };
 /** Anthropic refuses a smaller budget for thinking. */
 const LEAST_THINKING_TOKENS = 1024;
 const MOST_THINKING_SHARE = 0.8;
@@ -12,14 +10,10 @@ const MOST_THINKING_SHARE = 0.8;
 /** Anthropic's Messages API. */
 export function createProtocol(id: string): Protocol {
   return {
-    prepare({ messages, settings }, deliver) {
-      const { system } = splitSystem(messages);
+    prepare({ settings }, deliver) {
       const limited: Deliver = (sent) => deliver({ ...sent, body: keepTokenLimit(sent.body, settings.maxTokens) });
       return {
         model: createAnthropic({ ...PLACEHOLDERS, fetch: createFetch('/messages', limited) }).messages(id),
-        // The tasks of a pack share only their system text. A dialogue sends all of itself again.
-        ...(system && { instructions: { role: 'system', content: system, providerOptions: CACHED } }),
-        ...(settings.cacheMessages && { providerOptions: CACHED }),
       };
     },
     readEffort(body, wanted) {
@@ -38,6 +32,21 @@ export function createProtocol(id: string): Protocol {
         prompt_tokens_details: { cached_tokens: read, cache_write_tokens: written },
         completion_tokens: at(usage, 'output_tokens'),
         completion_tokens_details: { reasoning_tokens: at(usage, 'output_tokens_details', 'thinking_tokens') },
+      };
+    },
+  };
+}
+
+/** Claude on Vertex AI: the Messages API, with the model in the path and the API's version in the body. */
+export function createVertexProtocol(id: string): Protocol {
+  return {
+    ...createProtocol(id),
+    address({ headers, body }) {
+      const { model, ...fields } = JSON.parse(body) as { model: string };
+      return {
+        path: `/publishers/anthropic/models/${model}:rawPredict`,
+        headers,
+        body: JSON.stringify({ anthropic_version: 'vertex-2023-10-16', ...fields }),
       };
     },
   };

@@ -13,9 +13,6 @@ export function createProtocol(id: string): Protocol {
         provider: chooseRouting(settings),
         structuredOutputs: { strict: isStrictSchema(settings.responseSchema) },
       }),
-      // Anthropic caches a prefix only when asked. OpenAI, Gemini and DeepSeek do so unasked.
-      ...(settings.cacheMessages &&
-        id.startsWith('anthropic/') && { providerOptions: { openrouter: { cache_control: { type: 'ephemeral' } } } }),
     }),
   };
 }

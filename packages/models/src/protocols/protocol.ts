@@ -14,11 +14,13 @@ export interface WireRequest {
 /** Takes a request to the model, live or by way of a batch, and gives the reply. */
 export type Deliver = (request: WireRequest) => Promise<HttpReply>;
 
-type SdkOptions = Pick<Parameters<typeof generateText>[0], 'instructions' | 'providerOptions'>;
+type SdkOptions = Pick<Parameters<typeof generateText>[0], 'providerOptions'>;
 
 /** One API, for one model. Its SDK only words the request and reads the reply, so it gets no real address or key. */
 export interface Protocol {
   prepare(request: ChatRequest, deliver: Deliver): SdkOptions & { model: LanguageModel };
+  /** Turns the finished request into the form of a cloud that has its own. */
+  address?(request: WireRequest): WireRequest;
   /** The reasoning effort that a request's body asks for, given the one that was wanted. */
   readEffort(body: unknown, wanted: string | undefined): unknown;
   /** Why the reply ended, in the server's word. Undefined if this is no reply of the API, and empty if it does not say. */

@@ -49,13 +49,32 @@ describe('the Responses API', () => {
     ['gpt-7', 'chat/completions', 'responses'],
     ['gpt-5.3-codex', 'responses', 'responses'],
     ['o3-pro', 'responses', 'responses'],
-    ['gpt-6-sol:my-chat', 'chat/completions', 'chat/completions'],
+    ['azure/gpt-5.5:openai', 'chat/completions', 'responses'],
+    ['gpt-5.2:my-chat', 'chat/completions', 'chat/completions'],
     ['m:my-responses', 'responses', 'responses'],
   ])('%s is asked at %s, and with tools at %s', async (spec, ...paths) => {
     const { model, seen } = await start(spec, either);
     await ask(model);
     await ask(model, { tools: TOOLS });
     expect(seen.map(({ path }) => path)).toEqual(paths.map((path) => `/v1/${path}`));
+  });
+
+  test.each([
+    [['commentary', 'final_answer'], { text: 'final_answer', reasoning: 'commentary' }],
+    [['commentary', undefined], { text: 'plain', reasoning: 'commentary' }],
+    [['commentary'], { text: 'commentary' }],
+  ])('commentary is kept apart from an answer: %j', async (phases, expected) => {
+    const output = phases.map((phase) => ({ ...responsesMessage(phase ?? 'plain'), id: String(phase), phase }));
+    const { model, seen } = await start('gpt-5.5-pro', () => response({ output }));
+    expect(await askTwice(model)).toMatchObject(expected);
+    expect(seen[1]!.body.input.slice(1).map(({ phase }) => phase)).toEqual(phases);
+  });
+
+  test('a table that is held to chat completions refuses to turn reasoning off for tools', async () => {
+    const { model, seen } = await start('gpt-5.5:my-chat', either);
+    expect((await faultOf(ask(model, { tools: TOOLS }))).message).toContain('--reasoning-effort');
+    await ask(model, { tools: TOOLS, settings: { reasoningEffort: 'none' } });
+    expect(seen.map(({ path }) => path)).toEqual(['/v1/chat/completions']);
   });
 
   test("no model in the SDK's catalogue has its reasoning turned off for tools", async () => {
@@ -145,6 +164,12 @@ describe('Anthropic', () => {
     expect(seen[0]!.body.cache_control).toBeUndefined();
   });
 
+  test("takes a gateway's token, before a key that is Anthropic's own", async () => {
+    const { url, seen } = await jsonServer(() => message());
+    await ask(await modelOf('claude-x', { ...envFor(url), ANTHROPIC_AUTH_TOKEN: 'gateway' }));
+    expect([seen[0]!.headers.authorization, seen[0]!.headers['x-api-key']]).toEqual(['Bearer gateway', undefined]);
+  });
+
   test('has its address with or without /v1', async () => {
     const endpointOf = async (url: string) => (await modelOf('claude-x', { ANTHROPIC_BASE_URL: url })).endpoint;
     expect(await endpointOf('http://127.0.0.1:9/gateway/')).toBe(await endpointOf('http://127.0.0.1:9/gateway/v1'));
@@ -153,7 +178,12 @@ describe('Anthropic', () => {
   test('gets a dialogue cached, with its signed thinking in order', async () => {
     const { model, seen } = await start('claude-opus-5-5', () => message({ content, stop_reason: 'tool_use' }));
     await askTwice(model, { settings: { reasoningEffort: 'high' } });
-    expect(seen[1]!.body).toMatchObject({ cache_control: { type: 'ephemeral' }, output_config: { effort: 'high' } });
+    expect(seen[1]!.body.output_config).toEqual({ effort: 'high' });
+    // Bedrock refuses the mark on the request as a whole.
+    expect(seen[1]!.body.cache_control).toBeUndefined();
+    expect(seen[1]!.body.messages[2].content).toMatchObject([
+      { type: 'tool_result', cache_control: { type: 'ephemeral' } },
+    ]);
     expect(seen[1]!.body.messages[1].content).toEqual(content);
   });
 
@@ -196,7 +226,7 @@ describe('Anthropic', () => {
     [error(400, 'invalid_request_error', 'Your credit balance is too low to access the API.'), { kind: 'backend' }],
     [error(400, 'invalid_request_error', 'prompt is too long: 213462 tokens > 200000 maximum'), { kind: 'too-long' }],
     [error(404, 'not_found_error', 'model: claude-x'), { kind: 'model' }],
-    [error(529, 'overloaded_error', 'Overloaded'), { kind: 'transient', mayBeBilled: false }],
+    [error(529, 'overloaded_error', 'Overloaded'), { kind: 'rate-limit', mayBeBilled: false }],
   ])('reply %# gives its outcome', async (reply, outcome) => {
     const { model } = await start('claude-sonnet-5', () => reply);
     expect(await ask(model).catch((fault) => fault)).toMatchObject(outcome);
