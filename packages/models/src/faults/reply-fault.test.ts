@@ -133,3 +133,16 @@ test("a server's words are one short line, with no escapes and no part of the ke
   expect(message).not.toContain('\u001b');
   expect(message).not.toContain('sk-');
 });
+
+test.each([
+  [422, { type: 'budget_exceeded', message: 'Ask your admin.' }, 'backend'],
+  [429, { type: 'budget_exceeded', message: 'ExceededBudget: User=u over budget.' }, 'backend'],
+  [400, { message: 'Budget has been exceeded! Current cost: 26.07, Max budget: 0.25' }, 'backend'],
+  [429, { type: 'budget_exceeded', message: 'LiteLLM User: u, exceeded budget for model=m' }, 'model'],
+  [529, { message: 'busy' }, 'rate-limit'],
+  [500, { message: 'litellm.InternalServerError: AnthropicException - Overloaded' }, 'rate-limit'],
+  [503, { message: 'The model is overloaded. Please try again later.' }, 'rate-limit'],
+])("a gateway's %i with %j is a fault of the kind %s", async (status, error, kind) => {
+  const { model } = await replying({ status, body: { error } });
+  expect((await faultOf(ask(model))).kind).toBe(kind);
+});

@@ -33,8 +33,17 @@ const is429Saying =
   ({ status, text }: Evidence) =>
     status === 429 && pattern.test(text);
 
-const checkKey = ({ keyVariables }: Backend) =>
-  keyVariables.length > 0 ? `Check ${keyVariables.join(' or ')}.` : 'Name its key with auth.env in the providers file.';
+function checkKey({ keyVariables, keyCommand }: Backend): string {
+  if (keyCommand) return 'Check the login of its auth.command.';
+  if (keyVariables.length === 0) return 'Name its key with auth.env in the providers file.';
+  return `Check ${keyVariables.join(' or ')}.`;
+}
+
+function checkPath(backend: Backend): string {
+  const otherApi =
+    backend.definedIn && backend.api === 'openai' ? ' If it lacks the Responses API, set api = "chat".' : '';
+  return `${checkAddress(backend)} It usually ends in /v1.${otherApi}`;
+}
 
 const SPENT = {
   kind: 'backend',
@@ -74,6 +83,9 @@ export const RULES: readonly Rule[] = [
     ...SPENT,
     applies: says(/insufficient_quota|credit_balance_exhausted|_(spend|usage)_limit_exceeded|billing_hard_limit/),
   },
+  // LiteLLM has sent a spent budget under 400, 401, 422 and 429. Some of its budgets are for one model.
+  { ...SPENT, kind: 'model', applies: says(/exceeded budget for (model|deployment|provider)/i) },
+  { ...SPENT, applies: says(/budget_exceeded|ExceededBudget|Budget has been exceeded/) },
   // OpenRouter's 402 passes when it comes with Retry-After: calls in flight have reserved the credit.
   { ...RATE_LIMIT, applies: ({ status, waitMs }) => status === 402 && (waitMs ?? Infinity) <= LONGEST_WAIT_MS },
   // With no token limit OpenRouter asks that the credit cover the model's longest reply. Cheaper models may still fit.
@@ -99,6 +111,12 @@ export const RULES: readonly Rule[] = [
   // OpenAI: this one request is over the limit of tokens a minute, so waiting cannot help.
   { ...REFUSED, applies: is429Saying(/Request too large/) },
   { ...RATE_LIMIT, applies: hasStatus(429) },
+  // An overload outlasts a few quick retries. Anthropic sends 529, and gateways and Gemini say it in words.
+  {
+    kind: 'rate-limit',
+    cause: 'the provider is overloaded',
+    applies: ({ status, text }) => status === 529 || ((status >= 500 || status === 200) && /overloaded/i.test(text)),
+  },
   { ...RATE_LIMIT, applies: says(/"(rate_limit_exceeded|rate_limited|slow_down)"/) },
 
   { ...BAD_KEY, applies: hasStatus(401) },
@@ -120,7 +138,7 @@ export const RULES: readonly Rule[] = [
   {
     kind: 'model',
     cause: 'no such model or path',
-    advice: (backend) => `${checkAddress(backend)} It usually ends in /v1.`,
+    advice: checkPath,
     applies: hasStatus(404, 405),
   },
   {

@@ -15,7 +15,7 @@ const SPENT: Rule = {
   cause: 'the usage limit is reached',
   statuses: [402],
   words:
-    /usage limit|hit your .{0,40}limit|(?<!rate.)limit reached|quota|credit balance|out of .{0,20}(credits|usage)/i,
+    /usage limit|hit your .{0,40}limit|(?<!rate.)limit reached|quota|credit balance|out of .{0,20}(credits|usage)|budget.{0,10}exceeded/i,
   advice: 'Wait for the reset or add credit, then run the same command again.',
 };
 const LOGGED_OUT: Rule = {
@@ -39,7 +39,7 @@ const RULES: readonly Rule[] = [
     advice: 'Update it; docs/programs.md names the releases that were tried.',
   },
   SPENT,
-  { kind: 'rate-limit', cause: 'rate limited', statuses: [429], words: /rate.limit/i },
+  { kind: 'rate-limit', cause: 'rate limited', statuses: [429, 529], words: /rate.limit|overloaded/i },
   LOGGED_OUT,
   {
     kind: 'model',
