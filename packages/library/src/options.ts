@@ -43,6 +43,7 @@ export const RUN = listNames<RunPackOptions>()(
   'recordedSystems',
   'strict',
   'out',
+  'force',
   'onSaved',
   'onTexts',
   'ledger',

@@ -8,7 +8,7 @@ import { type BoardRow, type RunHead, runReportFormat } from './run-report.ts';
 export function openPackOut(
   run: Run,
   { head, pack }: { head: RunHead; pack: Pack },
-  options: OutOptions & { repeats?: number; judge?: string },
+  options: OutOptions & { repeats?: number; judge?: unknown },
 ): OutFolder | undefined {
   const ids = new Set(pack.tasks.map(({ id }) => id));
   const isAskedAgain = (row: BoardRow): boolean =>

@@ -4,7 +4,16 @@ import { SwarphError, VERSION, hashOf, refuseOutOfRange, writeFileAtomically } f
 import { ENGINE_VERSION, type Pack, needsJudge } from '@swarph/engine';
 import { repliesPathOf } from '@swarph/packs';
 import { type Fleet, type QueueOptions, withQueuedRun } from '@swarph/queue';
-import { type ModelInput, type Run, checkSettings, describeMissingKeys, orWarn, storedSettings } from '@swarph/runs';
+import {
+  type ModelInput,
+  type OutFolder,
+  type OutOptions,
+  type Run,
+  checkSettings,
+  describeMissingKeys,
+  orWarn,
+  storedSettings,
+} from '@swarph/runs';
 import { type AnswerOptions, collectAnswers, listAnswering, withJudge } from '../answers/collect-answers.ts';
 import { describeGaps } from '../answers/gaps.ts';
 import type { Replies } from '../answers/recorded.ts';
@@ -12,12 +21,13 @@ import type { ModelAnswers } from '../answers/model-answers.ts';
 import { describeMostlyUnsure, describeUnsure } from '../answers/unsure.ts';
 import { type BoardOptions, buildBoard } from './board.ts';
 import { type OpenOptions, type OpenedPack, openPack, takeFingerprint } from './open-pack.ts';
+import { openPackOut } from './pack-out.ts';
 import type { RunEstimate, RunHead, RunReport } from './run-report.ts';
 import { type RunTexts, TEXTS_FILE, collectFindings, collectTexts, replyExcerpts } from './run-texts.ts';
 import { writePlan } from './unfinished-run.ts';
 import { findSharedModels, findSystemFlips, listModels } from './variants.ts';
 
-export interface RunPackOptions extends AnswerOptions, OpenOptions, BoardOptions, QueueOptions {
+export interface RunPackOptions extends AnswerOptions, OpenOptions, BoardOptions, OutOptions, QueueOptions {
   /** `id[:backend[:label]]` with commas between models, or a list of names, variants and functions. */
   models?: string | readonly ModelInput[];
   /** A file of recorded replies, or its lines as objects. */
@@ -26,8 +36,6 @@ export interface RunPackOptions extends AnswerOptions, OpenOptions, BoardOptions
   recordedSystems?: readonly string[];
   /** A model with no key stops the run before any other is called. */
   strict?: boolean;
-  /** A folder that also gets the run's report and `cost-attribution.json`. */
-  out?: string;
   /** Gets the folder in which the run was saved. */
   onSaved?: (folder: string) => void;
   /** Gets the run's prompts, keys and replies, the longest of them cut short. */
@@ -37,11 +45,8 @@ export interface RunPackOptions extends AnswerOptions, OpenOptions, BoardOptions
 /** Scores models on a pack, given as a file, a theme in the registry, or an object. */
 export async function runPack(input: string | Pack, options: RunPackOptions = {}): Promise<RunReport> {
   if (options.batch && options.queue !== undefined) throw new SwarphError('give --batch or --queue, not both.');
-  if (options.untilDecided && (options.batch || options.margin !== undefined)) {
-    throw new SwarphError(
-      '--until-decided drops a model as soon as it is beaten, so it takes neither --batch nor --margin.',
-    );
-  }
+  if (options.untilDecided && options.batch)
+    throw new SwarphError('--until-decided asks a few tasks at a time, so it does not go with --batch.');
   refuseOutOfRange('--margin', options.margin, { least: 0, most: 1 });
   const opened = await openPack(input, options);
   const file = typeof input === 'string' ? opened.source.file : null;
@@ -54,6 +59,7 @@ export async function runPack(input: string | Pack, options: RunPackOptions = {}
     const head = describeRun(opened, file, replies);
     const excerpts = replyExcerpts();
     const { pack, whole } = opened;
+    const out = openPackOut(run, { head, pack }, options);
     if (options.models !== undefined && options.judge === undefined && pack.tasks.every(needsJudge))
       run.warn(
         'Every key is a sentence, so most replies will be unsure without --judge MODEL. The replies are kept for it.',
@@ -93,6 +99,7 @@ export async function runPack(input: string | Pack, options: RunPackOptions = {}
       report,
       { ...collectTexts(pack, report, excerpts), findings: collectFindings(opened, answerSets) },
       options,
+      out,
     );
     return report;
   });
@@ -185,19 +192,30 @@ function describeSettings(options: RunPackOptions): RunReport['settings'] {
   };
 }
 
+/** A failure to write `out` becomes an error of the report, as a later step may be waiting for that file. */
 export async function saveRun(
   run: Run,
   report: RunReport,
   texts: RunTexts,
-  { out, onSaved, onTexts }: RunPackOptions,
+  { onSaved, onTexts }: RunPackOptions,
+  out?: OutFolder,
 ): Promise<void> {
   onTexts?.(texts);
-  for (const folder of out === undefined ? [run.folder] : [run.folder, out]) {
-    const save = async (): Promise<void> => {
-      if (folder === run.folder) await writeFileAtomically(join(folder, TEXTS_FILE), JSON.stringify(texts));
-      await run.save(report, folder);
-      onSaved?.(folder);
-    };
-    await orWarn(save, (cause) => run.warn(`The run was not saved: ${cause}.`));
+  async function saveAtHome(): Promise<void> {
+    await writeFileAtomically(join(run.folder, TEXTS_FILE), JSON.stringify(texts));
+    await run.save(report);
+    onSaved?.(run.folder);
   }
+  await orWarn(saveAtHome, (cause) => run.warn(`The run was not saved: ${cause}.`));
+  if (!out) return;
+  try {
+    out.removeOtherRun();
+    await run.save(report, out.path);
+  } catch (error) {
+    if (!(error instanceof SwarphError)) throw error;
+    report.ok = false;
+    report.errors.push(`The run was not saved in --out: ${error.message}.`);
+    return;
+  }
+  onSaved?.(out.path);
 }

@@ -15,7 +15,7 @@ export function addCommand(program: Command): void {
   program
     .command('clean')
     .description('show what swarph has stored, and remove it by kind and age')
-    .argument('[kinds...]', 'runs, checkouts, grades, datasets, replies; or all, which keeps the paid replies')
+    .argument('[kinds...]', 'runs, checkouts, grades, datasets, replies, patches; or all, which keeps the last two')
     .option('--older-than <days>', 'only what has not changed for this long', number)
     .option('--dry-run', 'show what would go, and remove nothing')
     .option(...JSON_FLAG)

@@ -11,7 +11,8 @@ import { type InstanceFlags, TEST_CONCURRENCY, instanceOptions, withInstanceFlag
 
 const MOST_ERRORS_SHOWN = 20;
 
-interface GradeFlags extends InstanceFlags, Pick<GradeOptions, 'model' | 'out' | 'concurrency' | 'cache' | 'official'> {
+interface GradeFlags
+  extends InstanceFlags, Pick<GradeOptions, 'model' | 'out' | 'force' | 'concurrency' | 'cache' | 'official'> {
   predictions?: string;
   log?: string;
   json?: boolean;
