@@ -37,6 +37,7 @@ export interface AnswerWork {
   /** System texts that recorded replies may have been given to, besides the pack's. */
   systems?: readonly string[];
   untilDecided?: boolean;
+  margin?: number;
   /** For `bench run`: the viewer follows the replies, and a model with no key does not stop the others. */
   isShown?: boolean;
   skipsKeyless?: boolean;
@@ -134,7 +135,7 @@ export async function collectAnswers(run: Run, work: AnswerWork, options: Answer
         if (fault) judgeFaults.add(fault);
       }
       await (work.untilDecided && !run.isDryRun
-        ? askUntilDecided(tasks, answerSets, ask)
+        ? askUntilDecided(tasks, answerSets, ask, work.margin)
         : ask(answerSets, new Set(indexOf.keys())));
     },
   );

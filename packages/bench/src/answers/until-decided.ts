@@ -1,21 +1,20 @@
-import { SwarphError } from '@swarph/base';
+import { SwarphError, sumIfKnown } from '@swarph/base';
 import {
   type Item,
   type SequentialComparison,
   type Task,
   compareSequentially,
   itemsOf,
-  countUnsureAsRight,
-  joinCountings,
   planLooks,
 } from '@swarph/engine';
 import { type ModelAnswers, isAnswered, meanDistancesOf } from './model-answers.ts';
 
-/** Asks the tasks look by look, and drops each model once it is shown to be beaten. */
+/** Asks the tasks look by look, drops each model once it is shown to be beaten, and stops once it is decided. */
 export async function askUntilDecided(
   tasks: readonly Task[],
   answerSets: readonly ModelAnswers[],
   ask: (answerSets: readonly ModelAnswers[], taskIds: ReadonlySet<string>) => Promise<void>,
+  margin: number | undefined,
 ): Promise<void> {
   if (answerSets.length < 2) throw new SwarphError('--until-decided compares models, so it needs at least two.');
   const looks = planLooks(itemsOf(tasks));
@@ -31,11 +30,9 @@ export async function askUntilDecided(
       for (const [index, { id }] of tasks.entries())
         if (ids.has(id)) counted.get(answers)!.rows[index] = answers.rows[index]!;
     }
-    const { beaten } = compareSoFar(tasks, [...counted.values()], looks);
-    active = active.filter(
-      (answers) => !beaten.includes(answers.spec.label) && counted.get(answers)!.rows.flat().every(isAnswered),
-    );
-    if (active.length < 2) break;
+    const { remaining, isDecided } = compareSoFar(tasks, [...counted.values()], looks, margin);
+    active = active.filter(({ spec }) => remaining.includes(spec.label));
+    if (isDecided || active.length < 2) break;
   }
   for (const [answers, { rows }] of counted) answers.rows = rows;
 }
@@ -45,6 +42,7 @@ export function compareSoFar(
   tasks: readonly Task[],
   answerSets: readonly ModelAnswers[],
   looks: readonly Item[][],
+  margin: number | undefined,
 ): SequentialComparison {
   const indexOf = new Map(tasks.map(({ id }, index) => [id, index]));
   const rowsOn = ({ rows }: ModelAnswers, { id }: Item): ModelAnswers['rows'][number] => rows[indexOf.get(id)!]!;
@@ -52,12 +50,8 @@ export function compareSoFar(
     .filter(({ rows }) => rows.flat().every(isAnswered))
     .map((answers) => {
       const rows = looks.flat().map((item) => rowsOn(answers, item));
-      return meanDistancesOf({ ...answers, rows: rows.filter(({ length }) => length > 0) });
+      const cost = sumIfKnown(rows.flat().map(({ cost_usd }) => cost_usd));
+      return { ...meanDistancesOf({ ...answers, rows: rows.filter(({ length }) => length > 0) }), cost };
     });
-  const ifWrong = compareSequentially(looks, models);
-  const countedRight = countUnsureAsRight(models);
-  if (!countedRight) return ifWrong;
-  const pairs = joinCountings(ifWrong.pairs, compareSequentially(looks, countedRight).pairs);
-  const losers = pairs.filter(({ significant }) => significant).map(({ a, b, difference }) => (difference > 0 ? a : b));
-  return { pairs, beaten: [...new Set(losers)] };
+  return compareSequentially(looks, models, margin);
 }

@@ -7,6 +7,7 @@ import {
   MOST_UNSURE_SHARE,
   type Pack,
   type Pair,
+  type SequentialComparison,
   compareModels,
   criticalZ,
   estimateMean,
@@ -34,14 +35,14 @@ import {
 } from '../answers/model-answers.ts';
 import { unsureShareIn } from '../answers/unsure.ts';
 import { compareSoFar } from '../answers/until-decided.ts';
-import { findGoodEnough } from './good-enough.ts';
+import { describeChoice, findGoodEnough } from './good-enough.ts';
 import type { Board, BoardRow } from './run-report.ts';
 
 type Scores = Pick<BoardRow, 'accuracy' | 'unsure' | 'accuracy_interval' | 'mean_distance' | 'interval' | 'per_class'>;
 type CallFacts = Omit<BoardRow, keyof Scores | 'rank' | 'beats_baseline'>;
 
 export interface BoardOptions {
-  /** Asks the tasks in a seeded random order, drops beaten models, and stops when one is left. */
+  /** Asks the tasks in a seeded random order, drops beaten models, and stops when one is left or is within `margin`. */
   untilDecided?: boolean;
   /** Names the cheapest model that is shown to be no further than this behind the best: 0.02 is 2 points. */
   margin?: number;
@@ -78,14 +79,18 @@ export function buildBoard(
       pack.tasks,
       ranked.map(({ answers }) => answers),
       looks,
+      margin,
     );
+  const goodEnough = sequential
+    ? describeChoice(sequential.choice, board, margin)
+    : margin !== undefined && whole.length > 0 && findGoodEnough(items, whole, board, margin);
   return {
     board,
     ...(sequential ? summarizePairs(sequential.pairs, board) : compareModels(items, whole)),
     baseline: baseline ? withoutDistances(baseline) : null,
     partial_credit: hasPartialCredit(pack.tasks),
-    ...(sequential && { stopping: describeStopping(answerSets, sequential.beaten.length === answerSets.length - 1) }),
-    ...(margin !== undefined && whole.length > 0 && { good_enough: findGoodEnough(items, whole, board, margin) }),
+    ...(sequential && { stopping: describeStopping(answerSets, sequential) }),
+    ...(goodEnough && { good_enough: goodEnough }),
     detail: Object.fromEntries(answerSets.map(({ spec, rows }) => [spec.label, rows.flat()])),
   };
 }
@@ -103,10 +108,15 @@ function countLooksLeft({ tasks }: Pack, { rows }: ModelAnswers, looks: readonly
   return looks.filter(([first]) => !asked.has(first!.id)).length;
 }
 
-function describeStopping(answerSets: readonly ModelAnswers[], decided: boolean): Board['stopping'] {
+function describeStopping(
+  answerSets: readonly ModelAnswers[],
+  { isDecided, itemsNeeded }: SequentialComparison,
+): Board['stopping'] {
   const asked = answerSets.map(({ rows }) => rows.filter(({ length }) => length > 0));
   return {
-    decided,
+    // A model with a gap was not beaten, and may be the best.
+    decided: isDecided && answerSets.every(isComplete),
+    tasks_needed: itemsNeeded,
     tasks_asked: Math.max(...asked.map(({ length }) => length)),
     calls: asked.flat(2).length,
     calls_in_full: sum(answerSets.map(({ rows }, index) => rows.length * (asked[index]![0]?.length ?? 0))),

@@ -1,4 +1,4 @@
-import { type Item, type ModelDistances, roundTo4, testWithinMargin } from '@swarph/engine';
+import { type Item, type ModelDistances, type SequentialComparison, roundTo4, testWithinMargin } from '@swarph/engine';
 import type { Board, BoardRow } from './run-report.ts';
 
 /** `models` are those of the board that answered every task, best first. */
@@ -22,13 +22,39 @@ export function findGoodEnough(
   const cheaper = tests.slice(0, chosen < 0 ? undefined : chosen);
   const undecided = cheaper.find(({ itemsNeeded }) => itemsNeeded !== null);
   const unsure = cheaper.find(({ isUnsure }) => isUnsure);
-  const isCostKnown = Number.isFinite(costOf(best) + costOf(label));
   return {
     margin,
     best,
     label,
-    share_saved: isCostKnown ? roundTo4(1 - costOf(label) / costOf(best) || 0) : null,
+    share_saved: shareSaved(board, label, best),
     undecided: undecided ? { label: undecided.label, tasks_needed: undecided.itemsNeeded! } : null,
     ...(unsure && { unsure: unsure.label }),
   };
+}
+
+/** For a run that stopped early. Its models were compared on the same tasks, and their costs cover just those. */
+export function describeChoice(
+  choice: SequentialComparison['choice'],
+  board: readonly BoardRow[],
+  margin: number | undefined,
+): Board['good_enough'] {
+  if (!choice?.label || margin === undefined || !board.every(({ complete }) => complete)) return undefined;
+  const { label, undecided, unsure } = choice;
+  const best = board[0]!.label;
+  return {
+    margin,
+    best,
+    label,
+    share_saved: shareSaved(board, label, best),
+    undecided: undecided && { label: undecided.label, tasks_needed: undecided.itemsNeeded },
+    ...(unsure !== null && { unsure }),
+  };
+}
+
+function shareSaved(board: readonly BoardRow[], chosen: string, best: string): number | null {
+  const [cost = null, ofBest = null] = [chosen, best].map(
+    (name) => board.find(({ label }) => label === name)?.cost_usd,
+  );
+  if (cost === null || ofBest === null) return null;
+  return cost < ofBest ? roundTo4(1 - cost / ofBest) : 0;
 }

@@ -100,7 +100,18 @@ const boardSchema = z.object({
   ),
   stopping: described(
     'With --until-decided: the calls that the result rests on, and those of the whole run.',
-    z.optional(z.object({ decided: z.boolean(), tasks_asked: count, calls: count, calls_in_full: count })),
+    z.optional(
+      z.object({
+        decided: z.boolean(),
+        tasks_needed: described(
+          'About how many tasks in all would decide it. Null if it is decided, or if more would not help.',
+          z.optional(z.nullable(count)),
+        ),
+        tasks_asked: count,
+        calls: count,
+        calls_in_full: count,
+      }),
+    ),
   ),
   good_enough: described(
     'With --margin: the cheapest model that is shown to be within it of the best, and the cheaper one that may be.',

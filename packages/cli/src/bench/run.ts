@@ -62,12 +62,13 @@ export function addCommand(bench: Command): void {
     )
     .option('--ids, --tasks <list>', 'only the tasks with these ids; * stands for any text', list)
     .option('--limit <n>', 'a seeded sample of this many tasks', number)
-    .option('--until-decided', 'drop beaten models, and stop when one is left')
+    .option('--until-decided', 'drop beaten models, and stop when one is left or is shown to be within --margin')
     .option('--margin <share>', 'name the cheapest model within this of the best: 0.02 is 2 points', number);
   withReportFlags(command, ['markdown', 'csv', 'html'])
     .option('--strict', 'stop if a model has no key, instead of running the others')
     .option('--ledger <file>', 'keep every reply in this file too, and resume from it')
     .option('--out <dir>', 'write run.json and cost-attribution.json here too')
+    .option('--force', 'replace another run in the --out folder')
     .option(...NOTIFY_FLAG)
     .option(...PACKS_DIR);
   withMoneyFlags(withModelFlags(command, { hasVariants: true })).option(

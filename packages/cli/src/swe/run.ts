@@ -31,6 +31,11 @@ export function addCommand(swe: Command): void {
     .option('--diagnose-model <model>', 'a stronger model that finds the cause first, read-only')
     .option('--escalate-model <model>', 'a stronger model that takes over where verification fails or proves nothing')
     .option('--until-decided', 'drop beaten configurations, and stop when one is left')
+    .option(
+      '--margin <share>',
+      'with --until-decided: stop when one is within this of the best; 0.02 is 2 points',
+      number,
+    )
     .option('--diagnosis <file>', "saved diagnoses: an earlier run's --out folder, or a text file for one instance")
     .addOption(
       new Option('--tests <mode>', 'whether models see the gold tests')

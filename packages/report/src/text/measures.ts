@@ -123,6 +123,7 @@ export function recordedNote({ recorded, costs }: RunReport): string[] {
 
 /** What the judge, `--until-decided` and `--margin` came to. */
 export function decisionNotes({
+  board,
   judge,
   detail,
   stopping,
@@ -135,15 +136,24 @@ export function decisionNotes({
     .filter(({ by_judge }) => by_judge).length;
   const notes = judged > 0 ? [`${judge} decided ${counted(judged, 'reply', 'replies')}.`] : [];
   if (stopping) {
-    const { decided, tasks_asked, calls, calls_in_full: full } = stopping;
+    const { decided, tasks_asked, calls, calls_in_full: full, tasks_needed: needed } = stopping;
     notes.push(
       `${decided ? 'Decided' : 'Not decided'} after ${withCommas(tasks_asked)} of ${counted(tasks_total, 'task')}: ` +
         `${withCommas(calls)} of ${counted(full, 'call')}, which saves ${percent(1 - calls / full)}. Intervals allow for the stopping.`,
     );
+    if (needed) notes.push(`About ${counted(needed - tasks_asked, 'more task')} would settle it.`);
+    else if (!decided && needed === null && board.every(({ complete }) => complete))
+      notes.push(
+        board.some(({ unsure }) => unsure)
+          ? 'More tasks may not settle it. Decide the unsure replies with --judge, or allow a wider --margin.'
+          : 'The leaders are tied, so more tasks may not settle it. Allow a wider --margin.',
+      );
   }
   if (good_enough) {
     const { margin, best, label, share_saved: saved, undecided, unsure } = good_enough;
-    const within = `within ${measureOf({ partial_credit }).spreadText(margin)} of ${best}`;
+    const spread = measureOf({ partial_credit }).spreadText(margin);
+    const within = `within ${spread} of ${best}`;
+    if (stopping && label === best) notes.push(`${best} leads, and no model is more than ${spread} better.`);
     notes.push(
       label === best
         ? `No cheaper model is shown to be ${within}.`

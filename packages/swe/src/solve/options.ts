@@ -19,6 +19,8 @@ export interface SolveOptions extends RunOptions, OutOptions, QueueOptions, Omit
   configurations: readonly ConfigurationInput[];
   /** Takes the instances in a seeded random order, drops beaten configurations, and stops when one is left. */
   untilDecided?: boolean;
+  /** With `untilDecided`: also stops when one is shown to be no further than this behind the best. */
+  margin?: number;
   /** Saved diagnoses: an earlier run's `--out` folder, its `diagnoses.jsonl`, or plain text for one instance. */
   diagnosis?: string;
   tests?: TestVisibility;

@@ -35,6 +35,9 @@ export interface Plan extends Workload {
 export async function readWorkload(options: SolveOptions): Promise<Workload> {
   const { env = process.env, configurations, diagnosis } = options;
   const rules = checkRules(options);
+  refuseOutOfRange('--margin', options.margin, { least: 0, most: 1 });
+  if (options.margin !== undefined && !options.untilDecided)
+    throw new SwarphError('--margin says when to stop early. Add --until-decided.');
   if (options.untilDecided && configurations.length < 2)
     throw new SwarphError('--until-decided compares configurations, so it needs at least two: --model a,b.');
   const instances = await readInstances(options.instances, { ...options, home: await swarphHome(env), env });

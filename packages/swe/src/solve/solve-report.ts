@@ -48,6 +48,15 @@ const attemptSchema = z.object({
 
 const stoppingSchema = z.object({
   decided: z.boolean(),
+  instances_needed: described(
+    'About how many instances in all would decide it. Null if it is decided, or if more would not help.',
+    z.optional(z.nullable(count)),
+  ),
+  margin: z.optional(fraction),
+  chosen: described(
+    'The cheapest configuration that is shown to be within the margin of the best.',
+    z.optional(z.nullable(z.string())),
+  ),
   attempts_in_full: count,
   critical_z: described(
     'By configuration: what takes the place of 1.96 in its interval.',

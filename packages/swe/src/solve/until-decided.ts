@@ -1,40 +1,51 @@
-import { finishAll, groupBy, hasVerdict, isResolved } from '@swarph/base';
+import { finishAll, groupBy, hasVerdict, isResolved, sumIfKnown } from '@swarph/base';
 import { type SequentialComparison, compareSequentially, criticalZ, planLooks } from '@swarph/engine';
 import { type Solving, solveInstance } from './solve-instance.ts';
 import type { Attempt, SolveReport } from './solve-report.ts';
 
-/** Solves the instances look by look, and drops each configuration once it is shown to be beaten. */
+/** Solves the instances look by look, drops each configuration once it is shown to be beaten, and stops once decided. */
 export async function solveUntilDecided(
   solving: Solving,
   attempts: readonly Attempt[],
 ): Promise<SolveReport['stopping']> {
-  const { instances, configurations } = solving;
+  const {
+    instances,
+    configurations,
+    options: { margin },
+  } = solving;
   const looks = planLooks(instances.map((instance) => ({ id: instance.instance_id, instance })));
   const zByLabel = new Map<string, number>();
   let active = configurations;
-  let comparison: SequentialComparison = { pairs: [], beaten: [] };
 
+  /** An attempt with no verdict stays in the total, and a decision must hold whichever way it would have gone. */
   function compare(): SequentialComparison {
-    const open = new Set(attempts.filter((attempt) => !hasVerdict(attempt)).map(({ instance_id }) => instance_id));
-    const judged = looks.map((look) => look.filter(({ id }) => !open.has(id)));
     const models = [...groupBy(attempts, ({ configuration }) => configuration)].map(([label, own]) => {
-      const distances = new Map(own.map((attempt) => [attempt.instance_id, Number(!isResolved(attempt))]));
-      return { label, distances: judged.flat().flatMap(({ id }) => distances.get(id) ?? []) };
+      const byId = new Map(own.map((attempt) => [attempt.instance_id, attempt]));
+      const inOrder = looks.flat().flatMap(({ id }) => byId.get(id) ?? []);
+      return {
+        label,
+        distances: inOrder.map((attempt) => Number(!isResolved(attempt))),
+        distancesIfRight: inOrder.map((attempt) => Number(hasVerdict(attempt) && !isResolved(attempt))),
+        cost: sumIfKnown(own.map(({ cost_usd }) => cost_usd)),
+      };
     });
-    return compareSequentially(judged, models);
+    return compareSequentially(looks, models, margin);
   }
 
   for (const [index, look] of looks.entries()) {
     await finishAll(look.map(({ instance }) => solveInstance(solving, instance, active)));
     for (const { label } of active) zByLabel.set(label, criticalZ(index + 1, looks.length));
-    comparison = compare();
-    active = active.filter(({ label }) => !comparison.beaten.includes(label));
-    if (active.length < 2 || solving.run.caller.stops.causes().length > 0) break;
+    const { remaining, isDecided } = compare();
+    active = active.filter(({ label }) => remaining.includes(label));
+    if (isDecided || solving.run.caller.stops.causes().length > 0) break;
   }
+  const { isDecided, itemsNeeded, choice, pairs } = compare();
   return {
-    decided: active.length < 2,
+    decided: isDecided,
+    instances_needed: itemsNeeded,
+    ...(margin !== undefined && { margin, chosen: choice?.label ?? null }),
     attempts_in_full: instances.length * configurations.length,
     critical_z: Object.fromEntries(zByLabel),
-    pairs: comparison.pairs,
+    pairs,
   };
 }
