@@ -1,7 +1,7 @@
 // Measures `--until-decided --margin`: how often it picks a model that is too far behind, and how many calls it saves.
 // Give it the reports of whole runs (`bench run --report json`), and it replays every pair of their models.
 import { readFileSync } from 'node:fs';
-import { PACKS, drawModels, engine, itemsOf, percentOf, printTable } from './simulation.mjs';
+import { drawModels, engine, itemsOf, percentOf, printTable } from './simulation.mjs';
 
 const { compareSequentially, planLooks } = engine;
 const RUNS = 1000;

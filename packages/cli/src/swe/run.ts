@@ -4,7 +4,7 @@ import { type SolveOptions, type Solved, estimateSolve, summariesOf } from '@swa
 import { type Command, Option } from 'commander';
 import { type CommandResult, asAction, examples } from '../command.ts';
 import { printEstimate } from '../dry-run.ts';
-import { list, withReportFlags } from '../flags.ts';
+import { list, number, withReportFlags } from '../flags.ts';
 import { paint, print, printVerbatim } from '../output.ts';
 import { withQueueFlags } from '../queue-flags.ts';
 import { type InstanceFlags, instanceOptions, withInstanceFlags } from './flags.ts';
