@@ -19,5 +19,5 @@ export function isGptFrom(id: string, leastMajor: number, leastMinor: number): b
 }
 
 export function isClaude(id: string): boolean {
-  return /\bclaude-/i.test(id);
+  return /claude/i.test(id);
 }
