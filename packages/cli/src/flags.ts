@@ -1,8 +1,7 @@
 import type { AnswerOptions } from '@swarph/bench';
-import { messageOf } from '@swarph/base';
 import { REASONING_EFFORTS } from '@swarph/models';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { EXIT, type Outcome, warn } from './output.ts';
+import { warn } from './output.ts';
 
 export const PACKS_DIR = ['--packs-dir <dir>', 'the registry (default: ./packs)'] as const;
 export const JSON_FLAG = ['--json', 'print one JSON value'] as const;
@@ -112,30 +111,4 @@ export function withBudgetFlags(command: Command): Command {
 
 export function withMoneyFlags(command: Command): Command {
   return withBudgetFlags(command).option('--dry-run', 'estimate calls, tokens and dollars, and call no model');
-}
-
-export function examples(...lines: string[]): string {
-  return `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.map((line) => `  swarph ${line}`).join('\n')}`;
-}
-
-/** How a command ended. A long one adds a few words for `--notify`. */
-export type CommandResult = Outcome | { outcome: Outcome; summary: string };
-
-/** An action whose code loads only when its command is chosen, and whose outcome becomes the exit code. */
-export function lazily<Arguments extends unknown[]>(
-  load: () => Promise<{ default: (...args: Arguments) => Promise<CommandResult> }>,
-): (this: Command, ...args: Arguments) => Promise<void> {
-  return async function (...args) {
-    const { default: action } = await load();
-    const { notify: wantsNotice, dryRun } = this.opts();
-    const notify = wantsNotice && !dryRun ? (await import('./notify.ts')).createNotifier(process.env) : undefined;
-    const command = this.parent?.parent ? `${this.parent.name()} ${this.name()}` : this.name();
-    const ending = await action(...args).catch(async (error: unknown) => {
-      await notify?.({ command, outcome: 'not-run', summary: messageOf(error) });
-      throw error;
-    });
-    const { outcome, summary } = typeof ending === 'string' ? { outcome: ending, summary: '' } : ending;
-    process.exitCode = EXIT[outcome];
-    await notify?.({ command, outcome, summary });
-  };
 }
