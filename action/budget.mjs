@@ -7,7 +7,10 @@ export function spentSoFar() {
   return amounts.reduce((sum, amount) => sum + Number(amount), 0);
 }
 
-/** Until the step calls `recordSpending`, it counts as having spent all that is left. */
+/**
+ * Until the step calls `recordSpending`, it counts as having spent all that is left.
+ * @param {import('./settings.mjs').Settings} settings
+ */
 export function takeBudget({ maxUsd, allowUnpriced }) {
   setOutput('spent', 'unknown');
   if (maxUsd === undefined) return [];
@@ -15,6 +18,8 @@ export function takeBudget({ maxUsd, allowUnpriced }) {
   return [`--max-usd=${left.toFixed(9)}`, ...(allowUnpriced ? ['--allow-unpriced'] : [])];
 }
 
+/** @param {(number | null | undefined)[]} amounts */
 export function recordSpending(amounts) {
-  setOutput('spent', amounts.includes(null) ? 'unknown' : amounts.reduce((sum, amount = 0) => sum + amount, 0));
+  const total = amounts.map((amount) => amount ?? 0).reduce((sum, amount) => sum + amount, 0);
+  setOutput('spent', amounts.includes(null) ? 'unknown' : total);
 }

@@ -9,8 +9,13 @@ import { readSettings } from './settings.mjs';
 
 const NOT_SOURCE = new Set(['.git', 'node_modules', 'dist']);
 
+/**
+ * @param {string} source
+ * @param {string} folder
+ * @param {string} checkout
+ */
 function build(source, folder, checkout) {
-  const [major, minor] = process.versions.node.split('.').map(Number);
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
   if (major < 20 || (major === 20 && minor < 19)) {
     throw new Error(`swarph needs Node 20.19 or later, not ${process.version}. Set Node up before the checkout step.`);
   }
@@ -20,8 +25,8 @@ function build(source, folder, checkout) {
   const variables = Object.entries(environmentOutside(checkout)).filter(
     ([name]) => !/_API_KEY$|^npm_config_user_agent$/.test(name),
   );
-  const options = { cwd: folder, env: Object.fromEntries(variables), stdio: 'inherit' };
-  const { status } = spawnSync(process.execPath, ['scripts/prepare.mjs'], options);
+  const env = /** @type {NodeJS.ProcessEnv} */ (Object.fromEntries(variables));
+  const { status } = spawnSync(process.execPath, ['scripts/prepare.mjs'], { cwd: folder, env, stdio: 'inherit' });
   if (status !== 0) throw new Error("swarph could not be built. This step's log says why.");
 }
 

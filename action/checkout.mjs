@@ -4,10 +4,18 @@ import { delimiter, dirname, extname, isAbsolute, join, relative, resolve, sep }
 
 const PACK_OR_REPLIES = /\.jsonl?$/i;
 
+/**
+ * @param {string} path
+ * @param {string} folder
+ */
 const isInside = (path, folder) => path === folder || path.startsWith(folder + sep);
+/** @param {string} path */
 const realOrSame = (path) => (existsSync(path) ? realpathSync(path) : path);
 
-/** The job's environment, less whatever would lead a program into the checkout. */
+/**
+ * The job's environment, less whatever would lead a program into the checkout.
+ * @param {string} checkout
+ */
 export function environmentOutside(checkout) {
   const providers = process.env.SWARPH_BENCH_PROVIDERS;
   if (providers && isInside(resolve(checkout, providers), checkout)) {
@@ -25,7 +33,11 @@ export function environmentOutside(checkout) {
   };
 }
 
-/** Whether `path` is among the checkout's own files, and not in another clone that was put inside it. */
+/**
+ * Whether `path` is among the checkout's own files, and not in another clone that was put inside it.
+ * @param {string} checkout
+ * @param {string} path
+ */
 export function belongsTo(checkout, path) {
   let folder = realpathSync(path);
   while (folder !== checkout && isInside(folder, checkout) && !existsSync(join(folder, '.git')))
@@ -33,7 +45,11 @@ export function belongsTo(checkout, path) {
   return folder === checkout;
 }
 
-/** A link named like a pack would have swarph read, and quote, any file on the runner. */
+/**
+ * A link named like a pack would have swarph read, and quote, any file on the runner.
+ * @param {string} checkout
+ * @param {string[]} targets
+ */
 export function refuseStrayLinks(checkout, targets) {
   for (const target of targets) {
     const path = resolve(checkout, target);
@@ -53,6 +69,7 @@ export function refuseStrayLinks(checkout, targets) {
   }
 }
 
+/** @param {string} folder */
 function dataFilesIn(folder) {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
   return readdirSync(folder)

@@ -6,15 +6,16 @@ import { addToSummary, annotate, runStep, setOutput } from './runner.mjs';
 import { readSettings } from './settings.mjs';
 import { newReportsFolder, swarph } from './swarph.mjs';
 
+/** @param {import('./settings.mjs').Settings} settings */
 function flagsFor({ base, changedOnly, strict, referenceModels, judge, whyOffline, docsUrl }) {
-  return [
-    base && changedOnly && `--changed-since=${base}`,
-    strict && '--strict',
-    whyOffline && '--offline',
-    referenceModels && `--reference-models=${referenceModels}`,
-    judge && !whyOffline && `--judge=${judge}`,
-    docsUrl && `--docs-url=${docsUrl}`,
-  ].filter(Boolean);
+  const flags = [];
+  if (base && changedOnly) flags.push(`--changed-since=${base}`);
+  if (strict) flags.push('--strict');
+  if (whyOffline) flags.push('--offline');
+  if (referenceModels) flags.push(`--reference-models=${referenceModels}`);
+  if (judge && !whyOffline) flags.push(`--judge=${judge}`);
+  if (docsUrl) flags.push(`--docs-url=${docsUrl}`);
+  return flags;
 }
 
 runStep('validation', () => {

@@ -11,7 +11,11 @@ import { newReportsFolder, swarph } from './swarph.mjs';
 /** As in `bench diff`. */
 const MOST_UNSURE_SHARE = 0.2;
 
-/** A file of the repository is read as the base has it, so that a change cannot lower its own bar. */
+/**
+ * A file of the repository is read as the base has it, so that a change cannot lower its own bar.
+ * @param {import('./settings.mjs').Settings} settings
+ * @param {string} folder
+ */
 function copyBaseline({ checkout, baseline, base = 'HEAD' }, folder) {
   if (isAbsolute(baseline)) {
     if (existsSync(baseline)) return baseline;
@@ -48,6 +52,7 @@ runStep('the models', () => {
   const run = swarph(['bench', 'run', ...flags], checkout);
   const report = join(folder, 'run.json');
   if (!existsSync(report)) throw new Error("swarph wrote no report. This step's log says why.");
+  /** @type {{ costs: { actual_usd: number | null }, board: { unsure: number }[] }} */
   const { costs, board } = JSON.parse(readFileSync(report, 'utf8'));
   recordSpending([costs.actual_usd]);
   setOutput('run-file', report);
@@ -60,10 +65,10 @@ runStep('the models', () => {
   }
 
   const bars = [
-    margin !== undefined && `--margin=${margin}`,
-    minAccuracy !== undefined && `--min-accuracy=${minAccuracy}`,
+    ...(margin === undefined ? [] : [`--margin=${margin}`]),
+    ...(minAccuracy === undefined ? [] : [`--min-accuracy=${minAccuracy}`]),
   ];
-  const diff = swarph(['bench', 'diff', baseline, report, '--report=markdown', ...bars.filter(Boolean)], checkout);
+  const diff = swarph(['bench', 'diff', baseline, report, '--report=markdown', ...bars], checkout);
   if (!diff.stdout) throw new Error("The run cannot be compared with the baseline. This step's log says why.");
   addToSummary(diff.stdout);
   return diff.outcome;

@@ -4,22 +4,37 @@ import { appendFileSync } from 'node:fs';
 
 const CONTROL_CHARACTERS = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
 
+/** @param {unknown} text */
 const oneLine = (text) => String(text).replace(CONTROL_CHARACTERS, ' ');
 
+/**
+ * @param {string} name
+ * @param {string | number} value
+ */
 export function setOutput(name, value) {
   appendFileSync(process.env.GITHUB_OUTPUT, `${name}=${oneLine(value)}\n`);
 }
 
+/** @param {string} markdown */
 export function addToSummary(markdown) {
   appendFileSync(process.env.GITHUB_STEP_SUMMARY, `${markdown}\n\n`);
 }
 
-/** Untrusted lines as an indented code block, which nothing in them can end. */
+/**
+ * Untrusted lines as an indented code block, which nothing in them can end.
+ * @param {string[]} lines
+ */
 export function codeBlock(lines) {
   return lines.map((line) => `    ${oneLine(line)}`).join('\n');
 }
 
+/**
+ * @param {string} level
+ * @param {string} message
+ * @param {Record<string, unknown>} properties
+ */
 export function annotate(level, message, properties) {
+  /** @param {unknown} text */
   const escaped = (text) => oneLine(text).replaceAll('%', '%25');
   const pairs = Object.entries(properties)
     .filter(([, value]) => value != null)
@@ -27,7 +42,11 @@ export function annotate(level, message, properties) {
   console.log(`::${level} ${pairs.join(',')}::${escaped(message)}`);
 }
 
-/** Whatever `work` prints is only text to the runner. */
+/**
+ * Whatever `work` prints is only text to the runner.
+ * @template Result
+ * @param {() => Result} work
+ */
 export function withCommandsStopped(work) {
   const token = randomUUID();
   console.log(`::stop-commands::${token}`);
@@ -38,13 +57,18 @@ export function withCommandsStopped(work) {
   }
 }
 
-/** Runs a step that returns its outcome. If it throws, it did not run, and says why. */
+/**
+ * Runs a step that returns its outcome. If it throws, it did not run, and says why.
+ * @param {string} subject
+ * @param {() => string} work
+ */
 export function runStep(subject, work) {
   try {
     setOutput('outcome', work());
   } catch (error) {
-    annotate('error', error.message, { title: `Did not run (${subject})` });
-    addToSummary(`## swarph: ${subject} did not run\n\n${codeBlock([error.message])}`);
+    const message = error instanceof Error ? error.message : String(error);
+    annotate('error', message, { title: `Did not run (${subject})` });
+    addToSummary(`## swarph: ${subject} did not run\n\n${codeBlock([message])}`);
     setOutput('outcome', 'not-run');
   }
 }

@@ -9,7 +9,10 @@ const NEEDED_PROGRAMS = ['git', 'cp', 'rm', 'chmod'];
 
 export const newReportsFolder = () => mkdtempSync(join(process.env.RUNNER_TEMP, 'swarph-reports-'));
 
-/** Given a sandbox, a reviewing model would get a shell in it, and could run the change's code. So swarph finds none. */
+/**
+ * Given a sandbox, a reviewing model would get a shell in it, and could run the change's code. So swarph finds none.
+ * @param {NodeJS.ProcessEnv & { PATH: string }} env
+ */
 function withNeededPrograms(env) {
   const bin = mkdtempSync(join(process.env.RUNNER_TEMP, 'swarph-bin-'));
   for (const name of NEEDED_PROGRAMS) {
@@ -19,9 +22,14 @@ function withNeededPrograms(env) {
   return { ...env, PATH: bin };
 }
 
-/** Runs the built CLI in the checkout. Node too exits with 1, so trust `outcome` only where there is a report. */
+/**
+ * Runs the built CLI in the checkout. Node too exits with 1, so trust `outcome` only where there is a report.
+ * @param {string[]} args
+ * @param {string} checkout
+ */
 export function swarph(args, checkout) {
   // Standard error joins our output, so that it stays between the two commands.
+  /** @type {import('node:child_process').SpawnSyncOptions} */
   const options = {
     cwd: checkout,
     env: withNeededPrograms(environmentOutside(checkout)),
@@ -31,5 +39,5 @@ export function swarph(args, checkout) {
   const { status, stdout } = withCommandsStopped(() =>
     spawnSync(process.execPath, [process.env.SWARPH_CLI, ...args], options),
   );
-  return { outcome: OUTCOMES[status] ?? 'not-run', stdout: String(stdout ?? '') };
+  return { outcome: OUTCOMES[status ?? -1] ?? 'not-run', stdout: String(stdout ?? '') };
 }
