@@ -5,11 +5,26 @@ import { addToSummary, annotate, codeBlock, runStep, setOutput } from './runner.
 import { readSettings } from './settings.mjs';
 import { newReportsFolder, swarph } from './swarph.mjs';
 
+/**
+ * @typedef {{ severity: string, rule: string, message: string, file?: string, line?: number }} Finding
+ * @typedef {object} Report What these scripts read of `review --json`.
+ * @property {string} [decision]
+ * @property {number | null} [cost_usd]
+ * @property {Record<string, string>} gates
+ * @property {string[]} errors
+ * @property {string[]} warnings
+ * @property {Finding[]} findings
+ */
+
 const DECISIONS = ['approve', 'unverified', 'revise', 'reject'];
 const MOST_ANNOTATIONS = 10;
 const MOST_IN_SUMMARY = 200;
 const LONGEST_LINE = 1000;
 
+/**
+ * @param {string} stdout
+ * @returns {Report}
+ */
 function reportIn(stdout) {
   try {
     return JSON.parse(stdout);
@@ -18,6 +33,7 @@ function reportIn(stdout) {
   }
 }
 
+/** @param {Finding[]} findings */
 function showFindings(findings) {
   const errors = findings.filter(({ severity }) => severity === 'error');
   const others = findings.filter(({ severity }) => severity !== 'error');
