@@ -26,7 +26,17 @@ export { anyOf, counted, detached, dollars, listSome, percent, quote, shorten, w
 export { groupBy, isRecord, sum, sumCosts, sumIfKnown } from './values.ts';
 export { hashOf } from './hash.ts';
 export { type JsonLine, isUtf16File, readJsonLines } from './lines.ts';
-export { refuseOutOfRange } from './range.ts';
+export {
+  type OptionSchema,
+  type OptionSchemas,
+  type OptionsOf,
+  callback,
+  checkOptions,
+  hostOptions,
+  numberIn,
+  refuseOutOfRange,
+  textList,
+} from './options.ts';
 export { type Format, type Stored, amount, count, defineFormat, described, fraction, strings } from './format.ts';
 export * as z from 'zod/mini';
 export { finishAll, forEachConcurrently } from './pool.ts';

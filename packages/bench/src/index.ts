@@ -5,7 +5,7 @@ export type { AnswerOptions } from './answers/collect-answers.ts';
 export type { DetailRow } from './answers/model-answers.ts';
 export type { Flip } from './diff/compare-rows.ts';
 export { type ModelDiff, type RunDiff, diffRuns, diffSavedRuns } from './diff/diff-runs.ts';
-export type { DiffOptions } from './diff/merge-gate.ts';
+export { type DiffOptions, diffOptions } from './diff/merge-gate.ts';
 export * from './init/index.ts';
 export type { Excerpt } from './run/excerpts.ts';
 export { type RunPackOptions, estimateRun, runPack } from './run/run-pack.ts';

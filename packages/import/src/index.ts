@@ -1,5 +1,5 @@
 export { type ImportResult, importPack } from './import-pack.ts';
-export type { ImportOptions } from './options.ts';
+export { type ImportOptions, importOptions } from './options.ts';
 export { downloadFromHub } from './read/hub.ts';
 export { parseParquet } from './read/parquet.ts';
 export { type LoggedDataset, joinLogs } from './logs/join-logs.ts';

@@ -1,59 +1,59 @@
-import type { Env } from '@swarph/base';
-import type { TaskType } from '@swarph/engine';
-
-export type DecimalMark = 'point' | 'comma';
-
-/** How the key of a multiple-choice row names its option. */
-export type OptionKey = 'text' | 'letter' | 'from-0' | 'from-1';
+import { type OptionsOf, hostOptions, strings, z } from '@swarph/base';
+import { TASK_TYPES, type TaskType } from '@swarph/engine';
 
 /** A column is given by its heading or by its letter. Whatever is left out is inferred. */
-export interface ImportOptions {
-  theme: string;
-  system?: string;
-  description?: string;
-  answerInContext?: boolean;
+export const importOptions = {
+  theme: z.string(),
+  system: z.string(),
+  description: z.string(),
+  answerInContext: z.boolean(),
   /** A workbook's sheet, or the field of a JSON object that holds the rows. */
-  sheet?: string;
+  sheet: z.string(),
   /** The config of a dataset on Hugging Face. */
-  config?: string;
+  config: z.string(),
   /** The split of a dataset on Hugging Face. */
-  split?: string;
+  split: z.string(),
   /** The encoding of a CSV file that has no BOM, such as `windows-1252`. The default is UTF-8. */
-  encoding?: string;
+  encoding: z.string(),
   /** False if the first row is a task. */
-  header?: boolean;
+  header: z.boolean(),
   /** Makes the prompt from columns, each written as `{{heading}}`. */
-  template?: string;
-  promptColumn?: string;
-  expectedColumn?: string;
-  contextColumn?: string;
-  idColumn?: string;
-  classColumn?: string;
-  groupColumn?: string;
+  template: z.string(),
+  promptColumn: z.string(),
+  expectedColumn: z.string(),
+  contextColumn: z.string(),
+  idColumn: z.string(),
+  classColumn: z.string(),
+  groupColumn: z.string(),
   /** Other right answers. */
-  acceptColumn?: string;
+  acceptColumn: z.string(),
   /** Answers that are known to be wrong, and that the model is not shown. */
-  rejectColumn?: string;
+  rejectColumn: z.string(),
   /** One column for each option, or one column that holds them all. */
-  optionColumns?: string[];
+  optionColumns: strings,
   /** Wrong options, which are shuffled with the key. */
-  distractorColumns?: string[];
+  distractorColumns: strings,
   /** Decides the order of shuffled options. The default is 0. */
-  seed?: number;
+  seed: z.number(),
   /** A regular expression that finds the key in its cell. */
-  expectedPattern?: string;
+  expectedPattern: z.string(),
   /** The type of every task. */
-  type?: TaskType;
+  type: z.enum(Object.keys(TASK_TYPES) as TaskType[]),
   /** Every label that a categorical or set task allows. */
-  choices?: string[];
-  decimal?: DecimalMark;
-  optionKey?: OptionKey;
+  choices: strings,
+  decimal: z.enum(['point', 'comma']),
+  /** How the key of a multiple-choice row names its option. */
+  optionKey: z.enum(['text', 'letter', 'from-0', 'from-1']),
   /** Leaves out, and names, the rows that cannot become tasks. Otherwise one such row stops the import. */
-  skipBadRows?: boolean;
+  skipBadRows: z.boolean(),
   /** Where to write the pack. */
-  out?: string;
+  out: z.string(),
   /** Replaces `out`. */
-  force?: boolean;
+  force: z.boolean(),
   /** Replaces `process.env`, for `HF_ENDPOINT`, `HF_TOKEN` and proxies. */
-  env?: Env;
-}
+  env: hostOptions.env,
+};
+
+export type ImportOptions = OptionsOf<typeof importOptions> & { theme: string };
+export type DecimalMark = z.output<typeof importOptions.decimal>;
+export type OptionKey = z.output<typeof importOptions.optionKey>;

@@ -1,12 +1,12 @@
 import { hostname } from 'node:os';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { SwarphError, VERSION, hashOf, refuseOutOfRange, swarphHome } from '@swarph/base';
+import { SwarphError, VERSION, checkOptions, hashOf, swarphHome } from '@swarph/base';
 import type { Model } from '@swarph/models';
 import { Queue } from 'bullmq';
 import { NoReply } from '@swarph/runs';
 import { endpointOf, parseAddress } from './address.ts';
 import { createJobTrackers } from './job-trackers.ts';
-import type { Fleet, QueueOptions, QueuedJob, QueuedRun } from './jobs.ts';
+import { type Fleet, type QueueOptions, type QueuedJob, type QueuedRun, queueOptions } from './jobs.ts';
 import { claimRun, clearAbandonedRuns, clearRun, renewNotice } from './lease.ts';
 import {
   type Addressed,
@@ -35,8 +35,7 @@ const LONGEST_CLEARING_MS = 30_000;
 /** Announces a run, and waits for the first worker that can take it. */
 export async function openFleet({ identity, needs }: QueuedRun, options: QueueOptions): Promise<Fleet> {
   const { env = process.env, signal, queueWait = DEFAULT_WAIT_SECONDS, stallTimeout = DEFAULT_STALL_SECONDS } = options;
-  refuseOutOfRange('--queue-wait', queueWait, { least: 1, most: 1_000_000 });
-  refuseOutOfRange('--stall-timeout', stallTimeout, { least: 1, most: 3600 });
+  checkOptions(queueOptions, options);
   const address = parseAddress(options.queue ?? '', env);
   const onWarning = withoutRepeats(options.onWarning);
   const run = hashOf(JSON.stringify([FORMAT_VERSION, VERSION, hostname(), await swarphHome(env), identity, needs]));

@@ -58,3 +58,4 @@ export type {
   Fleet,
 } from './jobs.ts';
 export { jobSettingsSchema, parseJob, completeOnWorker, refuseJob } from './call-job.ts';
+export { queueOptions } from './jobs.ts';

@@ -1,4 +1,4 @@
-import type { Env } from '@swarph/base';
+import { type Env, type OptionsOf, hostOptions, numberIn, z } from '@swarph/base';
 import type { Model } from '@swarph/models';
 import type { Caller, JournalEntry, Run } from '@swarph/runs';
 
@@ -74,17 +74,17 @@ export interface RunningWorker {
   abort(): void;
 }
 
-export interface QueueOptions {
+export const queueOptions = {
+  ...hostOptions,
   /** A `redis://` or `rediss://` URL. Its workers do the jobs, with their own keys and sandboxes. */
-  queue?: string;
+  queue: z.string(),
   /** Seconds for which the run goes on waiting with no worker, or no Redis. */
-  queueWait?: number;
+  queueWait: numberIn('--queue-wait', { least: 1, most: 1_000_000 }),
   /** Seconds of silence after which a worker's jobs go to another. */
-  stallTimeout?: number;
-  env?: Env;
-  signal?: AbortSignal;
-  onWarning?: (message: string) => void;
-}
+  stallTimeout: numberIn('--stall-timeout', { least: 1, most: 3600 }),
+};
+
+export type QueueOptions = OptionsOf<typeof queueOptions>;
 
 export interface QueuedRun {
   /** Plain JSON that tells this command from others, so that it finds its jobs again. */

@@ -1,7 +1,7 @@
 // The folder of `--out`, which holds one run.
 import { accessSync, constants, existsSync, mkdirSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { alreadyThere, fileError, isFolder, listSome, unlessUnfit } from '@swarph/base';
+import { type OptionsOf, alreadyThere, fileError, isFolder, listSome, unlessUnfit, z } from '@swarph/base';
 
 /** A path in the folder, part by part. */
 type PathPattern = readonly (string | RegExp)[];
@@ -23,12 +23,14 @@ const FILES = {
   regrade: [['regrade.json']],
 } satisfies Record<string, PathPattern[]>;
 
-export interface OutOptions {
+export const outOptions = {
   /** A folder that gets the run's files. One that holds another run is refused. */
-  out?: string;
+  out: z.string(),
   /** Replaces the other run in `out`. */
-  force?: boolean;
-}
+  force: z.boolean(),
+};
+
+export type OutOptions = OptionsOf<typeof outOptions>;
 
 export interface OutSpec {
   kind: keyof typeof FILES;

@@ -1,31 +1,29 @@
-import { type Env, refuseOutOfRange } from '@swarph/base';
+import { type OptionsOf, callback, hostOptions, numberIn, refuseOutOfRange, z } from '@swarph/base';
 import { type Backends, type ModelSettings, loadBackends } from '@swarph/models';
 import { type Budget, createBudget } from './money/budget.ts';
 import type { Progress } from './progress.ts';
 
 /** How models are reached and asked, by any command. */
-export interface RunOptions extends ModelSettings {
-  /** Where keys and `SWARPH_HOME` are read. The default is `process.env`. */
-  env?: Env;
+export const runOptions = {
+  ...hostOptions,
   /** A providers file, in place of the usual one. */
-  providers?: string;
+  providers: z.string(),
   /** Calls at once to each backend. */
-  concurrency?: number;
+  concurrency: numberIn('--concurrency', { isWhole: true, least: 1, most: 10_000 }),
   /** For one request. */
-  timeoutSeconds?: number;
+  timeoutSeconds: numberIn('--timeout', { least: 0.001, most: 86_400 }),
   /** The most that this command may spend. Replies that were paid for earlier do not count. */
-  maxUsd?: number;
+  maxUsd: numberIn('--max-usd', { least: 0, most: 1_000_000 }),
   /** Runs what `maxUsd` cannot cap: agent programs, and models whose price is unknown. */
-  allowUnpriced?: boolean;
-  /** Set by `shareBudget`. */
-  budget?: Budget;
+  allowUnpriced: z.boolean(),
   /** False asks again even where an earlier run has the reply. */
-  cache?: boolean;
-  /** Ends the run at once. Finished calls are kept. */
-  signal?: AbortSignal;
-  onProgress?: (rows: readonly Progress[]) => void;
-  /** Gets each warning as it arises. The report lists them too. */
-  onWarning?: (message: string) => void;
+  cache: z.boolean(),
+  onProgress: callback<(rows: readonly Progress[]) => void>(),
+};
+
+export interface RunOptions extends OptionsOf<typeof runOptions>, ModelSettings {
+  /** Set by `shareBudget`, and not offered by the library. */
+  budget?: Budget;
 }
 
 /** Options under which several runs spend one `maxUsd` between them. */
@@ -38,12 +36,6 @@ export function loadRunBackends({
   providers,
 }: Pick<RunOptions, 'env' | 'providers'>): Promise<Backends> {
   return loadBackends({ env, providersFile: providers });
-}
-
-export function checkRunOptions(options: RunOptions): void {
-  refuseOutOfRange('--concurrency', options.concurrency, { isWhole: true, least: 1, most: 10_000 });
-  refuseOutOfRange('--timeout', options.timeoutSeconds, { least: 0.001, most: 86_400 });
-  refuseOutOfRange('--max-usd', options.maxUsd, { least: 0, most: 1_000_000 });
 }
 
 /** Gives the options that go into a request. A number out of its range is refused. */

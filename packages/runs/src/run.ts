@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, rmSync, rmdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { SwarphError, swarphHome, writeJsonFile } from '@swarph/base';
+import { SwarphError, checkOptions, swarphHome, writeJsonFile } from '@swarph/base';
 import { type Caller, createCaller } from './calls/caller.ts';
 import { startHeartbeat } from './heartbeat.ts';
 import { createBudget } from './money/budget.ts';
 import { ATTRIBUTION_FILE, type Costs, createCosts } from './money/costs.ts';
 import { type Progress, UNFINISHED, writeProgress } from './progress.ts';
 import { type ModelInput, type RemoteModels, type RunModel, openModels } from './run-models.ts';
-import { type RunOptions, checkRunOptions } from './run-options.ts';
+import { type RunOptions, runOptions } from './run-options.ts';
 import { REPORT_FILES, type RunKind, newRunId, runFolder } from './saved-runs.ts';
 import { makePrivateFolders } from './storage.ts';
 
@@ -46,7 +46,7 @@ export async function withRun<Result>(
   options: RunOptions,
   work: (run: Run) => Promise<Result>,
 ): Promise<Result> {
-  checkRunOptions(options);
+  checkOptions(runOptions, options);
   const { kind, subject, isDryRun = false } = plan;
   const home = await swarphHome(options.env ?? process.env);
   if (!isDryRun) makePrivateFolders(home);

@@ -3,10 +3,10 @@ import {
   type Env,
   type Outcome,
   SwarphError,
+  checkOptions,
   counted,
   listSome,
   quote,
-  refuseOutOfRange,
   swarphHome,
   unlessUnfit,
 } from '@swarph/base';
@@ -16,7 +16,7 @@ import type { DetailRow } from '../answers/model-answers.ts';
 import { type BoardRow, type RunReport, runReportFormat } from '../run/run-report.ts';
 import { type RunTexts, readRunTexts } from '../run/run-texts.ts';
 import { type Flip, type SharedTask, type Usage, measureUsage, shareTasks } from './compare-rows.ts';
-import { type DiffOptions, type GateDecision, decideGate } from './merge-gate.ts';
+import { type DiffOptions, type GateDecision, decideGate, diffOptions } from './merge-gate.ts';
 import { rescore } from './rescore.ts';
 
 /** Of the first run's tasks, and of the second's, which may have gained some. */
@@ -80,8 +80,7 @@ export function diffRuns(
   options: DiffOptions = {},
   texts: Both<RunTexts | null> = [null, null],
 ): RunDiff {
-  refuseOutOfRange('--margin', options.margin, { least: 0, most: 1 });
-  refuseOutOfRange('--min-accuracy', options.minAccuracy, { least: 0, most: 1 });
+  checkOptions(diffOptions, options);
   const warnings: string[] = [];
   const errors: string[] = [];
   const [before, after] = makeComparable(

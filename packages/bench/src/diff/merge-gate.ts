@@ -1,5 +1,5 @@
 // Whether a model's second run passes. It passes or fails only if it does so under both countings of unsure replies.
-import { counted, listSome, percent, quote } from '@swarph/base';
+import { type OptionsOf, counted, listSome, numberIn, percent, quote } from '@swarph/base';
 import { MOST_UNSURE_SHARE, type Pair, correctPairs, joinCountings, roundTo4 } from '@swarph/engine';
 import { unsureShareIn } from '../answers/unsure.ts';
 import type { BoardRow } from '../run/run-report.ts';
@@ -12,12 +12,14 @@ import {
   withUnsureAsRight,
 } from './compare-rows.ts';
 
-export interface DiffOptions {
+export const diffOptions = {
   /** A change passes only if it is shown to be no worse than this: 0.02 is 2 points. */
-  margin?: number;
+  margin: numberIn('--margin', { least: 0, most: 1 }),
   /** A model fails if its accuracy in the second run is below this share. */
-  minAccuracy?: number;
-}
+  minAccuracy: numberIn('--min-accuracy', { least: 0, most: 1 }),
+};
+
+export type DiffOptions = OptionsOf<typeof diffOptions>;
 
 /** One model in both runs. */
 export interface ComparedModel {

@@ -1,4 +1,14 @@
-import { counted, hashOf, listSome, refuseOutOfRange, selectByPattern } from '@swarph/base';
+import {
+  type OptionsOf,
+  checkOptions,
+  counted,
+  hashOf,
+  listSome,
+  numberIn,
+  selectByPattern,
+  textList,
+  z,
+} from '@swarph/base';
 import { type Pack, type Task, questionTextOf, shuffled } from '@swarph/engine';
 import {
   type PackFile,
@@ -13,14 +23,16 @@ import {
 } from '@swarph/packs';
 import type { RunReport } from './run-report.ts';
 
-export interface OpenOptions {
+export const openOptions = {
   /** Ids of the tasks to run; `*` stands for any text. */
-  tasks?: readonly string[];
+  tasks: textList,
   /** At most this many tasks, as a seeded sample. A larger sample holds a smaller one. */
-  limit?: number;
+  limit: numberIn('--limit', { isWhole: true, least: 1, most: 1_000_000 }),
   /** The registry in which a theme is looked up. */
-  packsDir?: string;
-}
+  packsDir: z.string(),
+};
+
+export type OpenOptions = OptionsOf<typeof openOptions>;
 
 /** A pack that is ready to run. */
 export interface OpenedPack {
@@ -35,6 +47,7 @@ export interface OpenedPack {
 }
 
 export async function openPack(input: string | Pack, options: OpenOptions): Promise<OpenedPack> {
+  checkOptions(openOptions, options);
   const source =
     typeof input === 'string' ? readPackFile(await resolvePack(input, options.packsDir)) : packFileOf(input);
   const whole = validPackIn(source);
@@ -58,7 +71,6 @@ export async function openPack(input: string | Pack, options: OpenOptions): Prom
 }
 
 function selectTasks(tasks: Task[], { tasks: patterns, limit }: OpenOptions): Task[] {
-  refuseOutOfRange('--limit', limit, { isWhole: true, least: 1, most: 1_000_000 });
   const ids = tasks.map(({ id }) => id);
   const named = patterns ? [...selectByPattern(ids, patterns, '--tasks')] : ids;
   const chosen = new Set(limit === undefined ? named : shuffled(named.toSorted()).slice(0, limit));
