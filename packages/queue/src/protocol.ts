@@ -1,4 +1,7 @@
-// BullMQ hands out jobs. Beside it, workers report to the submitter through a stream, and get answers through lists.
+// BullMQ hands out jobs, locks them, and queues a stalled one again. Beside it, workers report to the submitter through
+// a stream, and get answers through lists. BullMQ's events cannot carry these: they go one way, and are trimmed unread.
+// Nor can its stalled events say that a worker died. A lock also expires while Redis is away, and a request that is
+// still out would then be paid for twice. So the submitter counts silence itself, and only while Redis answers.
 import type { FaultKind, Model } from '@swarph/models';
 import type { Redis } from 'ioredis';
 import type { Account, Bill, JournalEntry, RequestSize } from '@swarph/runs';
