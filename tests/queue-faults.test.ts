@@ -2,12 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { rightAnswer } from '../tooling/src/index.ts';
 import { until } from '../tooling/src/queue.ts';
-import { BENCH, SOLVE, agent, scene, stepsIn, withRedis } from './queue-scene.ts';
-
-function gate() {
-  let open;
-  return Object.assign(new Promise((resolve) => (open = resolve)), { open });
-}
+import { BENCH, SOLVE, agent, gate, scene, stepsIn, withRedis } from './queue-scene.ts';
 
 withRedis('nothing is lost or counted twice', () => {
   /** An attempt whose second request is out, and stays so until `held` opens. */

@@ -40,6 +40,12 @@ export async function scene(script, { tasks = 6, tls = false, stallSeconds = 30 
   return { ...server, redis, cwd, instance, worker, submit, isCleared };
 }
 
+/** A promise that the test resolves, with `open`. */
+export function gate() {
+  let open;
+  return Object.assign(new Promise((resolve) => (open = resolve)), { open });
+}
+
 export const BENCH = ['bench', 'run', '--pack', 'pack.json', '--models'];
 export const SOLVE = ['swe', 'run', '--instances', 'instances.jsonl', '--model', 'v/light'];
 export const GRADE = ['swe', 'grade', '--instances', 'instances.jsonl', '--predictions', 'gold'];

@@ -11,6 +11,8 @@ export const CLI = join(ROOT, 'dist/cli.js');
 export interface CliOptions {
   cwd: string;
   env?: Record<string, string>;
+  /** A command that starts Node, as `nsenter` does in another network. */
+  through?: string[];
   onStart?: (child: ChildProcess) => void;
 }
 
@@ -20,8 +22,9 @@ export function cleanEnv(cwd: string, env: Record<string, string> = {}): Record<
 }
 
 /** Runs the built CLI. Whatever the command, a stack trace or a bug of ours fails the test. */
-export async function swarph(args: string[], { cwd, env, onStart }: CliOptions) {
-  const child = spawn(process.execPath, [CLI, ...args], {
+export async function swarph(args: string[], { cwd, env, through = [], onStart }: CliOptions) {
+  const [program, ...words] = [...through, process.execPath, CLI, ...args];
+  const child = spawn(program!, words, {
     cwd,
     env: cleanEnv(cwd, env),
     stdio: ['ignore', 'pipe', 'pipe'],

@@ -12,7 +12,7 @@ export const until = <Value>(isSo: () => Value): Promise<unknown> =>
   vi.waitUntil(isSo, { timeout: 40_000, interval: 25 });
 
 /** A process whose output is gathered, killed when the test ends. */
-function watched(child: ChildProcess) {
+export function watched(child: ChildProcess) {
   let output = '';
   for (const stream of [child.stdout!, child.stderr!]) stream.on('data', (chunk) => (output += chunk));
   const exit = once(child, 'close').then(([code]) => code as number | null);

@@ -30,6 +30,8 @@ const DEFAULT_WAIT_SECONDS = 120;
 const DEFAULT_STALL_SECONDS = 30;
 /** Workers look for runs once a second. */
 const QUIET_WAIT_MS = 3000;
+/** A cut link closes no connection, so it shows only as a command that gets no answer. */
+const UNANSWERED_MS = 3000;
 const LONGEST_CLEARING_MS = 30_000;
 
 /** Announces a run, and waits for the first worker that can take it. */
@@ -77,6 +79,10 @@ export async function openFleet({ identity, needs }: QueuedRun, options: QueueOp
   const interrupt = (): void => stop('Interrupted.');
   let holdsWork = true;
   let isOurs = false;
+  /** When the beat that is waiting for Redis began. */
+  let beatingSince: number | undefined;
+  const isRedisUp = (): boolean =>
+    redis.status === 'ready' && (beatingSince === undefined || performance.now() - beatingSince < UNANSWERED_MS);
 
   function onRedisFault(error: unknown): void {
     stop(`Redis at ${address.shown} refused a command: ${faultOf(error, address)}.`);
@@ -112,18 +118,20 @@ export async function openFleet({ identity, needs }: QueuedRun, options: QueueOp
   async function keepBeating(): Promise<void> {
     while (!ending.signal.aborted) {
       notice.beat += 1;
+      beatingSince = performance.now();
       isOurs = await renewNotice(redis, run, notice);
       if (!isOurs) return stop('The same command was started again, and has taken this run over.');
       trackers.beat(stallMs / beatMs);
       // Makes up for jobs that Redis lost, or that a worker was told to drop. BullMQ ignores those that it has.
       if ((await queue.getWaitingCount()) === 0 && !ending.signal.aborted) await enqueue(trackers.unattended());
+      beatingSince = undefined;
       await sleep(beatMs, undefined, { signal: ending.signal });
     }
   }
 
   const watch = setInterval(() => {
     const waitedMs = performance.now() - workers.lastOfferAt();
-    const isUp = redis.status === 'ready';
+    const isUp = isRedisUp();
     if (waitedMs > queueWait * 1000) {
       const lack = isUp ? `No worker at ${address.shown} could take this run` : `Redis at ${address.shown} was away`;
       stop(`${lack} for ${queueWait} s (--queue-wait).${isUp ? ` ${workers.describeMissing()}` : ''}`);
@@ -140,7 +148,7 @@ export async function openFleet({ identity, needs }: QueuedRun, options: QueueOp
     clearInterval(watch);
     signal?.removeEventListener('abort', interrupt);
     reader.disconnect();
-    if (isOurs && redis.status === 'ready') {
+    if (isOurs && isRedisUp()) {
       const leaving = isWorthKeeping ? redis.del(noticeKey(run)) : clearRun(redis, run);
       await Promise.race([leaving, sleep(LONGEST_CLEARING_MS, undefined, { ref: false })]).catch(() => {});
     }
