@@ -87,7 +87,8 @@ export async function compareResults(
 }
 
 function checkRunOptions(options: bench.RunPackOptions, owner: string): bench.RunPackOptions {
-  const { models } = options;
+  const { models, judge } = options;
+  if (typeof judge === 'object') refuseUnknown(judge, MODEL, 'a judge');
   if (typeof models === 'object')
     for (const model of models) if (typeof model === 'object') refuseUnknown(model, MODEL, 'a model');
   if (typeof options.tasks === 'string') throw new SwarphError(`${owner} takes tasks as a list of ids.`);
