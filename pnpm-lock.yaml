@@ -262,9 +262,6 @@ importers:
       smol-toml:
         specifier: ^1.9.0
         version: 1.9.1
-      undici:
-        specifier: ^7.30.4
-        version: 7.30.5
     devDependencies:
       '@swarph/tooling':
         specifier: workspace:*

@@ -49,4 +49,6 @@ export {
   searchPath,
   shellQuote,
 } from './process.ts';
-export { requestBytes } from './http.ts';
+export { HttpStatusError, readBody, requestBytes } from './http.ts';
+export { type Proxy, findProxy } from './proxy.ts';
+export { type HttpRequest, type HttpResponse, type Transport, openTransport } from './transport.ts';

@@ -7,7 +7,6 @@ const LIBRARIES = [
   '@ai-sdk/openai-compatible',
   '@openrouter/ai-sdk-provider',
   'openai',
-  'undici',
   'smol-toml',
 ];
 

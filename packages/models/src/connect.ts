@@ -1,9 +1,8 @@
 import { SwarphError, messageOf } from '@swarph/base';
-import { type Access, accessTo, checkKey } from './backends/access.ts';
+import { type Access, accessTo, checkKey, proxyOf } from './backends/access.ts';
 import type { Backends } from './backends/backend.ts';
 import { backendNamed } from './backends/load-backends.ts';
 import { publicEndpoint } from './backends/secrets.ts';
-import { proxyOf } from './http/proxy.ts';
 import type { BatchApi, Model, ModelSpec, Price } from './model.ts';
 import { FREE } from './prices/cost.ts';
 import { type PriceTable, type StoredPrice, findPrice, readPrices, toPrice } from './prices/price-table.ts';

@@ -1,10 +1,7 @@
-import { once } from 'node:events';
-import { type RequestListener, createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import type { Env } from '@swarph/base';
 import { type ScriptedReply, TEST_KEY, chatServer, folder } from '@swarph/tooling';
-import { expect, onTestFinished } from 'vitest';
+import { expect } from 'vitest';
 import {
   type ChatRequest,
   type Message,
@@ -17,6 +14,9 @@ import {
   plainRequest,
   toolResultMessage,
 } from '../src/index.ts';
+import { httpServer } from '../../../tooling/src/http-server.ts';
+
+export { httpServer };
 
 /** One model for each SDK. */
 export const EACH_SDK = ['m', 'gpt-5.5', 'vendor/m'];
@@ -59,18 +59,6 @@ export async function faultOf(attempt: Promise<unknown>): Promise<ProviderError>
   const outcome = await attempt.catch((error: unknown) => error);
   expect(outcome).toBeInstanceOf(ProviderError);
   return outcome as ProviderError;
-}
-
-/** A server on loopback, for what a chat script cannot do. */
-export async function httpServer(listener: RequestListener) {
-  const server = createServer(listener);
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const close = () => {
-    server.closeAllConnections();
-    server.close();
-  };
-  onTestFinished(close);
-  return { server, close, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
 }
 
 export const completion = (message: object, usage?: object) => ({

@@ -1,5 +1,5 @@
 import { isAbsolute } from 'node:path';
-import { type Env, SwarphError, findOnPath } from '@swarph/base';
+import { type Env, type Proxy, SwarphError, findOnPath, findProxy } from '@swarph/base';
 import type { ModelSpec } from '../model.ts';
 import { type Backend, type Backends, HEADER_VALUE, isLoopback, parseHttpUrl } from './backend.ts';
 import { backendNamed } from './load-backends.ts';
@@ -58,6 +58,11 @@ function baseUrlOf({ baseUrl, urlVariable, startWith, api }: Backend, env: Env):
   // Anthropic's own clients take its address without `/v1`, and share the variable with us.
   if (api === 'anthropic' && !/\/v1\/?$/.test(url.pathname)) url.pathname = url.pathname.replace(/\/?$/, '/v1');
   return url;
+}
+
+export function proxyOf({ backend, url, env }: Access): Proxy | undefined {
+  // A proxy could not reach a model that runs on this machine.
+  return backend.startWith && isLoopback(url) ? undefined : findProxy(url, env);
 }
 
 /** Refuses a key that cannot go into a header. Whitespace around it, as from a CRLF file, only earns a warning. */

@@ -4,7 +4,7 @@ import type { OpenAI } from 'openai';
 import type { LiveModel } from '../call/live-model.ts';
 import { quoteServer } from '../faults/reply-fault.ts';
 import type { Connection } from '../http/connection.ts';
-import type { HttpReply } from '../http/transport.ts';
+import type { HttpReply } from '../http/reply.ts';
 import { at, parseJson } from '../json.ts';
 import type { BatchApi, Completion } from '../model.ts';
 import { ProviderError } from '../provider-error.ts';

@@ -3,7 +3,7 @@ import { type CallWarning, Output, generateText } from 'ai';
 import { type Access, checkKey } from '../backends/access.ts';
 import { completionRedactor, publicEndpoint } from '../backends/secrets.ts';
 import { quoteServer, readErrorText, replyFault } from '../faults/reply-fault.ts';
-import type { HttpReply } from '../http/transport.ts';
+import type { HttpReply } from '../http/reply.ts';
 import { at, parseJson, textAt } from '../json.ts';
 import type { Completion, Price } from '../model.ts';
 import { loadProtocol } from '../protocols/load-protocol.ts';

@@ -1,8 +1,7 @@
-import { codeOf, messageOf } from '@swarph/base';
+import { type Proxy, codeOf, messageOf } from '@swarph/base';
 import type { Access } from '../backends/access.ts';
 import type { Backend } from '../backends/backend.ts';
 import { publicEndpoint } from '../backends/secrets.ts';
-import type { Proxy } from '../http/proxy.ts';
 import { ProviderError } from '../provider-error.ts';
 
 const UNREACHABLE: Record<string, string> = {
@@ -16,12 +15,6 @@ const NOT_TLS = /^(EPROTO$|ERR_SSL_WRONG)/;
 
 export function checkAddress({ urlVariable, definedIn }: Backend): string {
   return `Check ${urlVariable ?? `base_url in ${definedIn}`}.`;
-}
-
-/** The request never left. Through a proxy, only the error tells. */
-export function isConnectFailure(error: unknown): boolean {
-  const code = codeOf(error) ?? '';
-  return code in UNREACHABLE || UNTRUSTED.test(code) || NOT_TLS.test(code) || messageOf(error).startsWith('Proxy');
 }
 
 export function networkFault(

@@ -1,7 +1,7 @@
 import { isRecord, shorten } from '@swarph/base';
 import type { Access } from '../backends/access.ts';
 import { publicEndpoint, redactor } from '../backends/secrets.ts';
-import type { HttpReply } from '../http/transport.ts';
+import type { HttpReply } from '../http/reply.ts';
 import { at } from '../json.ts';
 import { ProviderError } from '../provider-error.ts';
 import { OTHERWISE, RULES } from './rules.ts';

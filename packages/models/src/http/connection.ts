@@ -1,18 +1,15 @@
 import { setMaxListeners } from 'node:events';
 import type { Readable } from 'node:stream';
-import { MEGABYTE, VERSION } from '@swarph/base';
-import type { Access } from '../backends/access.ts';
+import { type HttpRequest, type HttpResponse, type Proxy, type Transport, VERSION, openTransport } from '@swarph/base';
+import { type Access, proxyOf } from '../backends/access.ts';
 import { basicCredentials, publicEndpoint } from '../backends/secrets.ts';
-import { isConnectFailure, networkFault } from '../faults/network-fault.ts';
+import { networkFault } from '../faults/network-fault.ts';
 import { replyFault } from '../faults/reply-fault.ts';
-import { parseJson } from '../json.ts';
 import type { CallOptions } from '../model.ts';
 import { ProviderError } from '../provider-error.ts';
-import { type Proxy, proxyOf } from './proxy.ts';
-import { type HttpReply, type HttpRequest, type HttpResponse, type Transport, directTransport } from './transport.ts';
+import { type HttpReply, readReply } from './reply.ts';
 
 const JSON_HEADERS = { 'content-type': 'application/json', accept: 'application/json' };
-const MAX_REPLY_MEGABYTES = 32;
 /** A timer that is set for longer fires at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -34,11 +31,8 @@ export class Connection {
       ...access.backend.headers,
       ...access.secretHeaders,
     };
-    const proxy = proxyOf(access);
-    this.#proxy = proxy;
-    this.#transport = proxy
-      ? import('./proxy-transport.ts').then(({ proxyTransport }) => proxyTransport(proxy))
-      : Promise.resolve(directTransport(access.url));
+    this.#proxy = proxyOf(access);
+    this.#transport = openTransport(this.#proxy);
   }
 
   urlOf(path: string): URL {
@@ -82,10 +76,10 @@ export class Connection {
     { timeoutMs, signal }: CallOptions,
     read: (response: HttpResponse) => Promise<Result>,
   ): Promise<Result> {
-    const send = await this.#transport;
+    const transport = await this.#transport;
     const key = (await this.access.tokenCommand?.token()) ?? this.access.key?.value.trim();
     signal?.throwIfAborted();
-    const { response, cancel, mayHaveArrived } = send({
+    const { response, cancel, mayHaveArrived } = transport.send({
       ...request,
       headers: { ...request.headers, ...this.#headers, ...credentials(this.access, key) },
     });
@@ -110,7 +104,7 @@ export class Connection {
       const fault = timedOut
         ? new ProviderError('transient', `${this.endpoint} timed out after ${timeoutMs / 1000} s. ${advice}`)
         : this.faultOf(error);
-      throw mayHaveArrived() && (timedOut || !isConnectFailure(error)) ? fault.billed() : fault;
+      throw mayHaveArrived() ? fault.billed() : fault;
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener('abort', cancel);
@@ -126,25 +120,4 @@ function credentials({ backend, key, url }: Access, secret: string | undefined):
     ...(basic && { authorization: `Basic ${basic}` }),
     ...(secret && { [name]: `${scheme} ${secret}`.trimStart() }),
   };
-}
-
-function readReply({ status, headers, body }: HttpResponse): Promise<HttpReply> {
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let size = 0;
-    body.on('data', (chunk: Buffer) => {
-      chunks.push(chunk);
-      size += chunk.length;
-      if (size <= MAX_REPLY_MEGABYTES * MEGABYTE) return;
-      reject(
-        new ProviderError('request', `the reply is over the limit of ${MAX_REPLY_MEGABYTES} MB. Limit its tokens.`),
-      );
-      body.destroy();
-    });
-    body.on('end', () => {
-      const bytes = Buffer.concat(chunks);
-      resolve({ status, headers, bytes, json: parseJson(bytes.toString()) });
-    });
-    body.on('error', reject);
-  });
 }

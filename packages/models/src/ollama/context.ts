@@ -1,7 +1,7 @@
 import { withCommas } from '@swarph/base';
 import { readErrorText } from '../faults/reply-fault.ts';
 import type { Connection } from '../http/connection.ts';
-import type { HttpReply } from '../http/transport.ts';
+import type { HttpReply } from '../http/reply.ts';
 import { at, countAt, listAt, numberAt, parseJson, textAt } from '../json.ts';
 import type { CallOptions } from '../model.ts';
 import { estimateTokens } from '../prices/tokens.ts';

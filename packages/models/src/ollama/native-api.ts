@@ -1,5 +1,5 @@
 import { isRecord } from '@swarph/base';
-import type { HttpReply } from '../http/transport.ts';
+import type { HttpReply } from '../http/reply.ts';
 import { at, countAt, listAt, parseJson, textAt } from '../json.ts';
 
 /** As in Ollama's openai/openai.go. */

@@ -1,5 +1,5 @@
 import type { LanguageModel, generateText } from 'ai';
-import type { HttpReply } from '../http/transport.ts';
+import type { HttpReply } from '../http/reply.ts';
 import { at } from '../json.ts';
 import type { ChatRequest } from '../request.ts';
 

@@ -1,24 +1,21 @@
-import { SwarphError } from '@swarph/base';
-import type { Access } from '../backends/access.ts';
-import { isLoopback, parseHttpUrl } from '../backends/backend.ts';
+import { SwarphError } from './errors.ts';
+import type { Env } from './home.ts';
 
 export interface Proxy {
   variable: string;
   url: URL;
 }
 
-/** The proxy that the environment names for this backend. Lower case wins, as it does for curl. */
-export function proxyOf({ backend, url: target, env }: Access): Proxy | undefined {
-  // A proxy could not reach a model that runs on this machine.
-  if (backend.startWith && isLoopback(target)) return undefined;
+/** The proxy that the environment names for an address. Lower case wins, as it does for curl. */
+export function findProxy(target: URL, env: Env): Proxy | undefined {
   const schemes = target.protocol === 'https:' ? ['https', 'http', 'all'] : ['http', 'all'];
   const names = schemes.flatMap((scheme) => [`${scheme}_proxy`, `${scheme.toUpperCase()}_PROXY`]);
   const variable = names.find((name) => env[name]?.trim());
   if (!variable || isExempt(target, env.no_proxy || env.NO_PROXY || '')) return undefined;
   const value = env[variable]!.trim();
-  const url = parseHttpUrl(value.includes('://') ? value : `http://${value}`);
-  if (!url) throw new SwarphError(`${variable} must be an http or https URL, such as http://proxy.example:3128`);
-  return { variable, url };
+  const url = URL.parse(value.includes('://') ? value : `http://${value}`);
+  if (url?.protocol === 'http:' || url?.protocol === 'https:') return { variable, url };
+  throw new SwarphError(`${variable} must be an http or https URL, such as http://proxy.example:3128`);
 }
 
 function isExempt({ hostname, port, protocol }: URL, noProxy: string): boolean {
