@@ -1,8 +1,13 @@
 // Posts to the user's own channels. Their addresses are secrets, so they come from the environment and are never shown.
-import { type Env, type Outcome, SwarphError, messageOf, requestBytes, shorten } from '@swarph/base';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Env, HttpStatusError, type Outcome, SwarphError, codeOf, requestBytes, shorten } from '@swarph/base';
 import { warn } from './output.ts';
 
 const TIMEOUT_MS = 10_000;
+const MOST_TRIES = 4;
+const USUAL_WAIT_SECONDS = 2;
+/** The command does not end until its notice is sent. */
+const LONGEST_WAIT_SECONDS = 60;
 /** With every character escaped, this is still within Discord's 2,000. */
 const LONGEST_TEXT = 950;
 
@@ -77,16 +82,37 @@ export function createNotifier(env: Env): (notice: Notice) => Promise<void> {
   const channels = findChannels(env);
   return async (notice) => {
     const text = shorten(`swarph ${notice.command}: ${notice.outcome}\n${notice.summary}`.trim(), LONGEST_TEXT);
-    const headers = { 'content-type': 'application/json' };
     for (const channel of channels) {
-      const body = JSON.stringify(channel.bodyOf(text, notice, env));
-      await requestBytes(channel.url, { env, headers, body, timeoutMs: TIMEOUT_MS, maxMegabytes: 1 }).catch(
-        (error: unknown) => {
-          // A network error names the host.
-          const reason = /^the server answered \d+$|\bE[A-Z_]{4,}\b/.exec(messageOf(error))?.[0] ?? 'no answer';
-          warn(`The notice did not reach ${channel.name}: ${reason}.`);
-        },
+      await post(channel.url, JSON.stringify(channel.bodyOf(text, notice, env)), env).catch((error: unknown) =>
+        warn(`The notice did not reach ${channel.name}: ${describeFailure(error)}.`),
       );
     }
   };
+}
+
+/** Only a 429 is tried again. After any other failure the notice may have arrived. */
+async function post(url: string, body: string, env: Env): Promise<void> {
+  const headers = { 'content-type': 'application/json' };
+  for (let tries = 1; ; tries += 1) {
+    try {
+      await requestBytes(url, { env, headers, body, timeoutMs: TIMEOUT_MS, maxMegabytes: 1 });
+      return;
+    } catch (error) {
+      const seconds = error instanceof HttpStatusError && error.status === 429 ? readWaitSeconds(error) : Infinity;
+      if (tries === MOST_TRIES || seconds > LONGEST_WAIT_SECONDS) throw error;
+      await sleep(seconds * 1000);
+    }
+  }
+}
+
+/** Slack gives the wait in a header. Discord and Telegram give it in the body, at different depths. */
+function readWaitSeconds({ headers, body }: HttpStatusError): number {
+  const asked = Number(/"retry_after":\s*([\d.]+)/.exec(body)?.[1] ?? headers['retry-after']);
+  return asked >= 0 ? asked : USUAL_WAIT_SECONDS;
+}
+
+/** A network error's message names the host, so only its code is shown. */
+function describeFailure(error: unknown): string {
+  if (error instanceof HttpStatusError || error instanceof SwarphError) return error.message;
+  return (error instanceof Error && codeOf(error.cause)) || 'no answer';
 }
