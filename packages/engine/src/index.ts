@@ -22,14 +22,14 @@ export { readNumberWords } from './scoring/reading/number-words.ts';
 export { type FoundNumber, findNumbers } from './scoring/reading/numbers.ts';
 export { type Option, readOptions } from './scoring/reading/options.ts';
 export { type Sentence, type Span, splitSentences } from './scoring/reading/sentences.ts';
-export { membersOf } from './scoring/strict/distances.ts';
-export { type Answer, extractAnswer } from './scoring/strict/extract-answer.ts';
-export { numberTextForm, readNumber } from './scoring/strict/numbers.ts';
-export { type Score, scoreReply } from './scoring/score-reply.ts';
+export { membersOf } from './scoring/upstream/score.ts';
+export { type Answer, extractAnswer } from './scoring/upstream/extract-answer.ts';
+export { numberTextForm, readNumber } from './scoring/upstream/numbers.ts';
+export { scoreReply } from './scoring/score-reply.ts';
 export { isBareKey } from './scoring/types/text.ts';
-export type { Reason } from './scoring/verdict.ts';
+export type { Reason, Score } from './scoring/verdict.ts';
 export { TASK_TYPES, formatLine, keyText, needsJudge, rightReply } from './scoring/task-types.ts';
-export { labelOf, wordsOf } from './scoring/strict/text.ts';
+export { labelOf, wordsOf } from './scoring/upstream/text.ts';
 export {
   type Comparison,
   type Discrimination,

@@ -1,4 +1,4 @@
-import { wordsOf } from './strict/text.ts';
+import { wordsOf } from './upstream/text.ts';
 
 export function numericDistance(answer: number, expected: number): number {
   if (expected === 0) return answer === 0 ? 0 : 1;

@@ -1,54 +1,61 @@
 import type { AnswerKey, Question } from '../pack.ts';
 import { roundTo4 } from '../round.ts';
-import { extractAnswer } from './strict/extract-answer.ts';
+import { parseStrictJson } from './reading/loose-json.ts';
+import { ownWordsOf, withoutAsides } from './reading/own-words.ts';
+import type { Reading } from './reading/reading.ts';
 import { rulesOf } from './task-types.ts';
-import type { Reason } from './verdict.ts';
-
-export interface Score {
-  /** Null is unsure: rules cannot tell. A task of any type may get it, under `partial_credit` too. */
-  correct: boolean | null;
-  /** Why the reply was decided so, or left unsure. */
-  reason: Reason;
-  /** 0 if right and 1 if wrong; under `partial_credit`, anything between, to 4 decimals. Null when `correct` is. */
-  distance: number | null;
-  /** Whether an answer was read. */
-  parse_ok: boolean;
-  /** Whether the reply gave its answer in strict JSON. Always true for a text task, which asks for no format. */
-  format_kept: boolean;
-  /** The answer that was read. Equal answers have equal texts. */
-  answer: string | null;
-}
+import { scoreAsUpstream, usesUpstreamScoring } from './upstream/score.ts';
+import { type Reason, type Score, VERDICTS } from './verdict.ts';
 
 export function scoreReply(task: AnswerKey, reply: string): Score {
   const rules = rulesOf(task);
-  const { strict_json: isStrict = false, partial_credit: isPartial = false } = task.scoring ?? {};
-  const isFormatKept = rules.keepsFormat ? rules.keepsFormat(reply) : extractAnswer(reply) !== null;
   const question = questionOf(task);
-  const value = isStrict && !isFormatKept ? null : rules.read(reply, question);
-  const answer = value === null ? null : rules.show(value, question);
-  const reading = { parse_ok: value !== null, format_kept: isFormatKept, answer };
-  const keys = [task.expected, ...(task.accept ?? [])];
+  const show = ({ answer }: Reading<unknown>): string | null => (answer === null ? null : rules.show(answer, question));
+  if (usesUpstreamScoring(task)) {
+    const score = scoreAsUpstream(task, reply);
+    return { ...score, answer: score.parse_ok ? show(rules.read(reply, question)) : null };
+  }
 
-  if (isStrict && isPartial && rules.strictDistance) {
-    const distance = least(keys.map((key) => rules.strictDistance!(reply, key, task)));
+  const isFormatKept = (rules.keepsFormat ?? isJsonWithAnswer)(reply);
+  if (task.scoring?.strict_json && !isFormatKept) {
     return {
-      correct: distance === 0,
-      reason: 'upstream',
-      distance: roundTo4(distance),
-      ...reading,
-      parse_ok: isFormatKept,
+      correct: false,
+      reason: 'format-not-kept',
+      distance: 1,
+      parse_ok: false,
+      format_kept: false,
+      answer: null,
     };
   }
-  if (value === null) return { correct: false, reason: 'no-answer', distance: 1, ...reading };
+  const reading = rules.read(reply, question);
+  const reason = reasonOf(task, reply, reading);
+  const score = { reason, parse_ok: reading.answer !== null, format_kept: isFormatKept, answer: show(reading) };
+  const correct = VERDICTS[reason];
 
-  const verdicts = keys.map((key) => rules.matches(value, key, task));
-  if (verdicts.includes(true)) return { correct: true, reason: 'whole-key', distance: 0, ...reading };
-  if (isPartial) {
-    const distance = least(keys.map((key) => rules.distance?.(value, key, task) ?? 1));
-    return { correct: false, reason: 'other-answer', distance: roundTo4(distance), ...reading };
+  // Partial credit measures how close an answer is, which it can do wherever the answer was read.
+  if (task.scoring?.partial_credit && !correct && reading.answer !== null && reason !== 'weak-reading') {
+    const distances = keysOf(task).map((key) => rules.distance?.(reading.answer, key, task) ?? 1);
+    const distance = roundTo4(distances.reduce((a, b) => Math.min(a, b)));
+    return { correct: false, distance, ...score, reason: correct === null ? 'other-answer' : reason };
   }
-  if (verdicts.includes(null)) return { correct: null, reason: 'sentence-key', distance: null, ...reading };
-  return { correct: false, reason: 'other-answer', distance: 1, ...reading };
+  return { correct, distance: correct === null ? null : Number(!correct), ...score };
+}
+
+/** The key decides only after the reading. It can make a weak reading unsure, and never makes one right. */
+function reasonOf(task: AnswerKey, reply: string, { answer, strength }: Reading<unknown>): Reason {
+  const rules = rulesOf(task);
+  const keys = keysOf(task);
+  const reasons = answer === null ? [] : keys.map((key) => rules.compare(answer, key, task));
+  if (reasons.includes('whole-key')) return strength === 'weak' ? 'weak-reading' : 'whole-key';
+  if (strength !== 'stated') {
+    const text = withoutAsides(ownWordsOf(reply, task.prompt ?? ''));
+    if (text !== '' && keys.some((key) => rules.mayGive?.({ text, answer }, key, task))) return 'weak-reading';
+  }
+  return reasons.find((reason) => VERDICTS[reason] === null) ?? reasons[0] ?? 'no-answer';
+}
+
+function keysOf(task: AnswerKey): AnswerKey['expected'][] {
+  return [task.expected, ...(task.accept ?? [])];
 }
 
 /** A copy, so that no reader can reach the key. */
@@ -56,6 +63,8 @@ function questionOf({ prompt = '', choices = [], scoring = {} }: Question): Ques
   return { prompt, choices, scoring };
 }
 
-function least(distances: readonly number[]): number {
-  return distances.reduce((a, b) => Math.min(a, b), 1);
+/** What a deployment that calls `JSON.parse` on the reply would accept. */
+function isJsonWithAnswer(reply: string): boolean {
+  const value = parseStrictJson(reply);
+  return typeof value === 'object' && value !== null && 'answer' in value && value.answer !== null;
 }

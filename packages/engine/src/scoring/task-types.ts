@@ -37,7 +37,7 @@ export function formatLine(task: AnswerKey): string {
   return rulesOf(task).formatLine(task);
 }
 
-/** Whether rules may be unable to judge a reply to this task. */
+/** Whether rules will leave most replies to this task unsure. */
 export function needsJudge(task: AnswerKey): boolean {
   return !task.scoring?.partial_credit && (rulesOf(task).needsJudge?.(task) ?? false);
 }

@@ -1,19 +1,33 @@
-import type { Question } from '../../pack.ts';
+import type { Member, Question } from '../../pack.ts';
 import { labelFormOf } from './labels.ts';
 import { parseLooseJson } from './loose-json.ts';
-import { sentencesIn, withoutMarkup } from './prose.ts';
-import type { Statement } from './statements.ts';
+import { withoutAsides } from './own-words.ts';
+import { edgesOf, sentencesIn, withoutMarkup } from './prose.ts';
+import { NOTHING_READ, type Reading } from './reading.ts';
+import { type Statement, statementsIn, statesAnswer } from './statements.ts';
+import { placesOf, wordsIn } from './words.ts';
 
 const MAX_MEMBERS = 10_000;
 
 const LIST_ITEM = /^\s{0,8}(?:\d{1,4}[.):]|[-*•])\s+(.+)/;
-const SEPARATOR = /->|=>|[>→<;\n]|,(?!\d{3}\b)/;
+const SEPARATOR = /->|=>|[>→<;\n、，；،]|,(?!\d{3}\b)/;
 const LAST_JOINT = / (?:and(?: then| finally)?|then) /;
 const LEADING_WORD = /^(?:(?:and|then|finally|followed by) )+/i;
 
-/** The members of the list that a statement gives, as they were written. Null if it gives none. */
-export function listIn({ source, text }: Statement): string[] | null {
-  const bare = withoutMarkup(text);
+/** The members of the list that a reply gives, as they were written. */
+export function readList(reply: string, question: Question): Reading<string[]> {
+  for (const statement of statementsIn(reply, question)) {
+    const answer = listIn(statement);
+    if (!answer) continue;
+    if (statement.isOneOfSeveral) return { answer, strength: 'weak' };
+    return { answer, strength: statement.source === 'field' ? 'stated' : 'inferred' };
+  }
+  return NOTHING_READ;
+}
+
+function listIn({ source, text }: Statement): string[] | null {
+  const isProse = source === 'whole' || source === 'announced';
+  const bare = withoutMarkup(isProse ? withoutAsides(text) : text);
   const parsed = /^\[[^[\]]*\]$/.test(bare) || source === 'field' ? parseLooseJson(bare) : undefined;
   if (Array.isArray(parsed)) return parsed.some((member) => typeof member === 'object') ? null : parsed.map(String);
 
@@ -36,8 +50,8 @@ export function listIn({ source, text }: Statement): string[] | null {
 }
 
 function withoutIntroduction(sentence: string): string {
-  const colon = sentence.lastIndexOf(': ');
-  return colon >= 0 ? sentence.slice(colon + 2) : sentence.replace(/^[^>→]{0,200} (?:is|are|be) /, '');
+  const colon = Math.max(sentence.lastIndexOf(': '), sentence.lastIndexOf('：'), sentence.lastIndexOf('】'));
+  return colon >= 0 ? sentence.slice(colon + 1) : sentence.replace(/^[^>→]{0,200} (?:is|are|be) /, '');
 }
 
 function splitList(text: string): string[] | null {
@@ -67,4 +81,18 @@ export function memberFormsOf(
   const wordsOf = (members: readonly string[]): string => members.join(' ').replace(/,| and(?= )/g, '');
   if (given.length !== wanted.length && wordsOf(given) === wordsOf(wanted)) return [wanted, wanted];
   return [given.length === 1 && !known.has(given[0]!) ? given[0]!.split(' ') : given, wanted];
+}
+
+/** Whether a reply names every member of a key, and the list that was read lacks one or may not be its answer. */
+export function mayGiveMembers(
+  { text, answer }: { text: string; answer: readonly string[] | null },
+  expected: readonly Member[],
+  question: Question,
+): boolean {
+  const [given, wanted] = memberFormsOf(answer ?? [], expected, question);
+  const words = wordsIn(edgesOf(text));
+  const namesAll = wanted.every((member) => placesOf(wordsIn(member), words).length > 0);
+  const holdsAll = wanted.every((member) => given.includes(member));
+  const isOnlyList = statesAnswer(text) || sentencesIn(text).length <= given.length + 1;
+  return namesAll && !(holdsAll && isOnlyList && wanted.length + given.length > 1);
 }

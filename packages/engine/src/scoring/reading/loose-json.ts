@@ -1,11 +1,11 @@
 // JSON as models write it: with single quotes, raw line breaks, unknown escapes, Python's words or no end.
 import type { JsonValue } from '../../pack.ts';
-import { findAnswer } from '../strict/find-answer.ts';
-import { tokenEnd } from '../strict/json-tokens.ts';
+import { findAnswer } from './find-answer.ts';
+import { tokenEnd } from './json-tokens.ts';
 
 const MAX_NESTING = 100;
 
-const ANSWER_KEY = /(?:(\\?["'“”])(?:final[_ ]?)?answer\\?["'“”]|[{,]\s{0,20}answer)\s{0,20}:\s*/gi;
+const ANSWER_KEY = /(?:(\\?["'“”])(?:final[_ ]?)?answer\\?["'“”]|(?<!\\[a-z]{1,10})[{,]\s{0,20}answer)\s{0,20}:\s*/gi;
 const PLACEHOLDER = /^(?:<[\w |]{1,40}>|\.{3}|_{3})$/;
 const STRING = String.raw`"[^"\\]*(?:\\[^]?[^"\\]*)*(?:"|$)|'[^'\\]*(?:\\[^]?[^'\\]*)*(?:'|$)`;
 const BRACKET_OR_STRING = new RegExp(String.raw`[[\]{}]|${STRING}`, 'g');
@@ -83,8 +83,12 @@ export function parseLooseJson(text: string): JsonValue | undefined {
     if (/^["']/.test(token)) return JSON.stringify(unescape(token.slice(1, -1)));
     return WORDS.get(token.toLowerCase()) ?? JSON.stringify(token);
   });
+  return parseStrictJson(strict);
+}
+
+export function parseStrictJson(text: string): JsonValue | undefined {
   try {
-    return JSON.parse(strict) as JsonValue;
+    return JSON.parse(text) as JsonValue;
   } catch {
     return undefined;
   }

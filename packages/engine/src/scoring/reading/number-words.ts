@@ -1,4 +1,4 @@
-import type { Span } from './prose.ts';
+import type { Span } from './sentences.ts';
 
 const UNITS =
   'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen';

@@ -1,138 +1,96 @@
-import { withAsciiDigits } from '../strict/numbers.ts';
+import type { Question } from '../../pack.ts';
+import { type Mention, countWords } from './claims.ts';
+import { findValue } from './find-value.ts';
+import { isEnglish } from './languages.ts';
 import { withLatexRestored } from './loose-json.ts';
-import { SCALES, readNumberWords } from './number-words.ts';
-import { type Span, distinctBy, edgesOf, isDenied, offersAlternative, sentencesIn } from './prose.ts';
-import { type Statement, lastCorrectionIn } from './statements.ts';
+import { type FoundNumber, type Quantity, findNumbers, valueOf } from './numbers.ts';
+import { edgesOf, hasNegation, isDenied } from './prose.ts';
+import { NO_ANSWER, type Reading } from './reading.ts';
+import type { Statement } from './statements.ts';
+import { MONTHS } from './words.ts';
 
-/** `50%` and `2 million` each have a factor, which the question may have asked to leave out. */
-export interface Quantity {
-  figure: number;
-  factor: number;
-}
-
-type Mention = Quantity & Span;
-
-const GROUPED = String.raw`[1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:[ '’_]\d{3})+)(?!\d)(?:\.\d+)?`;
-const EUROPEAN = String.raw`[1-9]\d{0,2}(?:(?:\.\d{3})+,\d+|(?:\.\d{3}){2,})|\d+,\d{1,2}(?![\d,])`;
-const PLAIN = String.raw`\d+(?:\.\d+)?|\.\d+`;
-const NUMBER = new RegExp(
-  String.raw`(?<sign>(?<![\w)] ?)-|(?<=[a-z] )-|\bnegative |^minus )?[$€£¥₹]?(?<![\d.^_]|[a-z](?=\d)|\^\{|\^\{?-)` +
-    String.raw`(?:(?:(?<mixed>\d+) )?(?<numerator>${PLAIN}) ?/ ?(?<denominator>${PLAIN})|(?<grouped>${GROUPED})|(?<european>${EUROPEAN})|(?<plain>${PLAIN}))` +
-    String.raw`(?:e(?<exponent>[+-]?\d+)| ?[x×*·] ?10\^[{(]?(?<power>[+-]?\d+)[})]?)?` +
-    String.raw`(?: ?(?<percent>%|per ?cent\b)| (?<scale>${[...SCALES.keys()].join('|')})\b)?`,
-  'gi',
-);
 /** A number beside one of these is a part of a formula, and not a value by itself. */
-const OPERATOR_BEFORE = /(?:[\d)] ?[-+*×x÷/:] ?\(?\$?|√\(?|sqrt ?[{(]?)$/;
-const OPERATOR_AFTER = /^(?: ?[-+*×x÷/:] ?[($]?\d|\^(?!\{?\\circ)|[²³]| ?(?:π|\\?pi\b|√|\\?sqrt))/;
+const OPERATOR_BEFORE = /(?:[\d)] ?(?:[-+*×x÷/]|\\times|\\cdot|\\div) ?\(?\$?|√\(?|sqrt ?[{(]?|\\[dt]?frac\{|\}\{)$/;
+const OPERATOR_AFTER =
+  /^(?: ?(?:[+×x÷/]|\*(?!\*)|\\times|\\cdot|\\div) ?[($]?\d|(?: - \$?|-)\d|\^(?!\{?\\circ)|[²³]| ?(?:π|\\?pi\b|√|\\?sqrt))/;
 const BOUND_BEFORE = /\b(?:more|less|greater|fewer) than \$?$|[<>] ?$/i;
-/** What may stand between the numbers of a list, a range or a compound such as "3 hours 20 minutes". */
-const LISTED = /^\)?\*{0,2}(?:[,;]? ?| [a-z]+ |(?: [a-z]+)?,? (?:and|to) | ?[-–] ?)\*{0,2}\(?$/i;
-const REASON = /,? (?:because|since|as|which|given)\b/i;
+/** The number of a step or a list's item, as in "2. Add" and "Step 2: add". */
+const LABEL_BEFORE = /^[\s*#(]*(?:\p{L}+ )?$/u;
+const LABEL_AFTER = /^(?:[.)](?= +\S)|\*{0,2} ?[:：])/;
+const MONTH = `(?:${MONTHS.map((month) => month[0]!.toUpperCase() + month.slice(1)).join('|')})`;
+/** Around a number: the rest of a date, as in "1 May 2031" and "May 1, 2031". */
+const DATE_BEFORE = new RegExp(String.raw`${MONTH} (?:\d\d?, )?$`);
+const DATE_AFTER = new RegExp(String.raw`^ ${MONTH}\b`);
+/** A pack's format line is in English, whatever the pack's language. */
+const FORMAT_LINE = /reply (?:only )?with .*/gi;
+/** Chinese, Japanese, Korean, Thai, Hebrew and the scripts of India all write a decimal point. */
+const POINT_SCRIPT = /[\u0590-\u05ff\u0900-\u0e7f\u3040-\u9fff\uac00-\ud7af]/;
 
-/** The values that a statement gives as its answer. Several are a hedge. */
-export function quantitiesStated({ source, text }: Statement, prompt: string): Quantity[] {
-  // Most statements are a plain number, which needs none of the patterns below.
-  if (/^\d{1,15}(?:\.\d{1,15})?$/.test(text)) return [{ figure: Number(text), factor: 1 }];
-  const plain = withPlainNumbers(edgesOf(text));
-  const sentences = sentencesIn(source === 'whole' ? plain.slice(lastCorrectionIn(plain)) : plain);
-  if (source !== 'whole') {
-    const [first = '', second = ''] = sentences;
-    const guessesAgain = /^(?:or|maybe|perhaps)\b/i.test(second);
-    return quantitiesInSentence(guessesAgain ? `${first} ${second}` : first, prompt, 0);
-  }
-  const bareValues = sentences.filter(isBareValue).flatMap(mentionsIn);
-  const opensWithValue = sentences.length > 0 && isBareValue(sentences[0]!);
-  if (opensWithValue) return distinct(bareValues);
-  const closing = sentences.findLast((sentence) => mentionsIn(sentence).length > 0 && !sentence.endsWith('?'));
-  return quantitiesInSentence(closing ?? sentencesIn(plain).at(-1) ?? '', prompt, -1);
-}
-
-function quantitiesInSentence(whole: string, prompt: string, preferred: 0 | -1): Quantity[] {
-  const hasNumber = (part: string): boolean => mentionsIn(part).length > 0;
-  // Each of these narrows the sentence to its result, as long as a number is left.
-  const sentence = [
-    (part: string): string => part.replace(/\((?!or\b)[^()]*\)/g, ''),
-    (part: string): string => part.split(REASON, 1)[0]!,
-    (part: string): string => (/\bor\b/.test(part) ? part : part.slice(part.lastIndexOf('=') + 1)),
-    (part: string): string =>
-      /[\d)] ?[-+*×÷/] ?\d.*≈/.test(part.slice(-200)) ? part.slice(part.lastIndexOf('≈')) : part,
-  ].reduce((part, narrow) => (hasNumber(narrow(part)) ? narrow(part) : part), whole);
-
-  const mentions = mentionsIn(sentence).filter((mention) => !isDenied(sentence, mention));
-  const gaps = mentions.slice(1).map((next, at) => sentence.slice(mentions[at]!.end, next.start));
-  if (gaps.some(offersAlternative) || (gaps.length > 0 && gaps.every((gap) => LISTED.test(gap))))
-    return distinct(mentions);
-
-  const values = mentions.filter(({ start, end }) => {
-    const before = sentence.slice(Math.max(0, start - 16), start);
-    return (
-      !OPERATOR_BEFORE.test(before) && !BOUND_BEFORE.test(before) && !OPERATOR_AFTER.test(sentence.slice(end, end + 8))
-    );
+export function readQuantity(reply: string, question: Question): Reading<Quantity> {
+  const prompt = edgesOf(question.prompt ?? '');
+  let givens: Set<number> | undefined;
+  const reading = findValue<Quantity>(reply, question, {
+    readAtOnce,
+    mentionsIn,
+    isGiven: ({ value }) =>
+      (givens ??= new Set(findNumbers(prompt).flatMap(({ values }) => values))).has(valueOf(value)),
   });
-  if (values.length < 2) return values;
-  const inBold = values.filter(({ start }) => sentence.slice(0, start).split('**').length % 2 === 0);
-  const givens = new Set(mentionsIn(withPlainNumbers(edgesOf(prompt))).map(valueOf));
-  const candidates = inBold.length > 0 ? inBold : values;
-  const found = candidates.filter((value) => !givens.has(valueOf(value)));
-  return [found.at(preferred) ?? candidates.at(preferred)!];
+  const { answer } = reading;
+  return answer?.commaFigure === undefined ? reading : { ...reading, answer: withOneFigure(answer, reply, prompt) };
 }
 
-function isBareValue(sentence: string): boolean {
-  const [mention, another] = mentionsIn(sentence);
-  if (!mention || another) return false;
-  return (
-    /^[\s*`$]*$/.test(sentence.slice(0, mention.start)) &&
-    /^[\s*`$]*(?:\p{L}+[\s*]*)?[.!]?$/u.test(sentence.slice(mention.end))
-  );
+function readAtOnce({ source, text }: Statement): Reading<Quantity> | undefined {
+  // Most statements are a plain number. Only one with three decimals might be another language's thousands.
+  if (/^\d{1,15}(?:\.\d{1,2})?$/.test(text)) return { answer: { figure: Number(text), factor: 1 }, strength: 'stated' };
+  const declines = source === 'field' && hasNegation(text) && findNumbers(text).length === 0 && text.includes(' ');
+  return declines ? NO_ANSWER : undefined;
 }
 
-function mentionsIn(text: string): Mention[] {
-  const inDigits = [...text.matchAll(NUMBER)].map(mentionOf).filter(({ figure }) => Number.isFinite(figure));
-  if (inDigits.length > 0) return inDigits;
-  const inWords = readNumberWords(text).map(({ start, end, value }): Mention => {
-    const isNegative = /\b(?:negative|minus) $/i.test(text.slice(Math.max(0, start - 10), start));
-    return { start, end, figure: isNegative ? -value : value, factor: 1 };
+/** "1.250" is settled by the reply's language, and then by its other numbers. If neither tells, it keeps both figures. */
+function withOneFigure(quantity: Quantity, wholeReply: string, prompt: string): Quantity {
+  const { figure, commaFigure = figure, factor } = quantity;
+  const reply = edgesOf(wholeReply);
+  const isJsonNumber = /"answer": ?-?\d+\.\d+\s*[,}]/.test(reply);
+  const mayWriteComma = (text: string): boolean =>
+    /\p{L}{2}/u.test(text) && !POINT_SCRIPT.test(text) && !isEnglish(text);
+  // A reply of a few words does not show its language, so the prompt must be in another language too.
+  const asked = prompt.replace(FORMAT_LINE, '');
+  const said = reply.replace(/"answer"|answer:/gi, '');
+  const isOtherLanguage = mayWriteComma(`${asked} ${said}`) || (countWords(said) >= 6 && mayWriteComma(said));
+  if (isJsonNumber || !isOtherLanguage) return { figure, factor };
+  const [hasComma, hasPoint] = [/\d,\d{1,2}(?![\d,])/.test(reply), /\d\.\d{1,2}(?![\d.])/.test(reply)];
+  return hasComma === hasPoint ? quantity : { figure: hasComma ? commaFigure : figure, factor };
+}
+
+function mentionsIn(sentence: string): Mention<Quantity>[] {
+  // 3:00 is 3 o'clock. Spaces keep the length, so that positions hold.
+  const text = sentence.replace(/(?<=\d):00(?![:\d])/g, '   ');
+  const numbers = findNumbers(text).filter((number) => isValue(text, number));
+  // Numbers in words and in dates count only where there is no other.
+  const likeliest = numbers.filter((number) => number.form !== 'words' && !isInDate(text, number));
+  return (likeliest.length > 0 ? likeliest : numbers).map(({ start, end, figure, factor, commaFigure }) => {
+    const value = { figure, factor, ...(commaFigure !== undefined && { commaFigure }) };
+    return { start, end, value, id: valueOf(value) };
   });
+}
+
+function isInDate(text: string, { start, end }: FoundNumber): boolean {
+  return DATE_BEFORE.test(text.slice(Math.max(0, start - 16), start)) || DATE_AFTER.test(text.slice(end, end + 12));
+}
+
+function isValue(text: string, number: FoundNumber): boolean {
+  const { start, end } = number;
+  const [before, after] = [text.slice(Math.max(0, start - 24), start), text.slice(end, end + 12)];
+  const isLabel = start < 24 && LABEL_BEFORE.test(before) && LABEL_AFTER.test(after);
   // "One" is a pronoun too, so it counts only where it opens the sentence or follows its verb.
-  return inWords.filter(
-    ({ start, figure }) =>
-      figure !== 1 || /(?:^|\b(?:is|are|has|just|only) |\*\*)$/i.test(text.slice(0, start).slice(-8)),
-  );
+  const isPronoun =
+    number.form === 'words' && number.figure === 1 && !/(?:^|\b(?:is|are|has|just|only) |\*\*)$/i.test(before);
+  const isOperand = OPERATOR_BEFORE.test(before) || OPERATOR_AFTER.test(after);
+  return !isLabel && !isPronoun && !isOperand && !BOUND_BEFORE.test(before) && !isDenied(text, number);
 }
 
-function mentionOf({ index, 0: written, groups }: RegExpExecArray): Mention {
-  const { sign, mixed, numerator, denominator, grouped, european, plain, exponent, power, percent, scale } = groups!;
-  const digits = plain ?? grouped?.replace(/[^\d.]/g, '') ?? european?.replaceAll('.', '').replace(',', '.');
-  const size = digits
-    ? Number(`${digits}e${exponent ?? power ?? 0}`)
-    : Number(mixed ?? 0) + Number(numerator) / Number(denominator);
-  const factor = percent ? 0.01 : (SCALES.get(scale?.toLowerCase() ?? '') ?? 1);
-  return { start: index, end: index + written.length, figure: sign ? 0 - size : size, factor };
-}
-
-/** LaTeX and Unicode have their own ways to write signs, separators and fractions. */
-function withPlainNumbers(text: string): string {
-  return withAsciiDigits(withLatexRestored(text))
-    .replace(/[−–](?=[\d$.])/g, '-')
-    .replace(/\\[dt]?frac ?(?:\{(-?[\d.]+)\}|(\d)) ?(?:\{([\d.]+)\}|(\d))/g, (_, a, b, c, d) => ` ${a ?? b}/${c ?? d}`)
-    .replace(/[¼-¾⅐-⅞]/g, (fraction) => ` ${fraction.normalize('NFKC').replace('⁄', '/')}`)
-    .replace(/\\(?:text[a-z]*|math[a-z]+|mbox)\{([^{}]*)\}/g, '$1')
-    .replace(/\{,\}|,\\!/g, ',')
-    .replace(/\\[,; ]|[\u00a0\u2009\u202f]/g, ' ')
-    .replace(/\\times|\\cdot/g, '×')
-    .replaceAll('\\approx', '≈')
-    .replace(/\\(?=[$%])|\\[()[\]]/g, '')
-    .replace(/(?<=\d):00(?![:\d])/g, '')
-    .replace(/ {2,}/g, ' ')
-    .replace(/(?<=^|[ $=])- (?=[\d.]+\/)/g, '-');
-}
-
-export function valueOf({ figure, factor }: Quantity): number {
-  // Fifteen digits drop the error of the product: 7% is 0.07.
-  return factor === 1 ? figure : Number((figure * factor).toPrecision(15));
-}
-
-function distinct(mentions: readonly Mention[]): Quantity[] {
-  return distinctBy(mentions, valueOf);
+/** Every number that a text does not deny. */
+export function numbersAssertedIn(text: string): FoundNumber[] {
+  const restored = withLatexRestored(text);
+  return findNumbers(restored).filter((number) => !isDenied(restored, number));
 }

@@ -1,5 +1,9 @@
 import type { Question } from '../../pack.ts';
+import { ANSWER_NOUN, COPULA } from './cues.ts';
 import { answerFieldIn, closingBracketOf } from './loose-json.ts';
+import { lastMatchOf, ownWordsOf } from './own-words.ts';
+import { lazyPattern } from './prose.ts';
+import { splitSentences } from './sentences.ts';
 
 /** A place where a reply gives its answer. */
 export interface Statement {
@@ -10,7 +14,15 @@ export interface Statement {
   source: 'field' | 'marked' | 'announced' | 'whole';
   /** A string is given without its quotes and escapes, and any other JSON value as it was written. */
   text: string;
+  /** What the reply goes on to say after a box or an announcement's first sentence, which may take the answer back. */
+  rest?: string;
+  /** An announcement that is a heading, such as "Answer:", and no sentence. */
+  isHeading?: boolean;
+  /** The reply answers several questions, so this statement may belong to another. */
+  isOneOfSeveral?: boolean;
 }
+
+type Placed = Statement & { start: number };
 
 const MAX_SECTIONS = 20;
 const MAX_ANNOUNCEMENTS = 8;
@@ -18,10 +30,8 @@ const MAX_ANNOUNCED_LENGTH = 20_000;
 
 /** The very format that packs ask for. Most replies keep to it, and need none of the patterns below. */
 const BARE_JSON_ANSWER = /^\{"answer": ?(?:(-?\d+(?:\.\d+)?)|"(\w+)")\}$/;
-const THINKING_END = /<\/(?:think|thinking|reasoning)>/gi;
-const SPECIAL_TOKEN = /<\/s>|<\|[\w-]{1,30}\|>|<end_of_turn>/g;
 /** A model that does not stop goes on to pose and answer questions of its own. */
-const NEXT_QUESTION = /\n[#* ]{0,6}(?:Q|Question|Problem|Instruction|Human|User) ?\d{0,3}\*{0,2}(?::|\s{0,2}\n)/;
+const NEXT_QUESTION = /(?:^|\n)[#* ]{0,6}(?:Q|Question|Problem|Instruction|Human|User) ?\d{0,3}\*{0,2}(?::|\s{0,2}\n)/;
 const CORRECTION =
   /(?:^|[\n.!?…,}—] {0,3}|\bbut )(?:oh,? |no,? )?(?:wait|actually|sorry|correction|on second thought)\b/gi;
 
@@ -30,15 +40,20 @@ const TAG = /<(answer|final_answer)>/gi;
 const HASHES = /^#### ?(?=[-$€£(\d])(?!\d+\. )(.+)/gm;
 const BETWEEN_BOXES = /^(?:[\s$,]|\\[()[\]]|\\text\{|\}|\\quad|and|or)*$/;
 
-const NOUN = String.raw`(?:answers?|verdict|(?:correct|best|final|my) (?:choice|option|label|order|ranking|result))`;
+const NOUN = String.raw`\b(?:answers?|verdict|(?:correct|best|final|right|my) (?:choice|option|label|order|ranking|result))`;
 const IS = String.raw`(?: (?:to|for) [^.:\n]{1,200}?)?,? (?:(?:therefore|thus|then|here),? )?(?:is|are|(?:would|should|must|will) be)\b`;
-/** "Answer:" in the languages of the multilingual benchmarks. */
-const HEADING = String.raw`antwort|réponse|respuesta|resposta|risposta|ответ|jibu|答案|答え|정답`;
-const ANNOUNCEMENT = new RegExp(
-  String.raw`(?<!\b(?:if|whether|suppose|assuming|that) (?:the|our|my|this) (?:\w{1,12} )?)` +
-    String.raw`(?:\b${NOUN}(?:${IS}[*_]{0,2}:?|[*_]{0,2} ?[:=]|[*_]{0,2}(?=\n))|(?:${HEADING})(?:[*_]{0,2} ?[:：]|是|は| (?:ist|lautet|est|es) ))`,
-  'giu',
-);
+/** Emphasis, or the brace of LaTeX's `\text{}`, may close on either side of a colon. */
+const CLOSING = String.raw`(?:[*_]{1,2}| ?\})?`;
+const COLON = String.raw`${CLOSING} ?[:：]`;
+const HEADING_END = String.raw`(?:${COLON}|[】\]](?:${COLON})?|${CLOSING}(?= *\n))`;
+/** Adjectives follow the noun in many languages: "la respuesta correcta es". One letter would be an option's. */
+const ADJECTIVES = String.raw`(?: [\p{L}\p{M}]{3,}| [\p{L}\p{M}]{2} [\p{L}\p{M}]{3,}){0,2}?(?:应该|應該|应|應|就)?`;
+const IN_ENGLISH = String.raw`${NOUN}(?:${IS}(?:${COLON})?|${HEADING_END}| ?=)`;
+const IN_OTHER_LANGUAGES = String.raw`(?:${ANSWER_NOUN}|(?<![^\s。*【])[答답](?=[:：】]))${ADJECTIVES}(?: ?${COPULA}(?:${ADJECTIVES}${COLON})?|${HEADING_END})`;
+const announcement = lazyPattern(`${IN_ENGLISH}|${IN_OTHER_LANGUAGES}`, 'giu');
+/** "If the answer is 30, some are missing" supposes an answer, and announces none. */
+const SUPPOSITION =
+  /\b(?:if|whether|suppose|assuming|that) (?:the|our|my|this) (?:\w{1,12} )?$|(?:^|[\n.] ?)If [^.\n]*$/i;
 
 /**
  * The places to read an answer from, the one that counts most first. The first will usually do, but an announcement
@@ -49,68 +64,64 @@ export function statementsIn(reply: string, question: Question): Statement[] {
   if (number ?? word) return [{ source: 'field', text: (number ?? word)! }];
   const text = ownWordsOf(reply, question.prompt ?? '');
   if (text === '') return [];
-  for (const section of text.split(NEXT_QUESTION, MAX_SECTIONS)) {
-    const corrected = section.slice(lastCorrectionIn(section));
-    // A "wait" in the reasoning that follows the `answer` field does not take the field back.
-    const isInsideJson = /^[^{]*["']\s*\}[\s`]*$/.test(corrected);
-    const stated = (corrected === section || isInsideJson ? null : statedIn(corrected)) ?? statedIn(section);
-    if (stated) return stated;
-  }
-  return wholeOf(text);
+  const [own = '', ...others] = text.split(NEXT_QUESTION, MAX_SECTIONS);
+  const stated = others.length > 0 ? statedLastIn(own) : null;
+  if (stated) return stated;
+  const statements = statedLastIn(text) ?? wholeOf(text);
+  const answersSeveral = others.filter((section) => statedIn(section)).length > 1;
+  return answersSeveral ? statements.map((statement) => ({ ...statement, isOneOfSeveral: true })) : statements;
+}
+
+/** Whether a reply got as far as stating an answer. The last number of a reply that was cut off is none. */
+export function statesAnswer(reply: string): boolean {
+  return statementsIn(reply, {}).some(({ source, text }) => source !== 'whole' && text !== '');
+}
+
+/** Whether a sentence takes back what came before it, with "wait" or "actually". */
+export function isCorrection(sentence: string): boolean {
+  return lastMatchOf(CORRECTION, sentence) !== undefined;
+}
+
+/** In "18. She sells 9" after an announcement, the stop ends a sentence, unless the 1 starts a numbered list. */
+export function withValueAsSentence(announced: string): string {
+  const isList = /^\W{0,2}1\.[^]*\n\W{0,2}2\./.test(announced.slice(0, 2000));
+  return isList ? announced : announced.replace(/^([*(]{0,3}(?:\p{L}|\d\d?)\.) /u, '$1\n');
+}
+
+function statedLastIn(text: string): Statement[] | null {
+  const corrected = text.slice(lastMatchOf(CORRECTION, text)?.index ?? 0);
+  // A "wait" in the reasoning that follows the `answer` field does not take the field back.
+  const isInsideJson = /^[^{]*["']\s*\}[\s`]*$/.test(corrected);
+  return (corrected === text || isInsideJson ? null : statedIn(corrected)) ?? statedIn(text);
 }
 
 function statedIn(text: string): Statement[] | null {
   const field = answerFieldIn(text);
   if (field !== null) return [{ source: 'field', text: field }];
-  const marked = markedIn(text);
-  if (marked !== null) return [{ source: 'marked', text: marked }];
-  const announced = announcedIn(text);
-  return announced.length > 0 ? [...announced, ...wholeOf(text)] : null;
-}
-
-/** The first statement that names any answers decides. If it names several, the reply is a hedge. */
-export function readStatedAnswer<Value>(
-  reply: string,
-  question: Question,
-  answersIn: (statement: Statement) => Value[],
-): Value | null {
-  for (const statement of statementsIn(reply, question)) {
-    const answers = answersIn(statement);
-    if (answers.length > 0) return answers.length === 1 ? answers[0]! : null;
-  }
-  return null;
-}
-
-/** Where the last "wait" or "actually" starts, or 0. What stands before it may have been taken back. */
-export function lastCorrectionIn(text: string): number {
-  return lastMatchOf(CORRECTION, text)?.index ?? 0;
-}
-
-/** The reply less its thinking, its special tokens and what it repeats of the prompt. */
-export function ownWordsOf(reply: string, prompt: string): string {
-  const thinkingEnd = lastMatchOf(THINKING_END, reply);
-  const spoken = thinkingEnd ? reply.slice(thinkingEnd.index + thinkingEnd[0].length) : reply;
-  let text = spoken.replace(SPECIAL_TOKEN, '').replaceAll('\r\n', '\n').trim();
-  if (/^<think(?:ing)?>/i.test(text) && !/<answer>/i.test(text)) return '';
-  const asked = prompt.trim();
-  if (text === asked) return '';
-  // Most replies are a bare value, which cannot hold an echo.
-  if (!/\w \w|\?/.test(text) && text.length < asked.length) return text;
-  const instructions = asked.split('\n').filter((line) => /\?\s*$|\w \w.*"answer"/.test(line.slice(-300)));
-  for (const echo of [asked, ...instructions.slice(-3).map((line) => line.trim())]) {
-    if (echo.length >= 12) text = text.replaceAll(echo, '');
-  }
-  return text.trim();
-}
-
-function markedIn(text: string): string | null {
   const tag = lastMatchOf(TAG, text);
   const tagged = tag && text.slice(tag.index + tag[0].length).split(/<\/\w+>/, 1)[0]!;
-  return boxedIn(tagged ?? text) ?? tagged?.trim() ?? lastMatchOf(HASHES, text)?.[1]?.trim() ?? null;
+  if (tagged !== undefined) return [{ source: 'marked', text: boxIn(tagged)?.text ?? tagged.trim() }];
+
+  const marked = boxIn(text) ?? hashesIn(text);
+  const announced = announcementsIn(text);
+  if (!marked) return announced.length > 0 ? [...announced, ...wholeOf(text)] : null;
+  // A box may hold a step of the working. Only a short announcement after it is a final answer, and not a remark.
+  return [...announced.filter(({ start, text: words }) => start > marked.start && isShort(words)), marked];
+}
+
+/** Whether an announcement's first sentence has at most one word, apart from LaTeX's commands. */
+function isShort(announced: string): boolean {
+  const [first] = splitSentences(withValueAsSentence(announced.slice(0, 200)));
+  return (first?.text.match(/(?<![\\\p{L}])\p{L}{2,}/gu)?.length ?? 0) <= 1;
+}
+
+function hashesIn(text: string): Placed | null {
+  const line = lastMatchOf(HASHES, text);
+  return line ? { source: 'marked', text: line[1]!.trim(), start: line.index } : null;
 }
 
 /** The last box, with the boxes right before it: "2 or 3" is one statement however it is boxed. */
-function boxedIn(text: string): string | null {
+function boxIn(text: string): Placed | null {
   let boxed: string | null = null;
   let previousEnd = 0;
   for (const { index, 0: opening } of text.matchAll(BOX)) {
@@ -124,31 +135,44 @@ function boxedIn(text: string): string | null {
     if (content) boxed = continues ? `${boxed}${between.includes('or') ? ' or' : ','} ${content}` : content;
     previousEnd = end + 1;
   }
-  return boxed;
+  return boxed === null ? null : { source: 'marked', text: boxed, rest: text.slice(previousEnd), start: previousEnd };
 }
 
-function announcedIn(text: string): Statement[] {
-  return [...text.matchAll(ANNOUNCEMENT)]
+/** The last announcements, the latest first. */
+function announcementsIn(text: string): Placed[] {
+  // A bare number or letter is common, and need not wait for the pattern to compile.
+  if (/^\w?[\d\s.,-]*$/.test(text)) return [];
+  return [...text.matchAll(announcement())]
     .slice(-MAX_ANNOUNCEMENTS)
+    .filter(({ index }) => !SUPPOSITION.test(text.slice(Math.max(0, index - 100), index)))
     .reverse()
-    .map(({ index, 0: words }) => text.slice(index + words.length, index + words.length + MAX_ANNOUNCED_LENGTH))
-    .map((rest) => rest.replace(/^(?:[*_]{2}(?=\s))?\s*/, '').split('\n\n', 1)[0]!)
-    .filter((rest) => rest !== '')
-    .map((rest) => ({ source: 'announced', text: rest }));
+    .flatMap((match) => announcedAfter(text, match) ?? []);
+}
+
+function announcedAfter(text: string, { index, 0: words }: RegExpExecArray): Placed | undefined {
+  const isInsideLatex = /\\[a-z]+\{[^{}]*$/.test(text.slice(Math.max(0, index - 40), index + words.length));
+  const following = text
+    .slice(index + words.length, index + words.length + MAX_ANNOUNCED_LENGTH)
+    .replace(isInsideLatex ? /^ ?\}/ : /^[*_]{2}(?=\s)/, '')
+    .trimStart();
+  const [first] = splitSentences(withValueAsSentence(following).slice(0, 1000));
+  if (!first) return undefined;
+  return {
+    source: 'announced',
+    text: following.split('\n\n', 1)[0]!,
+    rest: following.slice(first.end),
+    isHeading: /[:：】\]]/.test(words)
+      ? !/\b(?:is|are|be)\b/.test(words)
+      : /^ *\n/.test(text.slice(index + words.length, index + words.length + 9)),
+    start: index,
+  };
 }
 
 /** JSON that has no answer gives none, whatever its other fields hold. */
 function wholeOf(text: string): Statement[] {
-  return /(?:^|```\w{0,10}\n)\s{0,20}\{\s*"[a-z_ ]+": /i.test(text) ? [] : [{ source: 'whole', text }];
+  return isJson(text) ? [] : [{ source: 'whole', text }];
 }
 
-function lastMatchOf(pattern: RegExp, text: string): RegExpExecArray | undefined {
-  let last: RegExpExecArray | undefined;
-  for (const match of text.matchAll(pattern)) last = match;
-  return last;
-}
-
-/** Whether a reply got as far as stating an answer. The last number of a reply that was cut off is none. */
-export function statesAnswer(reply: string): boolean {
-  return statementsIn(reply, {}).some(({ source, text }) => source !== 'whole' && text !== '');
+function isJson(text: string): boolean {
+  return /(?:^|```\w{0,10}\n)\s{0,20}\{\s*"[a-z_ ]+": /i.test(text);
 }

@@ -1,46 +1,56 @@
 import type { KeyOfType, Question } from '../../pack.ts';
-import { type Choice, choicesOf, choicesStated, labelFormOf, openLabelIn } from '../reading/labels.ts';
+import { readChoice } from '../reading/choice.ts';
+import { type Choice, choicesOf, labelFormOf, mentionsIn } from '../reading/labels.ts';
+import { isEnglish } from '../reading/languages.ts';
 import { parseLooseJson } from '../reading/loose-json.ts';
-import { readStatedAnswer } from '../reading/statements.ts';
-import { strictLabelDistance } from '../strict/distances.ts';
+import { sentencesIn, withoutLatexLayout } from '../reading/prose.ts';
 import { type TypeRules, jsonFormatLine, jsonReply } from '../type-rules.ts';
+import { reasonIfEqual } from '../verdict.ts';
+import { compareWithKey, mentionsPhrase, sharesWord } from '../whole-key.ts';
 
-const MAX_UNOFFERED_LENGTH = 80;
+type CategoricalKey = KeyOfType<'categorical'>;
+
 const QUOTED = /^(["']).*\1$/s;
+const REFUSAL =
+  /^(?:(?:I['’]m )?sorry\b.{0,8})?I(?: (?:do not|don['’]t) know|(?: am|['’]m) (?:not sure|unable)| (?:cannot|can['’]t))/i;
 
-export const categorical: TypeRules<KeyOfType<'categorical'>, Choice> = {
-  read(reply, question) {
-    const choices = choicesOf(question);
-    return readStatedAnswer(reply, question, (statement) => {
-      const chosen = choices.length > 0 ? choicesStated(statement, choices, question) : [];
-      if (chosen.length > 0 || (choices.length > 0 && statement.source === 'announced' && statement.text.includes(' ')))
-        return chosen;
-      // A label that was not offered is an answer all the same, and `accept` may list it.
-      const label = openLabelIn(statement);
-      const isProse =
-        choices.length > 0 && statement.source === 'whole' && statement.text.length > MAX_UNOFFERED_LENGTH;
-      return label === null || isProse ? [] : [{ label }];
-    });
-  },
+export const categorical: TypeRules<CategoricalKey, Choice> = {
+  read: readChoice,
   show: ({ label }, question) =>
     choicesOf(question).some((choice) => choice.label === label) ? label : shownLabel(label, question),
-  matches({ label, text }, expected, task) {
-    if (task.choices?.includes(label) && task.choices.includes(expected)) return label === expected;
-    if (task.scoring?.case_sensitive && !task.choices && isOtherLiteral(label, expected)) return false;
-    if (QUOTED.test(expected) && label === parseLooseJson(expected)) return true;
-    const key = labelFormOf(expected, task);
-    // Without `choices`, the key of a lettered question may be its option's text.
-    return (
-      labelFormOf(label, task) === key ||
-      (text !== undefined && key.length > 1 && labelFormOf(text, task) === key) ||
-      (/^\d$/.test(key) && text === key)
-    );
-  },
-  strictDistance: strictLabelDistance,
+  compare: (answer, expected, task) => reasonIfEqual(isKey(answer, expected, task)),
+  mayGive: ({ text }, expected, task) => mayGiveKey(text, expected, task),
   keyText: String,
   replyWith: jsonReply,
   formatLine: () => jsonFormatLine('"<label>"'),
 };
+
+function mayGiveKey(text: string, expected: string, task: CategoricalKey): boolean {
+  const choices = choicesOf(task);
+  const key = choices.find((choice) => isKey(choice, expected, task));
+  if (!key) return mentionsPhrase(text, expected, task);
+  const sentences = sentencesIn(withoutLatexLayout(text));
+  const named = sentences.flatMap((sentence) => mentionsIn(sentence, choices, task));
+  if (named.length > 0) return named.some(({ value }) => value === key);
+
+  // A reply that names no choice may give the key in other words. Only in English can that be ruled out.
+  if (!isEnglish(text)) return !REFUSAL.test(text);
+  if (key.letter && key.text) return sharesWord(`${sentences[0]} ${sentences.at(-1)}`, key.text, task);
+  return !REFUSAL.test(text) && compareWithKey(text, expected, task) !== 'denied-key';
+}
+
+function isKey({ label, text }: Choice, expected: string, task: CategoricalKey): boolean {
+  if (task.choices?.includes(label) && task.choices.includes(expected)) return label === expected;
+  if (task.scoring?.case_sensitive && !task.choices && isOtherLiteral(label, expected)) return false;
+  if (QUOTED.test(expected) && label === parseLooseJson(expected)) return true;
+  const key = labelFormOf(expected, task);
+  // Without `choices`, the key of a lettered question may be its option's text.
+  return (
+    labelFormOf(label, task) === key ||
+    (text !== undefined && key.length > 1 && labelFormOf(text, task) === key) ||
+    (/^\d$/.test(key) && text === key)
+  );
+}
 
 function shownLabel(label: string, question: Question): string {
   return labelFormOf(label, question) || '""';

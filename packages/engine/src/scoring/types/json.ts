@@ -1,27 +1,28 @@
 import type { JsonObject, JsonValue, KeyOfType, Question } from '../../pack.ts';
-import { closingBracketOf, parseLooseJson } from '../reading/loose-json.ts';
-import { ownWordsOf } from '../reading/statements.ts';
+import { closingBracketOf, parseLooseJson, parseStrictJson } from '../reading/loose-json.ts';
+import { ownWordsOf } from '../reading/own-words.ts';
 import { type TypeRules, jsonFormatLine, jsonReply } from '../type-rules.ts';
+import { reasonIfEqual } from '../verdict.ts';
 
 /** Each brace that never closes costs a pass over the rest of the reply. */
 const MAX_UNCLOSED = 8;
 
 export const json: TypeRules<KeyOfType<'json'>, JsonObject> = {
   read(reply, question) {
-    const object = lastObjectIn(ownWordsOf(reply, question.prompt ?? ''), parseLooseJson);
-    return object && isObject(object.answer) ? object.answer : object;
+    const object = lastObjectIn(ownWordsOf(reply, question.prompt ?? ''));
+    return { answer: object && isObject(object.answer) ? object.answer : object, strength: 'stated' };
   },
   show: (answer) =>
     JSON.stringify(answer, (_, value: JsonValue) => (isObject(value) ? withSortedFields(value) : value)),
-  matches: (answer, expected, task) => distanceOf(answer, expected, task) === 0,
+  compare: (answer, expected, task) => reasonIfEqual(distanceOf(answer, expected, task) === 0),
   distance: distanceOf,
-  keepsFormat: (reply) => lastObjectIn(reply, parseStrictJson) !== null,
+  keepsFormat: (reply) => isObject(parseStrictJson(reply)),
   keyText: (expected) => JSON.stringify(expected),
   replyWith: jsonReply,
   formatLine: () => jsonFormatLine('<object>'),
 };
 
-function lastObjectIn(text: string, parse: (text: string) => JsonValue | undefined): JsonObject | null {
+function lastObjectIn(text: string): JsonObject | null {
   const opening = /\{\s{0,80}(?:["'}/]|\w{1,80} ?:)/g;
   const objects: string[] = [];
   for (let match, unclosed = 0; unclosed < MAX_UNCLOSED && (match = opening.exec(text));) {
@@ -29,15 +30,7 @@ function lastObjectIn(text: string, parse: (text: string) => JsonValue | undefin
     if (end === null) unclosed++;
     else objects.push(text.slice(match.index, (opening.lastIndex = end + 1)));
   }
-  return objects.slice(-MAX_UNCLOSED).map(parse).findLast(isObject) ?? null;
-}
-
-function parseStrictJson(text: string): JsonValue | undefined {
-  try {
-    return JSON.parse(text) as JsonValue;
-  } catch {
-    return undefined;
-  }
+  return objects.slice(-MAX_UNCLOSED).map(parseLooseJson).findLast(isObject) ?? null;
 }
 
 /** The share of values, by their path, that are wrong, missing or extra. */

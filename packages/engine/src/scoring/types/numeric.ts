@@ -1,40 +1,60 @@
 import type { KeyOfType, Tolerance } from '../../pack.ts';
 import { numericDistance } from '../distances.ts';
-import { type Quantity, quantitiesStated, valueOf } from '../reading/quantities.ts';
-import { readStatedAnswer } from '../reading/statements.ts';
-import { strictNumericDistance } from '../strict/distances.ts';
+import { isEnglish } from '../reading/languages.ts';
+import { type Quantity, valueOf } from '../reading/numbers.ts';
+import { numbersAssertedIn, readQuantity } from '../reading/quantities.ts';
 import { type TypeRules, jsonFormatLine, jsonReply } from '../type-rules.ts';
+import { reasonIfEqual } from '../verdict.ts';
+
+type NumericKey = KeyOfType<'numeric'>;
 
 /** Keeps an answer at the very edge of what is allowed from failing by the error of binary fractions. */
 const SLACK = 1 + 1e-9;
+const NAMES_SCALE = /ill?[ij][oó]n|milh[õã]|thousand|hundreds|dozen|lakh|crore|tausend|тыс|млн|[万萬亿億]|[만억] ?원/i;
 
-export const numeric: TypeRules<KeyOfType<'numeric'>, Quantity> = {
-  read: (reply, question) =>
-    readStatedAnswer(reply, question, (statement) => quantitiesStated(statement, question.prompt ?? '')),
-  show: (answer) => (answer.factor === 0.01 ? `${answer.figure}%` : String(valueOf(answer))),
-  matches: (answer, expected, task) =>
-    valuesOf(answer, task).some(
-      (value) => Math.abs(value - expected) <= SLACK * allowedError(expected, task.tolerance),
-    ),
+export const numeric: TypeRules<NumericKey, Quantity> = {
+  read: readQuantity,
+  show,
+  compare: (answer, expected, task) =>
+    reasonIfEqual(valuesOf(answer, task).some((value) => meets(value, expected, task))),
+  mayGive({ text, answer }, expected, task) {
+    const numbers = numbersAssertedIn(text);
+    if (numbers.some(({ values }) => values.some((value) => meets(value, expected, task)))) return true;
+    // Only English number words are read, and "none" or "a single" are not among them.
+    const isInWords = answer === null && !/\p{Nd}/u.test(text) && /\p{L}/u.test(text);
+    return isInWords && (!isEnglish(text) || expected === 0 || expected === 1);
+  },
   distance: (answer, expected, task) =>
     Math.min(...valuesOf(answer, task).map((value) => numericDistance(value, expected))),
-  strictDistance: strictNumericDistance,
   keyText: String,
   replyWith: jsonReply,
   formatLine: () => jsonFormatLine('<number>'),
 };
 
-/** 50% is 50 or 0.5. "2 million" is 2 only to a question that speaks of millions. */
-function valuesOf(answer: Quantity, { prompt = '' }: KeyOfType<'numeric'>): number[] {
-  const mayDropFactor = answer.factor < 1 || (answer.factor > 1 && /illion|thousand|hundreds|dozen/i.test(prompt));
-  return mayDropFactor ? [valueOf(answer), answer.figure] : [valueOf(answer)];
+function show({ figure, commaFigure = figure, factor }: Quantity): string {
+  // Of the two readings of "1.250", the whole number is the likelier.
+  const shown = Math.abs(commaFigure) > Math.abs(figure) ? commaFigure : figure;
+  return factor === 0.01 ? `${shown}%` : String(valueOf({ figure: shown, factor }));
 }
 
-/** Without a tolerance, a whole key is met exactly, and a decimal one to the decimals that it has. */
-function allowedError(expected: number, tolerance: Tolerance | undefined): number {
-  if (tolerance) return Math.max(tolerance.absolute ?? 0, (tolerance.relative ?? 0) * Math.abs(expected));
+/** 50% is 50 or 0.5. "2 million" is 2 only to a question that speaks of millions. */
+function valuesOf({ figure, commaFigure = figure, factor }: Quantity, { prompt = '' }: NumericKey): number[] {
+  const mayDropFactor = factor < 1 || (factor > 1 && NAMES_SCALE.test(prompt));
+  return [figure, commaFigure].flatMap((each) => [valueOf({ figure: each, factor }), ...(mayDropFactor ? [each] : [])]);
+}
+
+function meets(value: number, expected: number, { tolerance }: NumericKey): boolean {
+  return Math.abs(value - expected) <= SLACK * Math.max(roundingError(expected), toleratedError(expected, tolerance));
+}
+
+/** A whole key is met exactly, and a decimal one to the decimals that it has. */
+function roundingError(expected: number): number {
   if (Number.isInteger(expected)) return 0;
   const [digits = '', exponent] = Math.abs(expected).toExponential().replace('.', '').split('e');
   // Just under a half, since 0.55 rounds to 0.6.
   return Number(`4.9999e${Number(exponent) - digits.length}`);
+}
+
+function toleratedError(expected: number, { absolute = 0, relative = 0 }: Tolerance = {}): number {
+  return Math.max(absolute, relative * Math.abs(expected));
 }

@@ -1,5 +1,5 @@
-import { findAnswer } from './find-answer.ts';
-import { skipSpace, tokenEnd } from './json-tokens.ts';
+import { findAnswer } from '../reading/find-answer.ts';
+import { skipSpace, tokenEnd } from '../reading/json-tokens.ts';
 import { numberTextForm } from './numbers.ts';
 
 /** A reply's answer. `text` and `members` are text forms; `object` is any answer that is or holds an object. */

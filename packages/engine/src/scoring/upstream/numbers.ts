@@ -1,3 +1,4 @@
+import { digitOf } from '../reading/characters.ts';
 import { trimWhitespace } from './text.ts';
 
 const WHOLE = /^-?\d+$/;
@@ -20,19 +21,10 @@ export function numberTextForm(written: string): string {
 /** The finite number that a text spells, or null. */
 export function readNumber(text: string): number | null {
   if (SEPARATOR_CONTROL.test(text)) return null;
-  const plain = withAsciiDigits(trimWhitespace(text)).replace(/(?<=\d)_(?=\d)/g, '');
+  const plain = trimWhitespace(text)
+    .replace(/(?![0-9])\p{Nd}/gu, digitOf)
+    .replace(/(?<=\d)_(?=\d)/g, '');
   if (!DECIMAL.test(plain)) return null;
   const value = Number(plain);
   return Number.isFinite(value) ? value : null;
-}
-
-export function withAsciiDigits(text: string): string {
-  if (!/[\x80-\uffff]/.test(text)) return text;
-  return text.replace(/\p{Nd}/gu, (digit) => {
-    // Unicode lays out decimal digits in runs from 0 to 9, and some runs stand back to back.
-    const code = digit.codePointAt(0)!;
-    let first = code;
-    while (/\p{Nd}/u.test(String.fromCodePoint(first - 1))) first--;
-    return String((code - first) % 10);
-  });
 }

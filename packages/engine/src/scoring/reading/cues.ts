@@ -1,0 +1,68 @@
+// The few closed classes of words that the readers use: one line for each family of languages.
+// A word that is missing here weakens a reading, since the readers then have only position to go by.
+
+const NO_LETTER_BEFORE = String.raw`(?<![\p{L}\p{M}])`;
+const NO_LETTER_AFTER = String.raw`(?![\p{L}\p{M}])`;
+/** Scripts that put no spaces between words, or that join particles to them. */
+const JOINING_SCRIPT = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Script=Thai}]/u;
+
+/** A pattern for any of the words, which spaces part. An underscore stands for a space inside a phrase. */
+function anyWord(...lines: string[]): string {
+  const words = lines.flatMap((line) => line.split(' ')).map((word) => word.replaceAll('_', ' '));
+  const joining = words.filter((word) => JOINING_SCRIPT.test(word));
+  const spaced = words.filter((word) => !JOINING_SCRIPT.test(word));
+  return `(?:${[`${NO_LETTER_BEFORE}(?:${spaced.join('|')})${NO_LETTER_AFTER}`, ...joining].join('|')})`;
+}
+
+/** "Answer". */
+export const ANSWER_NOUN = anyWord(
+  'antwort endergebnis antwoord svar(?:et)? réponse respuesta resposta risposta răspuns(?:ul)?',
+  'ответ відповідь отговор odpowiedź odpověď odgovor vastaus válasz cevap yanıt απάντηση',
+  'jawaban(?:nya)? jawapan đáp_án câu_trả_lời sagot jibu',
+  'الإجابة الاجابة الجواب پاسخ جواب ה?תשובה उत्तर উত্তর సమాధానం జవాబు பதில் விடை',
+  '答案 答え 回答 解答 正解 正答 정답 답변 คำตอบ',
+);
+
+/** "Is", as it follows that noun. */
+export const COPULA = anyWord(
+  'ist lautet is är er est es é è este jest je to on это είναι adalah ialah là ay ni هي هو היא है হল হলো',
+  '是 为 為 は 은 는 คือ',
+);
+
+/** "So" and "therefore". */
+export const CONCLUSION = anyWord(
+  String.raw`so therefore thus hence overall finally final conclu\w+ in_total altogether`,
+  'daher somit folglich deshalb insgesamt dus alltså derfor donc ainsi par_conséquent',
+  'por_(?:lo_)?tanto así_que entonces portanto logo assim então quindi pertanto dunque deci prin_urmare',
+  'итак таким_образом следовательно значит поэтому отже zatem więc tedy takže joten tehát επομένως άρα',
+  'dolayısıyla bu_nedenle sonuç_olarak jadi oleh_karena_itu vậy do_đó kwa_hivyo kwa_hiyo',
+  'لذلك إذن لذا بنابراین לכן इसलिए अतः इस_प्रकार সুতরাং অতএব তাই కాబట్టి',
+  '所以 因此 综上 故选 したがって よって 従って ゆえに 따라서 그러므로 ดังนั้น',
+);
+
+/** "Or" and "maybe", which offer another guess. */
+export const ALTERNATIVE = anyWord(
+  'or maybe perhaps possibly alternatively',
+  'oder vielleicht eller ou peut-être o quizás talvez oppure forse sau или або lub albo nebo vagy veya ya_da ή',
+  'atau hoặc أو یا או या অথবা',
+  '或 还是 または あるいは 또는 혹은 หรือ',
+);
+
+export const ENGLISH_NEGATION = String.raw`${anyWord('not(?!_only) no none never neither nor cannot without wrong incorrect')}|n['’]t\b`;
+
+/** "Not" and "wrong". A bare "no" is left out, since in Portuguese it means "in the". */
+export const NEGATION = anyWord(
+  String.raw`not never nicht kein\p{L}* falsch niet geen inte ikke pas jamais aucune? faux fausse`,
+  'no_(?:es|son|era|fue|está|están|hay|se|lo|la|le|tiene|tienen|puede|incluye|cubre) nunca incorrect[oae]',
+  'não incorret[oa] errad[oa] non sbagliat[oa] nu не нет ні неверно nie není ne nem ei δεν όχι',
+  String.raw`değil\p{L}* yok\p{L}* tidak bukan không hindi si sio siyo`,
+  'ليس ليست لا غير لم لن نیست לא אינו אינה नहीं نہیں নয় না కాదు இல்லை',
+  '不(?![同过過仅僅但断斷等锈少错錯]) 并非 並非 没有 沒有 无 無 错误 錯誤 ではな じゃな ません ない 誤 아니 아닙 아닌 않 없 ไม่',
+);
+
+/** "But", which sets a sentence's second part against its first. */
+export const CONTRAST = anyWord(
+  'but however instead whereas aber sondern jedoch maar mais cependant pero sino mas porém ma però',
+  'но однако але ale ancak fakat tetapi namun nhưng لكن بل אבל लेकिन কিন্তু',
+  '但 而是 然而 しかし ですが ましたが 하지만 지만 แต่',
+);
