@@ -1,4 +1,5 @@
 import type { Question } from '../../pack.ts';
+import { countWords } from './claims.ts';
 import { findValue } from './find-value.ts';
 import { type Choice, choiceSpelt, choicesOf, mentionsIn } from './labels.ts';
 import { parseStrictJson } from './loose-json.ts';
@@ -64,6 +65,8 @@ function readOtherField(reply: string, choices: readonly Choice[], question: Que
 
 /** Sentences that take up the options one after another say nothing of which is chosen. */
 function withoutWalkThrough(sentences: string[], choices: readonly Choice[], question: Question): string[] {
+  // Letters with nothing said of them are a list of guesses.
+  if (sentences.every((sentence) => countWords(sentence) === 1)) return sentences;
   const runs: { at: number; place: number }[][] = [];
   for (const [at, sentence] of sentences.entries()) {
     const [first] = mentionsIn(sentence.slice(0, 200), choices, question);
