@@ -64,6 +64,12 @@ export interface Tolerance {
   relative?: number;
 }
 
+interface Precision {
+  /** The decimals to which the key is met. JSON drops a last zero, so 12.50 needs `decimals: 2`. */
+  decimals?: number;
+  tolerance?: Tolerance;
+}
+
 export interface HistoryTurn {
   role: 'user' | 'assistant';
   content: string;
@@ -93,7 +99,7 @@ interface KeyOf<Type extends string, Expected> extends Omit<Question, 'choices'>
 
 /** What scoring needs to know of a task. */
 export type AnswerKey =
-  | (KeyOf<'numeric', number> & { tolerance?: Tolerance })
+  | (KeyOf<'numeric', number> & Precision)
   | (KeyOf<'categorical', string> & { choices?: string[] })
   | KeyOf<'ranking', Member[]>
   | (KeyOf<'text', string> & { reject?: string[] })

@@ -11,7 +11,7 @@ import { extractKeys } from './keys/extract.ts';
 import { inferTypes } from './keys/infer-types.ts';
 import { resolveLists } from './keys/lists.ts';
 import { resolveOptions } from './keys/multiple-choice.ts';
-import { type NumberReader, createNumberReader, findTolerance, isPercentage } from './keys/numbers.ts';
+import { type NumberReader, createNumberReader, findDecimals, isPercentage } from './keys/numbers.ts';
 import type { ImportOptions } from './options.ts';
 import { type Cell, type Row, type Table, textOf } from './table.ts';
 
@@ -112,8 +112,8 @@ function toAnswerKey(draft: TypedDraft, readNumber: NumberReader): AnswerKey {
   switch (type) {
     case 'numeric': {
       const answers = convert((answer) => readNumber(answer, row, 'key'));
-      const tolerance = findTolerance(key, answers.expected);
-      return { type, ...answers, ...(tolerance && { tolerance }) };
+      const decimals = findDecimals(key, answers.expected);
+      return { type, ...answers, ...(decimals && { decimals }) };
     }
     case 'ranking':
       return { type, ...convert(readRanking) };

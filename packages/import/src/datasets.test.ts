@@ -122,7 +122,26 @@ describe('keys', () => {
 
   test('keep the precision of a last zero', async () => {
     const [padded, plain] = await tasksOf(withKeys(['3.10', '2.7']));
-    expect([padded.tolerance, plain.tolerance]).toEqual([{ absolute: 0.005 }, undefined]);
+    expect([padded.decimals, plain.decimals]).toEqual([2, undefined]);
+  });
+
+  test('that are versions stay as they were written', async () => {
+    const rows = [
+      { question: 'Which Ruby version is installed?', answer: '2.10' },
+      { question: 'What does the new version cost?', answer: '4.5' },
+    ];
+    expect(await tasksOf(rows)).toMatchObject([{ type: 'text', expected: '2.10' }, { type: 'numeric' }]);
+    const { warnings } = await importPack(withKeys(['2.10', '2.1', '2.7']), { theme: 'quiz' });
+    expect(JSON.stringify(warnings)).toContain('read 2.10 as the same number as 2.1');
+  });
+
+  test('that are chains are rankings only if the prompt wants one', async () => {
+    const rows = [
+      { question: 'How do I cancel my order?', answer: 'Account > Orders > Cancel' },
+      { question: 'Rank the three inner planets by size.', answer: 'Earth > Venus > Mercury' },
+      { question: 'Vom größten zum kleinsten: Maus, Wal, Hund', answer: 'Wal > Hund > Maus' },
+    ];
+    expect((await tasksOf(rows)).map(({ type }) => type)).toEqual(['text', 'ranking', 'ranking']);
   });
 
   test('that are runs of brackets are matched sign for sign', async () => {

@@ -6,7 +6,7 @@ import type { DecimalMark } from '../options.ts';
 import { type Cell, isSentence, shareOf, textOf } from '../table.ts';
 import { parseJsonCell } from './answers.ts';
 import { addChoices, areFewAndRepeated } from './labels.ts';
-import { isCode, isNumber } from './numbers.ts';
+import { findPaddedTwin, isCode, isNumber, isVersion } from './numbers.ts';
 
 /** What a CSV file holds when a script wrote it and no spreadsheet has calculated it. */
 const FORMULA = /^=([A-Z]+\(|\$?[A-Z]{1,2}\$?\d|[\d.]+ ?[-+*/^] ?[\d(])/;
@@ -69,13 +69,22 @@ function createTypeRule(keys: readonly Cell[], hints: TypeHints, diagnostics: Di
     diagnostics.warn('read the keys as classes. Say in --system what each number means, or pass --type numeric.');
   }
 
-  return ({ key, accept, reject, row }) => {
+  const paddedTwin = findPaddedTwin(texts);
+
+  return ({ key, prompt, accept, reject, row }) => {
     const text = textOf(key);
     if (isRecord(areObjects ? parseJsonCell(key) : key)) return 'json';
     if (choices || areClassNumbers) return 'categorical';
     if (hasCodes && /^\d+$/.test(text) && (codeLengths.has(text.length) || /^0\d/.test(text))) {
       if (isCode(key)) diagnostics.warn('kept as a label, since a number would lose digits (as 02134 would).', row);
       return 'categorical';
+    }
+    if (isVersion(key, prompt)) return 'text';
+    if (text === paddedTwin) {
+      diagnostics.warn(
+        `read ${text} as the same number as ${Number(text)}. If they are versions, pass --type text.`,
+        row,
+      );
     }
     if (FORMULA.test(text)) diagnostics.warn('the key is a formula, and was kept as written, not calculated.', row);
     // Only a column of numbers can settle what a comma means. Elsewhere such a key stays as it was written.

@@ -9,6 +9,8 @@ import { areFewAndRepeated } from './labels.ts';
 import { isNumber } from './numbers.ts';
 
 const ASKS_FOR_ORDER = /\b(sort|order|rank|arrange|sequence|ordne|trie[rz]|clasifica)|\b(ascending|descending)\b/i;
+/** "How do I track my order?" asks for no ranking. */
+const PURCHASE = /\b(?:my|your|our|an?|this|(?:do|can) I) (?:\w+ )?order/gi;
 const ASKS_FOR_ALL = /\b(list|extract|enumerate|(name|find|give|select|choose) (all|every|both))\b/i;
 /** Brackets and signs are not things to put in order. */
 const NAME = /[\p{L}\p{N}]/u;
@@ -79,7 +81,9 @@ function findRankings(drafts: readonly Draft[]): Map<Draft, string[]> {
     if (Array.isArray(key)) return key.length > 1 && doListsAsk && ASKS_FOR_ORDER.test(prompt);
     const items = splitItems(key);
     const areNames = items.every((item) => NAME.test(item));
-    if (items.length > 2 && areNames && textOf(key).includes(' > ')) return true;
+    // "Settings > Security > Reset" is a menu path, unless the prompt offers those items or asks for an order.
+    const isChain = items.length > 2 && areNames && textOf(key).includes(' > ');
+    if (isChain && (offersAll(prompt, items) || ASKS_FOR_ORDER.test(prompt.replace(PURCHASE, '')))) return true;
     // In a column of other questions, words or a phrase from the prompt are far likelier a plain answer.
     return ordered.has(draft) && (isSortingTask || (items.length > 1 && !prompt.includes(textOf(key))));
   };
@@ -92,6 +96,10 @@ function ordersPromptItems(draft: Draft): boolean {
   const items = splitRanking(draft);
   // `100,200,300` may be either, while `3,5` is far likelier a number.
   if (items.length < (isNumber(key) ? 3 : 2) || new Set(items).size < items.length) return false;
+  return offersAll(prompt, items);
+}
+
+function offersAll(prompt: string, items: readonly string[]): boolean {
   const offered = prompt.toLowerCase();
   return items.every((item) => NAME.test(item) && offered.includes(item.toLowerCase()));
 }

@@ -1,5 +1,4 @@
 import { quote } from '@swarph/base';
-import type { Tolerance } from '@swarph/engine';
 import { type Diagnostics, RowError } from '../diagnostics.ts';
 import type { DecimalMark } from '../options.ts';
 import { type Cell, type Row, textOf } from '../table.ts';
@@ -14,6 +13,9 @@ const ENOUGH_WHOLE_NUMBERS = 10;
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const CURRENCY = /(?<=^[+-]?)\p{Sc}\s?|\s?\p{Sc}$/u;
 const PERCENT = /\s?[%％]$/;
+/** "Which Python version ...?", but not "What does the new version cost?". */
+const ASKS_FOR_VERSION =
+  /\b(?:which|what|welche[rn]?|quelle|qué|qual|quale)(?: is| was| est| es| é)?(?: (?!does|do|did)[\p{L}.+#]+){0,3} (?:versi[oó]ne?|versão|release)(?!\p{L})|\bversion number|как\p{L}+ верси|版本|バージョン|버전/iu;
 const SPELLINGS: Record<DecimalMark, { pattern: RegExp; thousands: RegExp }> = {
   point: {
     pattern: /^[+-]?(?=\.?\d)(\d*|[1-9]\d{0,2}([,\s'’]\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d+)?(e[+-]?\d+)?$/i,
@@ -50,9 +52,20 @@ export function isCode(cell: Cell): boolean {
 }
 
 /** A decimal key is met to the places that it has, and as a number `3.10` would lose one and be met by 3.11. */
-export function findTolerance(written: Cell, value: number): Tolerance | undefined {
+export function findDecimals(written: Cell, value: number): number | undefined {
   const places = /[.,](\d+0)\D*$/.exec(textOf(written))?.[1]?.length;
-  return places === undefined || Number.isInteger(value) ? undefined : { absolute: Number(`5e-${places + 1}`) };
+  return Number.isInteger(value) ? undefined : places;
+}
+
+/** 3.10 and 3.1 are two versions, and 3.12 is not 3.1 rounded, so a version is no number. */
+export function isVersion(key: Cell, prompt: string): boolean {
+  return /^\d+\.\d+$/.test(textOf(key)) && ASKS_FOR_VERSION.test(prompt);
+}
+
+/** The first key that is the same number as another but for its last zeros, as 3.10 is beside 3.1. */
+export function findPaddedTwin(keys: readonly string[]): string | undefined {
+  const written = new Set(keys);
+  return keys.find((key) => /^\d+\.\d*[1-9]0+$/.test(key) && written.has(String(Number(key))));
 }
 
 export type NumberReader = (cell: Cell, row: Row, what: string) => number;

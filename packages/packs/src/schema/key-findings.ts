@@ -32,6 +32,7 @@ const KEY_CHECKS: { [Type in TaskType]: KeyCheck<Type> } = {
 /** A field that only some types read. A lost `choices` changes no score, so it only warns. */
 const TYPED_FIELDS: { field: string; types: TaskType[]; severity: PackFinding['severity'] }[] = [
   { field: 'choices', types: ['categorical', 'set'], severity: 'warning' },
+  { field: 'decimals', types: ['numeric'], severity: 'error' },
   { field: 'tolerance', types: ['numeric'], severity: 'error' },
   { field: 'reject', types: ['text'], severity: 'error' },
 ];

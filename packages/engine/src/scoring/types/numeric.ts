@@ -43,16 +43,20 @@ function valuesOf({ figure, commaFigure = figure, factor }: Quantity, { prompt =
   return [figure, commaFigure].flatMap((each) => [valueOf({ figure: each, factor }), ...(mayDropFactor ? [each] : [])]);
 }
 
-function meets(value: number, expected: number, { tolerance }: NumericKey): boolean {
-  return Math.abs(value - expected) <= SLACK * Math.max(roundingError(expected), toleratedError(expected, tolerance));
+function meets(value: number, expected: number, { decimals, tolerance }: NumericKey): boolean {
+  return (
+    Math.abs(value - expected) <=
+    SLACK * Math.max(roundingError(expected, decimals), toleratedError(expected, tolerance))
+  );
 }
 
 /** A whole key is met exactly, and a decimal one to the decimals that it has. */
-function roundingError(expected: number): number {
-  if (Number.isInteger(expected)) return 0;
+function roundingError(expected: number, decimals: number | undefined): number {
+  if (decimals === undefined && Number.isInteger(expected)) return 0;
   const [digits = '', exponent] = Math.abs(expected).toExponential().replace('.', '').split('e');
+  const places = Math.max(decimals ?? 0, digits.length - 1 - Number(exponent));
   // Just under a half, since 0.55 rounds to 0.6.
-  return Number(`4.9999e${Number(exponent) - digits.length}`);
+  return Number(`4.9999e${-places - 1}`);
 }
 
 function toleratedError(expected: number, { absolute = 0, relative = 0 }: Tolerance = {}): number {
