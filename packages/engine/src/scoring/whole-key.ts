@@ -1,5 +1,6 @@
 // Whether free text asserts the whole of a key. Nothing here guesses whether a part of a key will do.
 import type { Question } from '../pack.ts';
+import { isFamiliarLanguage } from './reading/languages.ts';
 import { isQuestion } from './reading/own-words.ts';
 import { hasContrast, hasNegation, isDenied, isNearNegation, offersAlternative } from './reading/prose.ts';
 import { type Sentence, type Span, splitSentences } from './reading/sentences.ts';
@@ -12,6 +13,9 @@ const QUESTION_LENGTH = 300;
 const PHRASE_WORDS = 2;
 const ENGLISH_CLAUSE =
   /\b(?:is|are|was|were|has|have|had|do|does|did|can|cannot|could|will|would|may|should|must|not|you|it|they|there)\b|^(?:It|You|They|There|Nothing|No,|Yes,) /;
+
+const QUALIFIER =
+  /\b(?:partly|partially|almost|nearly|formerly|previously|used to be|(?:more|less|fewer) than) [*"]{0,2}$/i;
 
 /** A place where a reply has all of the key's words, in a row. */
 interface Occurrence extends Span {
@@ -28,7 +32,9 @@ interface Occurrence extends Span {
 const DOUBTS: ((occurrence: Occurrence) => boolean)[] = [
   ({ sentence }) => isQuestion(sentence.text),
   (occurrence) => isNearNegation(occurrence.text, occurrence),
+  isQualified,
   isPartOfLongerName,
+  isPartOfLongerFigure,
   isPartOfLongerPhrase,
   isOneGuessOfSeveral,
   hasRivalFigure,
@@ -52,6 +58,8 @@ export function compareWithKey(text: string, key: string, question: Question): R
     // The answer to "Which title did he not win?" repeats its "not".
     return hasNegation((question.prompt ?? '').slice(-QUESTION_LENGTH)) ? 'key-in-doubt' : 'denied-key';
   }
+  // In an unknown language, any other word of the key's sentence may deny it.
+  if (!isFamiliarLanguage(text, question.prompt) && !occurrences.some(standsAlone)) return 'key-in-doubt';
   const isAsserted = (occurrence: Occurrence): boolean =>
     !isDenied(text, occurrence) && !DOUBTS.some((doubts) => doubts(occurrence));
   // A question that offers the key among others has it repeated in most replies, so only the first mention counts.
@@ -192,4 +200,19 @@ function hasRivalFigure({ words, from, to, sentence }: Occurrence): boolean {
 /** "It was Leeds, but is now York." */
 function isSetAgainstAnother({ text, end, sentence }: Occurrence): boolean {
   return hasContrast(text.slice(end, sentence.end));
+}
+
+function isQualified({ text, start }: Occurrence): boolean {
+  return QUALIFIER.test(text.slice(Math.max(0, start - 20), start));
+}
+
+/** "1 hour 30 minutes" and "2 to 3 days" each end in a shorter figure. */
+function isPartOfLongerFigure({ text, words, from }: Occurrence): boolean {
+  const [figure, first] = [words[from - 2], words[from]!];
+  return (
+    figure !== undefined &&
+    isNumber(figure) &&
+    isNumber(first) &&
+    /^ ?\p{L}{1,7} ?$/u.test(text.slice(figure.end, first.start))
+  );
 }

@@ -2,7 +2,7 @@ import { hasNegation, sentencesIn } from '../reading/prose.ts';
 import type { Statement } from '../reading/statements.ts';
 
 const DELIMITED = /\$\$?([^$]+)\$\$?|\\\((.+?)\\\)|\\\[(.+?)\\\]/gs;
-const PROSE = /(?<![\\\p{L}])(?!sqrt|frac|infinity|(?:arc)?(?:sin|cos|tan))\p{L}{3,}/u;
+const PROSE = /(?<![\\\p{L}])(?!sqrt|frac|infinity|(?:arc)?(?:sin|cos|tan))\p{L}{3,}|\p{Lo}/u;
 const DOUBT = /\b(?:not|never|cannot|maybe|perhaps|either|unless|than|least|most)\b|n['’]t\b|\?/i;
 /** The word after which a sentence gives its value. */
 const VERB = /^.*\b(?:is|are|be|equals?(?: to)?|gets?|gives|obtain)\b:? /s;
@@ -16,7 +16,11 @@ const PLAIN_FORMULA = /[-(√π]*\d(?:[\d^/+*()√π-]|\.\d)*/g;
 export function expressionIn({ source, text }: Statement): string | null {
   const whole = text.trim();
   const isProse = source === 'whole' || source === 'announced';
-  const sentence = isProse ? sentencesOf(whole, source).trim() : whole;
+  const sentence = isProse
+    ? sentencesOf(whole, source)
+        .trim()
+        .replace(/[。।]$/, '')
+    : whole;
   if (sentence.length > MAX_SENTENCE) return sentence;
   if (!hasProse(sentence) || DOUBT.test(wordsOf(sentence)) || hasNegation(wordsOf(sentence))) return sentence || null;
 

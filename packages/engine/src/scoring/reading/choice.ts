@@ -49,9 +49,9 @@ function readUnoffered(statement: Statement, choices: readonly Choice[]): Readin
   if (source !== 'whole' && areLettered && hasNegation(text)) return NO_ANSWER;
   if (source === 'announced' && !isBare) return undefined;
 
-  const isAscii = [text, ...choices.map(({ label }) => label)].every((words) => /^[\s!-~]*$/.test(words));
-  const mayBeOptionText = areLettered && !/^\W*[A-Z/]{1,9}\W*$/.test(text);
-  const isPlain = source === 'field' || (isAscii && isBare && !mayBeOptionText);
+  // A capital letter or a code is no translation of a choice, and no other way to write an option's value.
+  const isCode = /^\W*[A-Z/]{1,9}\W*$/.test(text) && choices.every(({ label }) => /^[ -~]*$/.test(label));
+  const isPlain = source === 'field' || isCode || (!areLettered && /^\d+$/.test(text));
   return { answer: readOpenLabel(statement).answer, strength: isPlain ? 'stated' : 'inferred' };
 }
 

@@ -1,6 +1,6 @@
 // What one sentence says: which of its values may be its answer, and how it presents them.
-import { CONCLUSION } from './cues.ts';
-import { isNearNegation, lazyPattern, offersAlternative } from './prose.ts';
+import { CONCLUSION, lazyPattern } from './cues.ts';
+import { isNearNegation, offersAlternative } from './prose.ts';
 import type { Span } from './sentences.ts';
 
 export interface Mention<Value> extends Span {

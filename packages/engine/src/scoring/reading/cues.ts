@@ -1,5 +1,5 @@
 // The few closed classes of words that the readers use: one line for each family of languages.
-// A word that is missing here weakens a reading, since the readers then have only position to go by.
+// Prose in a language that is missing here is read by position alone, which mostly leaves it unsure.
 
 const NO_LETTER_BEFORE = String.raw`(?<![\p{L}\p{M}])`;
 const NO_LETTER_AFTER = String.raw`(?![\p{L}\p{M}])`;
@@ -12,6 +12,12 @@ function anyWord(...lines: string[]): string {
   const joining = words.filter((word) => JOINING_SCRIPT.test(word));
   const spaced = words.filter((word) => !JOINING_SCRIPT.test(word));
   return `(?:${[`${NO_LETTER_BEFORE}(?:${spaced.join('|')})${NO_LETTER_AFTER}`, ...joining].join('|')})`;
+}
+
+/** Long patterns with Unicode classes are slow to compile, and most replies need none of them. */
+export function lazyPattern(source: string, flags = 'iu'): () => RegExp {
+  let pattern: RegExp | undefined;
+  return () => (pattern ??= new RegExp(source, flags));
 }
 
 /** "Answer". */
@@ -50,10 +56,10 @@ export const ALTERNATIVE = anyWord(
 
 export const ENGLISH_NEGATION = String.raw`${anyWord('not(?!_only) no none never neither nor cannot without wrong incorrect')}|n['’]t\b`;
 
-/** "Not" and "wrong". A bare "no" is left out, since in Portuguese it means "in the". */
+/** "Not" and "wrong". In Portuguese, "no" means "in the", so `hasNegation` looks for that word by itself. */
 export const NEGATION = anyWord(
   String.raw`not never nicht kein\p{L}* falsch niet geen inte ikke pas jamais aucune? faux fausse`,
-  'no_(?:es|son|era|fue|está|están|hay|se|lo|la|le|tiene|tienen|puede|incluye|cubre) nunca incorrect[oae]',
+  'nunca incorrect[oae]',
   'não incorret[oa] errad[oa] non sbagliat[oa] nu не нет ні неверно nie není ne nem ei δεν όχι',
   String.raw`değil\p{L}* yok\p{L}* tidak bukan không hindi si sio siyo`,
   'ليس ليست لا غير لم لن نیست לא אינו אינה नहीं نہیں নয় না కాదు இல்லை',
@@ -65,4 +71,16 @@ export const CONTRAST = anyWord(
   'but however instead whereas aber sondern jedoch maar mais cependant pero sino mas porém ma però',
   'но однако але ale ancak fakat tetapi namun nhưng لكن بل אבל लेकिन কিন্তু',
   '但 而是 然而 しかし ですが ましたが 하지만 지만 แต่',
+);
+
+/** "And", as it stands before a list's last member. */
+export const AND = anyWord('and und en och og et y e și и і i ja és ve και dan và na و और এবং');
+
+/** Common words that show a text in Latin letters to be in one of the languages above. */
+export const FAMILIAR_WORD = anyWord(
+  'the and what which who when where how was did does with that this you are for from',
+  'der das ist sind und wie welche[rsn]? nicht het een zijn wat hoeveel och är att hur vad hvor hvad hva ikke',
+  'est sont les une des quel(?:le)?s? combien pour los las del una por qué cuál cuánt[oa]s? está',
+  'uma são não qual quant[oaie]s? è della sono il che este sunt câte jest się ile któr[aey] jsou kolik',
+  'ovat mikä kuinka hány egy bir kaç hangi nedir için yang adalah berapa của là bao_nhiêu kwa ngapi katika',
 );

@@ -13,7 +13,7 @@ import {
   isPlain,
   standsOut,
 } from './claims.ts';
-import { isEnglish } from './languages.ts';
+import { isEnglish, isFamiliarLanguage } from './languages.ts';
 import { withLatexRestored } from './loose-json.ts';
 import { isQuestion, withoutAsides } from './own-words.ts';
 import { edgesOf, hasContrast, hasNegation, offersAlternative, sentencesIn, withoutLatexLayout } from './prose.ts';
@@ -33,8 +33,9 @@ const WORKING_SENTENCES = 3;
 
 export function findValue<Value>(reply: string, question: Question, finder: ValueFinder<Value>): Reading<Value> {
   for (const statement of statementsIn(reply, question)) {
-    const read = statement.source === 'whole' ? readProse : readStatement;
-    const reading = finder.readAtOnce?.(statement) ?? read(statement, finder);
+    const reading =
+      finder.readAtOnce?.(statement) ??
+      (statement.source === 'whole' ? readProse(statement.text, question, finder) : readStatement(statement, finder));
     if (!reading) continue;
     const isInDoubt = statement.isOneOfSeveral || isTakenBack(reading, statement.rest ?? '', finder);
     return isInDoubt ? { ...reading, strength: 'weak' } : reading;
@@ -79,7 +80,7 @@ function isTakenBack<Value>({ answer }: Reading<Value>, rest: string, finder: Va
 }
 
 /** Prose that announces nothing gives its answer first or last. Where the two disagree, the reading is weak. */
-function readProse<Value>({ text }: Statement, finder: ValueFinder<Value>): Reading<Value> {
+function readProse<Value>(text: string, { prompt }: Question, finder: ValueFinder<Value>): Reading<Value> {
   const sentences = sinceLastCorrection(proseOf(text), finder);
   const claims = claimsOf(sentences, finder);
   const [first, last] = [claims[0], claims.at(-1)];
@@ -87,6 +88,10 @@ function readProse<Value>({ text }: Statement, finder: ValueFinder<Value>): Read
   if (sentences.length === 1 && isBare(last)) return readingOf(last, 'stated');
   // Values that stand alone on lines of their own are a list of guesses.
   if (claims.every(isBare) && !agree(claims)) return claims.length === sentences.length ? NO_ANSWER : NOTHING_READ;
+
+  const calculates = sentences.some((sentence) => sentence.includes('='));
+  // In an unknown language any word may be a negation, so only layout and arithmetic are evidence.
+  if (!calculates && !claims.some(standsOut) && !isFamiliarLanguage(text, prompt)) return readingOf(last, 'weak');
 
   const isOpening = sentences.indexOf(first.sentence) <= (/[:：]$|^#/.test(sentences[0]!) ? 1 : 0);
   const opens = isOpening && standsOut(first) && !isEntry(first);
@@ -111,7 +116,6 @@ function readProse<Value>({ text }: Statement, finder: ValueFinder<Value>): Read
 
   const isNew = ({ candidates }: Claim<Value>): boolean => candidates.length === 1 && !finder.isGiven?.(candidates[0]!);
   const mayOpen = isOpening && isNew(first);
-  const calculates = sentences.some((sentence) => sentence.includes('='));
   const isWorking = calculates || (claims.length >= WORKING_SENTENCES && !mayOpen);
   const endsOnValue = last.sentence === sentences.at(-1) && !isEntry(last) && !isLabelled(last);
   if (isWorking && endsOnValue && isNew(last)) return readingOf(last, 'inferred');

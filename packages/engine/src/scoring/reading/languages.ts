@@ -1,8 +1,9 @@
 // What the readers know of languages other than English. Most of it comes from `Intl`.
 import { foldedWord } from './characters.ts';
+import { FAMILIAR_WORD, lazyPattern } from './cues.ts';
 
 /** English comes first, so that its "billion" wins. */
-export const LOCALES =
+const LOCALES =
   'en de fr es pt it nl sv da nb fi pl cs ro hu tr el ru uk ar he fa hi bn te id vi th sw zh zh-Hant ja ko'.split(' ');
 
 /** Words that are common in English and rare in its neighbours. */
@@ -12,6 +13,23 @@ const OTHER_SCRIPT = /(?![\p{Script=Latin}\p{Script=Greek}\p{Script=Common}])\p{
 /** Whether a text shows itself to be English. Rules that rest on English words can be trusted only there. */
 export function isEnglish(text: string): boolean {
   return ENGLISH_WORD.test(text) && !OTHER_SCRIPT.test(text);
+}
+
+/** A pack's format line is in English, whatever the pack's language. */
+const FORMAT_LINE = /reply (?:only )?with .*/gi;
+/** The scripts, other than Latin, whose main languages `cues.ts` has. */
+const FAMILIAR_SCRIPT =
+  /[\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}\p{sc=Bengali}\p{sc=Telugu}\p{sc=Tamil}\p{sc=Thai}\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}]{2}/u;
+const familiarWord = lazyPattern(FAMILIAR_WORD);
+
+export function withoutFormatLine(prompt: string): string {
+  return prompt.replace(FORMAT_LINE, '');
+}
+
+/** Whether a negation in this reply would be noticed. A short reply is taken to be in the language of its prompt. */
+export function isFamiliarLanguage(reply: string, prompt = ''): boolean {
+  const text = `${reply} ${withoutFormatLine(prompt.slice(-2000))}`;
+  return isEnglish(text) || FAMILIAR_SCRIPT.test(text) || familiarWord().test(text);
 }
 
 let scaleWords: Map<string, number> | undefined;

@@ -1,4 +1,5 @@
 import type { Member, Question } from '../../pack.ts';
+import { AND, lazyPattern } from './cues.ts';
 import { labelFormOf } from './labels.ts';
 import { parseLooseJson } from './loose-json.ts';
 import { withoutAsides } from './own-words.ts';
@@ -11,7 +12,7 @@ const MAX_MEMBERS = 10_000;
 
 const LIST_ITEM = /^\s{0,8}(?:\d{1,4}[.):]|[-*•])\s+(.+)/;
 const SEPARATOR = /->|=>|[>→<;\n、，；،]|,(?!\d{3}\b)/;
-const LAST_JOINT = / (?:and(?: then| finally)?|then) /;
+const lastJoint = lazyPattern(` (?:and (?:then|finally)|then|${AND}) `, 'u');
 const LEADING_WORD = /^(?:(?:and|then|finally|followed by) )+/i;
 
 /** The members of the list that a reply gives, as they were written. */
@@ -59,7 +60,7 @@ function splitList(text: string): string[] | null {
     SEPARATOR,
     MAX_MEMBERS,
   );
-  const members = [...parts.slice(0, -1), ...parts.at(-1)!.split(LAST_JOINT)]
+  const members = [...parts.slice(0, -1), ...parts.at(-1)!.split(lastJoint())]
     .map((member) => member.trim().replace(LEADING_WORD, ''))
     .filter((member) => member !== '');
   return members.length > 0 ? members : null;
@@ -78,7 +79,8 @@ export function memberFormsOf(
     known.has(formOf(member)) ? formOf(member) : formOf(member.split(/ [-–—(]|: /, 1)[0]!),
   );
   // Members that only spaces part, or that hold a separator themselves, are split as the key splits them.
-  const wordsOf = (members: readonly string[]): string => members.join(' ').replace(/,| and(?= )/g, '');
+  const wordsOf = (members: readonly string[]): string =>
+    members.join(' ').replaceAll(',', '').split(lastJoint()).join(' ');
   if (given.length !== wanted.length && wordsOf(given) === wordsOf(wanted)) return [wanted, wanted];
   return [given.length === 1 && !known.has(given[0]!) ? given[0]!.split(' ') : given, wanted];
 }

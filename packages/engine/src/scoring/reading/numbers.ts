@@ -133,7 +133,7 @@ function isInsideName(text: string, { start }: Span): boolean {
 function withSignAndScale(text: string, numeral: Numeral, mayBeForeign: () => boolean): FoundNumber {
   const after = text.slice(numeral.end, numeral.end + 30);
   const minus = MINUS.exec(text.slice(Math.max(0, numeral.start - 12), numeral.start))?.[0] ?? '';
-  const scale = scaleAfter(after, numeral.figure, mayBeForeign);
+  const scale = moneyScaleOf(text[numeral.start - 1] ?? '', after) ?? scaleAfter(after, numeral.figure, mayBeForeign);
   const factor = scale?.factor ?? 1;
   const signed = (size: number): number => (minus ? 0 - size : size);
   const figure = signed(scale?.figure ?? numeral.figure);
@@ -155,6 +155,13 @@ interface Scale {
   factor: number;
   /** Set where digits follow the scale, and so change the figure. */
   figure?: number;
+}
+
+/** One letter is a scale only in a sum of money, such as "$1.2M". */
+function moneyScaleOf(before: string, after: string): Scale | undefined {
+  const letters = /\p{Sc}/u.test(before) ? /^(?:k|mn?|bn?)\b/i.exec(after)?.[0] : undefined;
+  if (letters === undefined) return undefined;
+  return { length: letters.length, factor: 1000 ** ('kmb'.indexOf(letters[0]!.toLowerCase()) + 1) };
 }
 
 function scaleAfter(after: string, figure: number, mayBeForeign: () => boolean): Scale | undefined {

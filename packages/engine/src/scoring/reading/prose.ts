@@ -1,4 +1,4 @@
-import { ALTERNATIVE, CONTRAST, ENGLISH_NEGATION, NEGATION } from './cues.ts';
+import { ALTERNATIVE, CONTRAST, ENGLISH_NEGATION, NEGATION, lazyPattern } from './cues.ts';
 import { isEnglish } from './languages.ts';
 import { type Span, splitSentences } from './sentences.ts';
 
@@ -14,11 +14,8 @@ const DENIAL_AFTER =
   /^[)"”'*]{0,3} (?:(?:is|are|was|would be) (?:wrong|incorrect|ruled out)|(?:is|are|was)(?: not|n['’]t) (?:it\b|right|correct|the (?:answer|right|correct)))/i;
 const CLAUSE_END = /[,;:.!?](?!\d)|[\n()（），；：、。—|،।]| [-–] |\b(?:but|so|and|because|since|which|who|that|as)\b/i;
 
-/** Long patterns with Unicode classes are slow to compile, and most replies need none of them. */
-export function lazyPattern(source: string, flags = 'iu'): () => RegExp {
-  let pattern: RegExp | undefined;
-  return () => (pattern ??= new RegExp(source, flags));
-}
+const SPANISH_NO = /\bno (?!total|final)/i;
+const PORTUGUESE = /[ãõçê]| (?:é|um|uma|os|do|da) /;
 
 const alternative = lazyPattern(ALTERNATIVE);
 const contrast = lazyPattern(CONTRAST);
@@ -52,7 +49,9 @@ export function isNearNegation(text: string, { start, end }: Span): boolean {
 
 /** `context` tells the language, where the words themselves are too few to. */
 export function hasNegation(words: string, context: string = words): boolean {
-  return /\p{L}/u.test(words) && (isEnglish(context) ? englishNegation() : anyNegation()).test(words);
+  if (!/\p{L}/u.test(words)) return false;
+  if (isEnglish(context)) return englishNegation().test(words);
+  return anyNegation().test(words) || (SPANISH_NO.test(words) && !PORTUGUESE.test(context));
 }
 
 export function hasContrast(words: string): boolean {

@@ -1,7 +1,7 @@
 import type { Question } from '../../pack.ts';
 import { type Mention, countWords } from './claims.ts';
 import { findValue } from './find-value.ts';
-import { isEnglish } from './languages.ts';
+import { isEnglish, withoutFormatLine } from './languages.ts';
 import { withLatexRestored } from './loose-json.ts';
 import { type FoundNumber, type Quantity, findNumbers, valueOf } from './numbers.ts';
 import { edgesOf, hasNegation, isDenied } from './prose.ts';
@@ -21,8 +21,6 @@ const MONTH = `(?:${MONTHS.map((month) => month[0]!.toUpperCase() + month.slice(
 /** Around a number: the rest of a date, as in "1 May 2031" and "May 1, 2031". */
 const DATE_BEFORE = new RegExp(String.raw`${MONTH} (?:\d\d?, )?$`);
 const DATE_AFTER = new RegExp(String.raw`^ ${MONTH}\b`);
-/** A pack's format line is in English, whatever the pack's language. */
-const FORMAT_LINE = /reply (?:only )?with .*/gi;
 /** Chinese, Japanese, Korean, Thai, Hebrew and the scripts of India all write a decimal point. */
 const POINT_SCRIPT = /[\u0590-\u05ff\u0900-\u0e7f\u3040-\u9fff\uac00-\ud7af]/;
 
@@ -54,7 +52,7 @@ function withOneFigure(quantity: Quantity, wholeReply: string, prompt: string): 
   const mayWriteComma = (text: string): boolean =>
     /\p{L}{2}/u.test(text) && !POINT_SCRIPT.test(text) && !isEnglish(text);
   // A reply of a few words does not show its language, so the prompt must be in another language too.
-  const asked = prompt.replace(FORMAT_LINE, '');
+  const asked = withoutFormatLine(prompt);
   const said = reply.replace(/"answer"|answer:/gi, '');
   const isOtherLanguage = mayWriteComma(`${asked} ${said}`) || (countWords(said) >= 6 && mayWriteComma(said));
   if (isJsonNumber || !isOtherLanguage) return { figure, factor };

@@ -1,8 +1,7 @@
 import type { Question } from '../../pack.ts';
-import { ANSWER_NOUN, COPULA } from './cues.ts';
+import { ANSWER_NOUN, COPULA, lazyPattern } from './cues.ts';
 import { answerFieldIn, closingBracketOf } from './loose-json.ts';
 import { lastMatchOf, ownWordsOf } from './own-words.ts';
-import { lazyPattern } from './prose.ts';
 import { splitSentences } from './sentences.ts';
 
 /** A place where a reply gives its answer. */

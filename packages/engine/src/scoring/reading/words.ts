@@ -81,10 +81,20 @@ export function isUnspaced({ form }: Word): boolean {
   return UNSPACED_CHARACTER.test(form);
 }
 
-/** The places where some words stand in a row in others: the index of the first, and of the one after the last. */
+/**
+ * The places where some words stand in a row in others: the index of the first, and of the one after the last.
+ * Spaces between letters do not count, so "check in" is "checkin".
+ */
 export function placesOf(wanted: readonly Word[], words: readonly Word[]): [from: number, to: number][] {
-  if (wanted.length === 0) return [];
-  return words.flatMap((_, from): [number, number][] =>
-    wanted.every(({ form }, step) => words[from + step]?.form === form) ? [[from, from + wanted.length]] : [],
-  );
+  const spellingOf = (word: Word): string => (isNumber(word) ? `<${word.form}>` : word.form);
+  const phrase = wanted.map(spellingOf).join('');
+  const spellings = words.map(spellingOf);
+  return spellings.flatMap((_, from): [number, number][] => {
+    let [to, length] = [from, 0];
+    while (to < spellings.length && phrase.startsWith(spellings[to]!, length)) {
+      length += spellings[to++]!.length;
+      if (length === phrase.length) return [[from, to]];
+    }
+    return [];
+  });
 }
