@@ -4,13 +4,16 @@ import { findValue } from './find-value.ts';
 import { type Choice, choiceSpelt, choicesOf, mentionsIn } from './labels.ts';
 import { parseStrictJson } from './loose-json.ts';
 import { withoutAsides } from './own-words.ts';
-import { hasNegation, isDenied, sentencesIn, withoutMarkup } from './prose.ts';
+import { edgesOf, hasNegation, isDenied, sentencesIn, withoutMarkup } from './prose.ts';
 import { NOTHING_READ, NO_ANSWER, type Reading } from './reading.ts';
 import { type Statement, statementsIn } from './statements.ts';
 
 /** A text with more words than this is prose, and no label. */
 const BARE_LABEL = /^\S+(?: \S+){0,2}$/;
 const MAX_UNOFFERED_LENGTH = 80;
+const MENU_LENGTH = 3;
+/** A tick, an arrow, emphasis, a score or a yes, any of which may mark one entry of a list. */
+const SINGLES_OUT = /\p{So}|←|\*\*|\d%|\.\d|\b(?:yes|true|correct)\b/iu;
 /** What may stand before the letter of a sentence that takes up an option: marks, and "Option" in any language. */
 const OPTION_LEAD = /^\P{L}*(?:[\p{L}\p{M}]{2,10} ?\P{L}*)?$/u;
 
@@ -23,6 +26,7 @@ export function readChoice(reply: string, question: Question): Reading<Choice> {
     mentionsIn: (sentence) => mentionsIn(sentence, choices, question),
     withoutListing: (sentences) => withoutWalkThrough(sentences, choices, question),
   });
+  if (reading.strength === 'weak' && isMenu(reply, choices)) return NO_ANSWER;
   return reading === NOTHING_READ ? readOtherField(reply, choices, question) : reading;
 }
 
@@ -35,6 +39,9 @@ function readShortStatement(
   const [line = '', nextLine = ''] = source === 'announced' ? text.split('\n', 2) : [text];
   const [spelt, another] = [line, nextLine].map((each) => (each ? choiceSpelt(each, choices, question) : undefined));
   if (spelt) return another && another !== spelt ? NO_ANSWER : { answer: spelt, strength: 'stated' };
+  // A field that holds a paragraph, and does not open with a choice, holds no label.
+  const [first = '', second] = source === 'field' ? sentencesIn(text) : [];
+  if (second !== undefined && mentionsIn(first, choices, question).length === 0) return NO_ANSWER;
   const namesNone = text.length <= MAX_UNOFFERED_LENGTH && mentionsIn(text, choices, question).length === 0;
   return namesNone ? readUnoffered(statement, choices) : undefined;
 }
@@ -53,6 +60,24 @@ function readUnoffered(statement: Statement, choices: readonly Choice[]): Readin
   const isCode = /^\W*[A-Z/]{1,9}\W*$/.test(text) && choices.every(({ label }) => /^[ -~]*$/.test(label));
   const isPlain = source === 'field' || isCode || (!areLettered && /^\d+$/.test(text));
   return { answer: readOpenLabel(statement).answer, strength: isPlain ? 'stated' : 'inferred' };
+}
+
+/** Whether a reply ends in a plain list of the labels, which singles none of them out. */
+function isMenu(reply: string, choices: readonly Choice[]): boolean {
+  const lines = edgesOf(reply)
+    .split('\n')
+    .map((line) => line.replace(/^\s*(?:[-*•]|\d+\.) /, ''));
+  const listed = choices.filter(({ label, letter }) => !letter && lines.some((line) => line.startsWith(label)));
+  const isEntry = (line: string): boolean => listed.some(({ label }) => line.startsWith(label));
+  const fromList = lines.slice(lines.findIndex(isEntry));
+  const after = fromList
+    .slice(fromList.findLastIndex(isEntry) + 1)
+    .join('')
+    .trim();
+  // A last line without a full stop is an entry that was cut off.
+  return (
+    listed.length >= MENU_LENGTH && !/\p{Sentence_Terminal}/u.test(after) && !SINGLES_OUT.test(fromList.join('\n'))
+  );
 }
 
 /** An application's JSON may call its answer "label" or "intent". That field is the only one that holds a choice. */

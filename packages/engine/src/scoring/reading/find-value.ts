@@ -49,7 +49,12 @@ function readStatement<Value>(statement: Statement, finder: ValueFinder<Value>):
   const [first = '', second = ''] = proseOf(withValueAsSentence(text));
   const guessesAgain = offersAlternative(second.split(' ', 1)[0]!);
   const claim = claimOf(guessesAgain ? `${first} ${second}` : first, finder, { isAnnounced: true });
-  if (!claim) return source === 'announced' ? undefined : NOTHING_READ;
+  if (!claim && source === 'announced') return undefined;
+  if (!claim) {
+    // In another language, a field may give the answer in words that are not read.
+    const namesNone = source === 'field' && isEnglish(text) && claimsOf(proseOf(text), finder).length === 0;
+    return namesNone ? NO_ANSWER : NOTHING_READ;
+  }
   if (claim.isHedge) return NO_ANSWER;
 
   const { value, start } = claim.candidates[0]!;

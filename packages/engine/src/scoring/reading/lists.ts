@@ -19,9 +19,9 @@ const LEADING_WORD = /^(?:(?:and|then|finally|followed by) )+/i;
 export function readList(reply: string, question: Question): Reading<string[]> {
   for (const statement of statementsIn(reply, question)) {
     const answer = listIn(statement);
+    if (statement.source === 'field' && !statement.isOneOfSeveral) return { answer, strength: 'stated' };
     if (!answer) continue;
-    if (statement.isOneOfSeveral) return { answer, strength: 'weak' };
-    return { answer, strength: statement.source === 'field' ? 'stated' : 'inferred' };
+    return { answer, strength: statement.isOneOfSeveral ? 'weak' : 'inferred' };
   }
   return NOTHING_READ;
 }

@@ -1,5 +1,6 @@
 import type { KeyOfType, Question } from '../../pack.ts';
 import { readChoice } from '../reading/choice.ts';
+import { countWords } from '../reading/claims.ts';
 import { type Choice, choicesOf, labelFormOf, mentionsIn } from '../reading/labels.ts';
 import { isEnglish } from '../reading/languages.ts';
 import { parseLooseJson } from '../reading/loose-json.ts';
@@ -10,6 +11,8 @@ import { compareWithKey, mentionsPhrase, sharesWord } from '../whole-key.ts';
 
 type CategoricalKey = KeyOfType<'categorical'>;
 
+/** A reply this short may be just another name for a choice. */
+const FEW_WORDS = 3;
 const QUOTED = /^(["']).*\1$/s;
 const REFUSAL =
   /^(?:(?:I['’]m )?sorry\b.{0,8})?I(?: (?:do not|don['’]t) know|(?: am|['’]m) (?:not sure|unable)| (?:cannot|can['’]t))/i;
@@ -34,9 +37,12 @@ function mayGiveKey(text: string, expected: string, task: CategoricalKey): boole
   if (named.length > 0) return named.some(({ value }) => value === key);
 
   // A reply that names no choice may give the key in other words. Only in English can that be ruled out.
-  if (!isEnglish(text)) return !REFUSAL.test(text);
-  if (key.letter && key.text) return sharesWord(`${sentences[0]} ${sentences.at(-1)}`, key.text, task);
-  return !REFUSAL.test(text) && compareWithKey(text, expected, task) !== 'denied-key';
+  if (REFUSAL.test(text)) return false;
+  if (!isEnglish(text) || countWords(text) <= FEW_WORDS) return true;
+  // A question with two answers is often answered in its own words: "The sentence is implausible."
+  if (choices.length === 2 && !key.letter) return compareWithKey(text, expected, task) !== 'denied-key';
+  const edges = `${sentences[0]} ${sentences.at(-1)}`;
+  return (key.letter !== undefined && key.text === undefined) || sharesWord(edges, key.text ?? expected, task);
 }
 
 function isKey({ label, text }: Choice, expected: string, task: CategoricalKey): boolean {
