@@ -1,9 +1,11 @@
 // Whether free text asserts the whole of a key. Nothing here guesses whether a part of a key will do.
 import type { Question } from '../pack.ts';
+import { countWords } from './reading/claims.ts';
 import { isFamiliarLanguage } from './reading/languages.ts';
 import { isQuestion } from './reading/own-words.ts';
 import { hasContrast, hasNegation, isDenied, isNearNegation, offersAlternative } from './reading/prose.ts';
 import { type Sentence, type Span, splitSentences } from './reading/sentences.ts';
+import { type Unit, isOtherUnit, unitAfter } from './reading/units.ts';
 import { type Word, carriesMeaning, isNumber, isUnspaced, placesOf, wordsIn } from './reading/words.ts';
 import type { Reason } from './verdict.ts';
 
@@ -25,7 +27,7 @@ interface Occurrence extends Span {
   from: number;
   to: number;
   sentence: Sentence;
-  isAsked(word: Word): boolean;
+  isAsked: (word: Word) => boolean;
 }
 
 /** Each of these says why the words of a key, though all there, may not be the reply's answer. */
@@ -53,7 +55,12 @@ export function compareWithKey(text: string, key: string, question: Question): R
 
   if (isSentence(key)) return occurrences.some(standsAlone) ? 'whole-key' : 'sentence-key';
   const [first] = occurrences;
-  if (!first) return hasWordOfKey(words, keyWords, isAsked) ? 'part-of-key' : 'no-shared-word';
+  if (!first) {
+    // "Two weeks" shares no word with "14 days".
+    const keyUnits = unitsOf(key, keyWords);
+    const mayConvert = unitsOf(text, words).some((unit) => isOtherUnit(unit, keyUnits));
+    return mayConvert || hasWordOfKey(words, keyWords, isAsked) ? 'part-of-key' : 'no-shared-word';
+  }
   if (occurrences.every((occurrence) => isDenied(text, occurrence))) {
     // The answer to "Which title did he not win?" repeats its "not".
     return hasNegation((question.prompt ?? '').slice(-QUESTION_LENGTH)) ? 'key-in-doubt' : 'denied-key';
@@ -81,6 +88,10 @@ export function sharesWord(text: string, key: string, question: Question): boole
 
 function wordsOf(text: string, { scoring }: Question): Word[] {
   return wordsIn(text, { isCaseSensitive: scoring?.case_sensitive });
+}
+
+function unitsOf(text: string, words: readonly Word[]): Unit[] {
+  return words.filter(isNumber).flatMap((number) => unitAfter(text, number) ?? []);
 }
 
 function testOfAsked(question: Question): (word: Word) => boolean {
@@ -121,7 +132,9 @@ function hasWordOfKey(words: readonly Word[], keyWords: readonly Word[], isAsked
 function areAlike(a: string, b: string): boolean {
   if (a === b) return true;
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
-  if (/^[-.]?\d/.test(short)) return a.replace(/\D/g, '') === b.replace(/\D/g, '');
+  // Figures may differ in their separators, or one may be a date that holds the other.
+  if (/^[-.]?\d/.test(short))
+    return a.replace(/\D/g, '') === b.replace(/\D/g, '') || (/\..*\./.test(long) && long.split('.').includes(short));
   return short.length >= 4 && (long.includes(short) || long.startsWith(short.slice(0, Math.max(4, short.length - 3))));
 }
 
@@ -170,7 +183,8 @@ function isPartOfLongerPhrase({ text, words, from, to, isAsked }: Occurrence): b
   const isOnlyRemarkedOn = from === 0 && /^\W*[(（][^()（）]*[)）]\W*$/.test(text.slice(words[to - 1]!.end));
   if (added.length === 0 || isOnlyRemarkedOn || /:|\b(?:is|are|was|were|It['’]s)\b/.test(text)) return false;
   // A few words are a phrase even with a full stop, unless a comma sets them apart.
-  const isShort = others.length <= (others.some(isUnspaced) ? 2 : 1) * PHRASE_WORDS && !/[,，]/.test(text);
+  const otherWords = countWords(`${text.slice(0, words[from]!.start)} ${text.slice(words[to - 1]!.end)}`);
+  const isShort = otherWords <= PHRASE_WORDS && !/[,，]/.test(text);
   return isShort || !/\p{Sentence_Terminal}|\n/u.test(text);
 }
 

@@ -85,7 +85,7 @@ function readOtherField(reply: string, choices: readonly Choice[], question: Que
   const object = parseStrictJson(withoutMarkup(reply));
   const values = typeof object === 'object' && object !== null && !('answer' in object) ? Object.values(object) : [];
   const spelt = values.flatMap((value) => (typeof value === 'string' && choiceSpelt(value, choices, question)) || []);
-  return spelt.length === 1 ? { answer: spelt[0]!, strength: 'inferred' } : NOTHING_READ;
+  return spelt.length === 1 ? { answer: spelt[0]!, strength: 'stated' } : NOTHING_READ;
 }
 
 /** Sentences that take up the options one after another say nothing of which is chosen. */

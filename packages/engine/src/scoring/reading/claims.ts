@@ -1,6 +1,6 @@
 // What one sentence says: which of its values may be its answer, and how it presents them.
 import { CONCLUSION, lazyPattern } from './cues.ts';
-import { isNearNegation, offersAlternative } from './prose.ts';
+import { isNearNegation, offersAlternative, raisesObjection } from './prose.ts';
 import type { Span } from './sentences.ts';
 
 export interface Mention<Value> extends Span {
@@ -94,9 +94,10 @@ function isOneOfSeveral<Value>(sentence: string, mention: Mention<Value>, mentio
   });
 }
 
-/** Whether a claim has one candidate, with no negation near it. */
+/** Whether a claim has one candidate, with no negation near it and no objection after it. */
 export function isPlain<Value>({ sentence, candidates, isHedge }: Claim<Value>): boolean {
-  return candidates.length === 1 && !isHedge && !isNearNegation(sentence, candidates[0]!);
+  const [only, another] = candidates;
+  return !another && !isHedge && !isNearNegation(sentence, only!) && !raisesObjection(sentence.slice(only!.end));
 }
 
 /** Whether the sentence is only its values, with at most a unit. */

@@ -84,3 +84,9 @@ export const FAMILIAR_WORD = anyWord(
   'uma são não qual quant[oaie]s? è della sono il che este sunt câte jest się ile któr[aey] jsou kolik',
   'ovat mikä kuinka hány egy bir kaç hangi nedir için yang adalah berapa của là bao_nhiêu kwa ngapi katika',
 );
+
+/** "Not" in the languages where it denies what comes right after it. In others it follows what it denies. */
+export const DENIAL = anyWord(
+  'nicht keine? niet geen inte ikke pas no_(?:es|son) não_(?:é|são) non_(?:è|sono) не nie_jest bukan ليست? غير',
+  '不是 并非 並非',
+);

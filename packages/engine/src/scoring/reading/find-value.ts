@@ -18,7 +18,7 @@ import { withLatexRestored } from './loose-json.ts';
 import { isQuestion, withoutAsides } from './own-words.ts';
 import { edgesOf, hasContrast, hasNegation, offersAlternative, sentencesIn, withoutLatexLayout } from './prose.ts';
 import { NOTHING_READ, NO_ANSWER, type Reading, type Strength } from './reading.ts';
-import { type Statement, isCorrection, statementsIn, withValueAsSentence } from './statements.ts';
+import { type Statement, isCorrection, isNumberedList, statementsIn, withValueAsSentence } from './statements.ts';
 
 /** What a task type knows of its values. */
 export interface ValueFinder<Value> extends MentionFinder<Value> {
@@ -46,6 +46,8 @@ export function findValue<Value>(reply: string, question: Question, finder: Valu
 /** Undefined if an announcement turns out to hold no answer. */
 function readStatement<Value>(statement: Statement, finder: ValueFinder<Value>): Reading<Value> | undefined {
   const { source, text, rest = '', isHeading } = statement;
+  // A numbered list holds steps, or the answers to several questions.
+  if (source === 'announced' && isNumberedList(text)) return undefined;
   const [first = '', second = ''] = proseOf(withValueAsSentence(text));
   const guessesAgain = offersAlternative(second.split(' ', 1)[0]!);
   const claim = claimOf(guessesAgain ? `${first} ${second}` : first, finder, { isAnnounced: true });

@@ -1,4 +1,4 @@
-import { ALTERNATIVE, CONTRAST, ENGLISH_NEGATION, NEGATION, lazyPattern } from './cues.ts';
+import { ALTERNATIVE, CONTRAST, DENIAL, ENGLISH_NEGATION, NEGATION, lazyPattern } from './cues.ts';
 import { isEnglish } from './languages.ts';
 import { type Span, splitSentences } from './sentences.ts';
 
@@ -18,6 +18,7 @@ const SPANISH_NO = /\bno (?!total|final)/i;
 const PORTUGUESE = /[ãõçê]| (?:é|um|uma|os|do|da) /;
 
 const alternative = lazyPattern(ALTERNATIVE);
+const denialRightBefore = lazyPattern(String.raw`${DENIAL} ?[*"“(]{0,2}(?:\p{Lu}?\p{Sc} ?)?$`);
 const contrast = lazyPattern(CONTRAST);
 const englishNegation = lazyPattern(ENGLISH_NEGATION);
 const anyNegation = lazyPattern(`${NEGATION}|n['’]t\\b`);
@@ -33,11 +34,14 @@ export function edgesOf(text: string): string {
   return text.length > 2 * EDGE_LENGTH ? `${text.slice(0, EDGE_LENGTH)}\n${text.slice(-EDGE_LENGTH)}` : text;
 }
 
-/** Whether English words around a span say that it is not the answer. */
+/** Whether the words around a span say that it is not the answer. */
 export function isDenied(text: string, { start, end }: Span): boolean {
   const denial = DENIAL_BEFORE.exec(text.slice(Math.max(0, start - 60), start))?.[0];
   const isDeniedBefore = denial !== undefined && !NEW_CLAUSE.test(denial.replace(/^rather than/i, ''));
-  return isDeniedBefore || DENIAL_AFTER.test(text.slice(end, end + 40));
+  const lead = text.slice(Math.max(0, start - 20), start);
+  return (
+    isDeniedBefore || (lead !== '' && denialRightBefore().test(lead)) || DENIAL_AFTER.test(text.slice(end, end + 40))
+  );
 }
 
 /** Whether a span's clause has a negation. What it negates depends on grammar, so this raises a doubt and no more. */
@@ -52,6 +56,12 @@ export function hasNegation(words: string, context: string = words): boolean {
   if (!/\p{L}/u.test(words)) return false;
   if (isEnglish(context)) return englishNegation().test(words);
   return anyNegation().test(words) || (SPANISH_NO.test(words) && !PORTUGUESE.test(context));
+}
+
+/** Whether words go on to object to what came before them: ", but that is not right". */
+export function raisesObjection(words: string): boolean {
+  const turn = contrast().exec(words);
+  return turn !== null && hasNegation(words.slice(turn.index).split(/[,，]/, 1)[0]!, words);
 }
 
 export function hasContrast(words: string): boolean {

@@ -7,6 +7,7 @@ import { type FoundNumber, type Quantity, findNumbers, valueOf } from './numbers
 import { edgesOf, hasNegation, isDenied } from './prose.ts';
 import { NO_ANSWER, type Reading } from './reading.ts';
 import type { Statement } from './statements.ts';
+import { isOtherUnit, unitAfter, unitsAskedIn } from './units.ts';
 import { MONTHS } from './words.ts';
 
 /** A number beside one of these is a part of a formula, and not a value by itself. */
@@ -21,19 +22,28 @@ const MONTH = `(?:${MONTHS.map((month) => month[0]!.toUpperCase() + month.slice(
 /** Around a number: the rest of a date, as in "1 May 2031" and "May 1, 2031". */
 const DATE_BEFORE = new RegExp(String.raw`${MONTH} (?:\d\d?, )?$`);
 const DATE_AFTER = new RegExp(String.raw`^ ${MONTH}\b`);
+/** The end of a prompt is its question. */
+const QUESTION_LENGTH = 300;
 /** Chinese, Japanese, Korean, Thai, Hebrew and the scripts of India all write a decimal point. */
-const POINT_SCRIPT = /[\u0590-\u05ff\u0900-\u0e7f\u3040-\u9fff\uac00-\ud7af]/;
+const POINT_SCRIPT =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Hebrew}\p{sc=Devanagari}\p{sc=Bengali}\p{sc=Telugu}\p{sc=Tamil}]/u;
 
-export function readQuantity(reply: string, question: Question): Reading<Quantity> {
+export interface Measure extends Quantity {
+  /** It has another unit than the question asks for, so it is neither the key nor surely something else. */
+  isInOtherUnit?: boolean;
+}
+
+export function readQuantity(reply: string, question: Question): Reading<Measure> {
   const prompt = edgesOf(question.prompt ?? '');
   let givens: Set<number> | undefined;
-  const reading = findValue<Quantity>(reply, question, {
+  const reading = findValue<Measure>(reply, question, {
     readAtOnce,
-    mentionsIn,
+    mentionsIn: (sentence) => mentionsIn(sentence, prompt),
     isGiven: ({ value }) =>
       (givens ??= new Set(findNumbers(prompt).flatMap(({ values }) => values))).has(valueOf(value)),
   });
   const { answer } = reading;
+  if (answer?.isInOtherUnit) return { answer, strength: 'weak' };
   return answer?.commaFigure === undefined ? reading : { ...reading, answer: withOneFigure(answer, reply, prompt) };
 }
 
@@ -60,14 +70,24 @@ function withOneFigure(quantity: Quantity, wholeReply: string, prompt: string): 
   return hasComma === hasPoint ? quantity : { figure: hasComma ? commaFigure : figure, factor };
 }
 
-function mentionsIn(sentence: string): Mention<Quantity>[] {
+function mentionsIn(sentence: string, prompt: string): Mention<Measure>[] {
   // 3:00 is 3 o'clock. Spaces keep the length, so that positions hold.
   const text = sentence.replace(/(?<=\d):00(?![:\d])/g, '   ');
   const numbers = findNumbers(text).filter((number) => isValue(text, number));
-  // Numbers in words and in dates count only where there is no other.
-  const likeliest = numbers.filter((number) => number.form !== 'words' && !isInDate(text, number));
+  // Numbers in words, in dates and in attributes such as "30-day" count only where there is no other.
+  const likeliest = numbers.filter(
+    (number) =>
+      number.form !== 'words' && !isInDate(text, number) && !/^-[a-z]/.test(text.slice(number.end, number.end + 2)),
+  );
   return (likeliest.length > 0 ? likeliest : numbers).map(({ start, end, figure, factor, commaFigure }) => {
-    const value = { figure, factor, ...(commaFigure !== undefined && { commaFigure }) };
+    const unit = unitAfter(text, { end });
+    const isInOtherUnit = unit !== undefined && isOtherUnit(unit, unitsAskedIn(prompt.slice(-QUESTION_LENGTH)));
+    const value = {
+      figure,
+      factor,
+      ...(isInOtherUnit && { isInOtherUnit }),
+      ...(commaFigure !== undefined && { commaFigure }),
+    };
     return { start, end, value, id: valueOf(value) };
   });
 }

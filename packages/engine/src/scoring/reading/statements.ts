@@ -81,10 +81,13 @@ export function isCorrection(sentence: string): boolean {
   return lastMatchOf(CORRECTION, sentence) !== undefined;
 }
 
+export function isNumberedList(text: string): boolean {
+  return /^\W{0,2}1\.[^]*\n\W{0,2}2\./.test(text.slice(0, 2000));
+}
+
 /** In "18. She sells 9" after an announcement, the stop ends a sentence, unless the 1 starts a numbered list. */
 export function withValueAsSentence(announced: string): string {
-  const isList = /^\W{0,2}1\.[^]*\n\W{0,2}2\./.test(announced.slice(0, 2000));
-  return isList ? announced : announced.replace(/^([*(]{0,3}(?:\p{L}|\d\d?)\.) /u, '$1\n');
+  return isNumberedList(announced) ? announced : announced.replace(/^([*(]{0,3}(?:\p{L}|\d\d?)\.) /u, '$1\n');
 }
 
 function statedLastIn(text: string): Statement[] | null {

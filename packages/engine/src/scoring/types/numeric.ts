@@ -2,7 +2,7 @@ import type { KeyOfType, Tolerance } from '../../pack.ts';
 import { numericDistance } from '../distances.ts';
 import { isEnglish } from '../reading/languages.ts';
 import { type Quantity, valueOf } from '../reading/numbers.ts';
-import { numbersAssertedIn, readQuantity } from '../reading/quantities.ts';
+import { type Measure, numbersAssertedIn, readQuantity } from '../reading/quantities.ts';
 import { type TypeRules, jsonFormatLine, jsonReply } from '../type-rules.ts';
 import { reasonIfEqual } from '../verdict.ts';
 
@@ -12,12 +12,13 @@ type NumericKey = KeyOfType<'numeric'>;
 const SLACK = 1 + 1e-9;
 const NAMES_SCALE = /ill?[ij][oó]n|milh[õã]|thousand|hundreds|dozen|lakh|crore|tausend|тыс|млн|[万萬亿億]|[만억] ?원/i;
 
-export const numeric: TypeRules<NumericKey, Quantity> = {
+export const numeric: TypeRules<NumericKey, Measure> = {
   read: readQuantity,
   show,
   compare: (answer, expected, task) =>
     reasonIfEqual(valuesOf(answer, task).some((value) => meets(value, expected, task))),
   mayGive({ text, answer }, expected, task) {
+    if (answer?.isInOtherUnit) return true;
     const numbers = numbersAssertedIn(text);
     if (numbers.some(({ values }) => values.some((value) => meets(value, expected, task)))) return true;
     // Only English number words are read, and "none" or "a single" are not among them.
