@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { drawModels, engine, itemsOf, percentOf, printTable } from './simulation.mjs';
 
 const { compareSequentially, planLooks } = engine;
-const RUNS = 1000;
+const RUNS = 500;
 
 /** Gives the last comparison, and how many items each model was asked. */
 function runUntilDecided(looks, models, margin) {
@@ -35,10 +35,9 @@ function picksWrongly(pack, looks, count, margin) {
 
 function printWrongPicks() {
   const cases = {
-    '0.02, 300 tasks': { margin: 0.02, size: 300, count: 2 },
-    '0.02, 1,000 tasks': { margin: 0.02, size: 1000, count: 2 },
-    '0.05, 300 tasks': { margin: 0.05, size: 300, count: 2 },
-    '0.05, 300 tasks, 5 models': { margin: 0.05, size: 300, count: 5 },
+    '0.02, 600 tasks': { margin: 0.02, size: 600, count: 2 },
+    '0.05, 200 tasks': { margin: 0.05, size: 200, count: 2 },
+    '0.1, 100 tasks, 4 models': { margin: 0.1, size: 100, count: 4 },
   };
   printTable('A model behind by the margin is picked, by margin', Object.keys(cases), (pack, name) => {
     const { margin, size, count } = cases[name];

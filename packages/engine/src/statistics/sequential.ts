@@ -92,17 +92,14 @@ function itemsToSeparate(pairs: readonly Pair[], asked: number): number | null {
 }
 
 function testPairs(looks: readonly (readonly Item[])[], models: readonly ModelDistances[]): Pair[] {
-  let itemsSoFar: Item[] = [];
-  const taken = looks
-    .map((look) => (itemsSoFar = [...itemsSoFar, ...look]))
-    .filter((items) => items.length > 0 && models.some(({ distances }) => distances.length >= items.length))
-    .map((items) => {
-      const units = unitsOf(items);
-      return {
-        units,
-        totals: models.map(({ distances }) => (distances.length < items.length ? null : unitTotals(units, distances))),
-      };
-    });
+  const taken = unitsAfterEach(looks)
+    .filter(({ order }) => order.length > 0 && models.some(({ distances }) => distances.length >= order.length))
+    .map((units) => ({
+      units,
+      totals: models.map(({ distances }) =>
+        distances.length < units.order.length ? null : unitTotals(units, distances),
+      ),
+    }));
 
   const tested = models.flatMap((a, first) =>
     models.slice(first + 1).flatMap((b, offset) => {
@@ -125,6 +122,18 @@ function testPairs(looks: readonly (readonly Item[])[], models: readonly ModelDi
     }),
   );
   return correctPairs(tested);
+}
+
+const knownUnits = new WeakMap<object, Units[]>();
+
+/** A run compares at every look, and each comparison needs those of all the looks before it. */
+function unitsAfterEach(looks: readonly (readonly Item[])[]): Units[] {
+  if (!knownUnits.has(looks))
+    knownUnits.set(
+      looks,
+      looks.map((_, look) => unitsOf(looks.slice(0, look + 1).flat())),
+    );
+  return knownUnits.get(looks)!;
 }
 
 /** What takes the place of 1.96 at a look, counted from 1. Intervals made with it hold wherever the run stops. */
