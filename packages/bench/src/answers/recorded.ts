@@ -18,7 +18,7 @@ export interface RecordedAnswers {
 /** A file, or its lines as objects. */
 export type Replies = string | readonly unknown[];
 
-/** The lines of one label under one model id and one set of settings. */
+/** The lines of one label under one model id, one set of settings and one system text. */
 interface Recording extends Pick<ModelAnswers, 'spec' | 'settings' | 'system' | 'answeredBy'> {
   /** By task id, then by repeat number. */
   rows: Map<string, Map<number, DetailRow>>;
@@ -42,7 +42,7 @@ export function readRecorded(source: Replies, pack: Pack, reading: Reading = {})
   const { tasks = pack.tasks, systems = [], onReply } = reading;
   const file = nameReplies(source);
   let verdicts: RecordedVerdicts | undefined;
-  const known = new Set(pack.tasks.map(({ id }) => id));
+  const known = new Map(pack.tasks.map((task) => [task.id, task]));
   const wanted = new Map(tasks.map((task) => [task.id, task]));
   const recordings = new Map<string, Recording>();
   const unknownIds = new Set<string>();
@@ -58,20 +58,15 @@ export function readRecorded(source: Replies, pack: Pack, reading: Reading = {})
       continue;
     }
     if (!known.has(id)) unknownIds.add(id);
-    const recording = recordingFor(entry, recordings);
+    const task = known.get(id);
+    const wasSent = (system?: string): boolean => entry.promptHash === promptHash(plainRequest({ ...task!, system }));
+    const hasOtherText = task !== undefined && entry.promptHash !== undefined && !wasSent(pack.system);
+    const system = hasOtherText ? systems.find(wasSent) : undefined;
+    const recording = recordingFor(entry, system, recordings);
     if (recordings.size > MAX_MODELS) throw new SwarphError(`${file} names more than ${MAX_MODELS} models. Split it.`);
-    const task = wanted.get(id);
-    if (!task) continue;
-    const wasSent = (system?: string): boolean => entry.promptHash === promptHash(plainRequest({ ...task, system }));
-    if (entry.promptHash !== undefined && !wasSent(pack.system)) {
-      const system = systems.find(wasSent);
-      if (system === undefined) {
-        recording.stale.set(id, entry.line);
-        continue;
-      }
-      recording.system = system;
-    }
-    addReply(recording, task, entry, onReply);
+    if (!wanted.has(id)) continue;
+    if (hasOtherText && system === undefined) recording.stale.set(id, entry.line);
+    else addReply(recording, wanted.get(id)!, entry, onReply);
   }
 
   const unknown = listSome([...unknownIds].map((id) => quote(id)));
@@ -80,21 +75,28 @@ export function readRecorded(source: Replies, pack: Pack, reading: Reading = {})
   }
   if (unknown) warnings.push(`${file}: replies to tasks that the pack does not have were passed over: ${unknown}.`);
 
-  const answerSets = [...groupBy(recordings.values(), ({ spec }) => spec.label)].map(([label, versions]) => {
+  const answerSets = [...groupBy(recordings.values(), ({ spec }) => spec.label)].map(([label, all]) => {
+    // A system text that was asked for wins over the pack's own, whichever was recorded last.
+    const asAsked = all.filter(({ system }) => system !== undefined);
+    const versions = asAsked.length > 0 ? asAsked : all;
     const latest = versions.reduce((a, b) => (b.lastLine > a.lastLine ? b : a));
     if (versions.length > 1)
-      warnings.push(`${file}: ${label} was recorded with several settings; only the last are used.`);
+      warnings.push(`${file}: ${label} was recorded with several settings or system texts; only the last are used.`);
     if (latest.doubled) warnings.push(`${file}: ${label} answers each task more than once, which counts as repeats.`);
     return answersOf(latest, tasks, file);
   });
   return { answerSets, warnings, verdicts };
 }
 
-function recordingFor({ reply, line }: ReplyLine, recordings: Map<string, Recording>): Recording {
+function recordingFor(
+  { reply, line }: ReplyLine,
+  system: string | undefined,
+  recordings: Map<string, Recording>,
+): Recording {
   const { model: label, model_id: id = label, backend = 'recorded', settings = null } = reply;
-  const key = JSON.stringify([label, id, backend, settings]);
+  const key = JSON.stringify([label, id, backend, settings, system]);
   const empty = { rows: new Map(), repeats: new Set<number>(), stale: new Map(), lastLine: line };
-  const recording: Recording = recordings.get(key) ?? { spec: { id, backend, label }, settings, ...empty };
+  const recording: Recording = recordings.get(key) ?? { spec: { id, backend, label }, settings, system, ...empty };
   recordings.set(key, recording);
   recording.lastLine = line;
   const { answered_by: answeredBy = recording.answeredBy } = reply;
