@@ -139,3 +139,14 @@ test('an estimate prices each prompt at its own tier', async () => {
   const { costs } = await estimateRun(pack, { models: 'v/m', env: { ...env, SWARPH_HOME: home } });
   expect(costs.estimated_usd[0]).toBeGreaterThan(1);
 });
+
+test('OpenRouter is told the price that is reserved, which rises only if it has no route at that price', async () => {
+  const prices = { 'v/m': { in_per_mtok: 1, out_per_mtok: 10 } };
+  const home = folder({ 'prices.json': { version: 1, fetched_at: '2026-01-01T00:00:00Z', prices } });
+  const noRoute = failure(404, { message: 'No endpoints found that satisfy the max price for this request' });
+  const limitOf = ({ body }) => body.provider.max_price;
+  const { env, calls } = await chatServer((call) => (limitOf(call).completion < 15 ? noRoute : rightAnswer(call)));
+  const options = { models: 'v/m', maxUsd: 1, concurrency: 1, env: cleanEnv(home, { ...env, SWARPH_HOME: home }) };
+  expect((await runPack(products(2), options)).ok).toBe(true);
+  expect(calls.map(limitOf)).toEqual([1, 2, 2].map((times) => ({ prompt: times, completion: 10 * times })));
+});

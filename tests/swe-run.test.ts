@@ -306,7 +306,7 @@ describe('faults and limits', () => {
   test('an attempt ends at its own dollar limit with its diff, and the estimate learns from it', async () => {
     const { solve, options } = await scene({ 'v/light': [priced(FIX, 0.2), priced(bash('ls'), 0.2), bash('never')] });
     const configurations = [{ model: 'v/light' }];
-    const limited = { configurations, maxAttemptUsd: 0.3 };
+    const limited = { configurations, maxAttemptUsd: 0.5, allowUnpriced: true };
     expect((await solve(limited)).attempt).toMatchObject({ outcome: 'resolved', ending: 'cost-limit', cost_usd: 0.4 });
     expect((await estimateSolve({ ...options, ...limited })).rows).toEqual([]);
     expect((await estimateSolve({ ...options, configurations })).rows[0].estimate).toMatchObject({
@@ -314,6 +314,7 @@ describe('faults and limits', () => {
       typical_usd: 0.4,
     });
     await expect(solve({ configurations, maxUsd: 1 })).rejects.toThrow(/price is unknown/);
+    await expect(solve({ configurations, maxAttemptUsd: 1 })).rejects.toThrow(/--max-attempt-usd cannot cap/);
   });
 
   test('CRLF files, new source files and stray files give a patch that applies', async () => {
@@ -404,7 +405,7 @@ describe('a cascade', () => {
       'v/strong': [priced(FIX, 0.2), priced(bash('ls'), 0.2), priced(bash('pwd'), 0.2)],
     });
     const cascade = [{ model: 'v/light', escalateModel: 'v/strong' }];
-    const { attempt } = await solve({ configurations: cascade, maxAttemptUsd: 0.3, maxSteps: 2 });
+    const { attempt } = await solve({ configurations: cascade, maxAttemptUsd: 0.3, allowUnpriced: true, maxSteps: 2 });
     expect(attempt).toMatchObject({ ending: 'cost-limit', cost_usd: total });
     expect(calls.filter(({ model }) => model === 'v/strong')).toHaveLength(strongCalls);
   });

@@ -10,6 +10,8 @@ export interface ChatRequest {
 
 /** The user's settings for the model, and those that the work itself sets. */
 export interface RequestSettings extends ModelSettings {
+  /** Set by a budget as the request goes out. Only a router, whose providers differ in price, is told. */
+  maxPrice?: PriceLimit;
   /** A JSON Schema, sent as the provider's structured output. The reply is still text, and is not checked. */
   responseSchema?: object;
   /** `none` makes the model reply in words. The tools are still described, so that the cached prefix stays the same. */
@@ -39,6 +41,13 @@ export interface ProgramCheckout {
   maxUsd: number;
   /** In place of a request's timeout. */
   timeoutMs: number;
+}
+
+/** The highest prices that a request may be charged, in dollars. */
+export interface PriceLimit {
+  inPerMtok: number;
+  outPerMtok: number;
+  perRequest: number;
 }
 
 export interface Message {

@@ -6,6 +6,7 @@ import {
   CutByBudget,
   type JournalEntry,
   NoReply,
+  type RequestCap,
   type TimedCompletion,
   billOf,
   measureRequest,
@@ -72,10 +73,15 @@ export function startClaim(job: string, worker: string, post: (report: Report) =
     if (!Array.isArray(earlier) || !earlier.every(isRecord)) return refuseJob('its earlier steps are not a list.');
 
     /** Each try waits for the submitter, whose caller decides on retries, pauses and the budget. */
-    async function complete(model: Model, request: ChatRequest, account: Account): Promise<TimedCompletion> {
+    async function complete(
+      model: Model,
+      request: ChatRequest,
+      account: Account,
+      cap?: RequestCap,
+    ): Promise<TimedCompletion> {
       const payer = { label: model.spec.label, account };
       for (let fault: Request['fault']; ;) {
-        const allowance = await ask({ type: 'request', ...payer, size: measureRequest(model, request), fault });
+        const allowance = await ask({ type: 'request', ...payer, size: measureRequest(model, request), cap, fault });
         try {
           const timed = await sendRequest(model, request, allowance as Allowance, signal);
           void tell({ type: 'bill', ...payer, bill: billOf(timed.completion) });

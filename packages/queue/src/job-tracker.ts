@@ -107,7 +107,8 @@ export function trackJob(job: QueuedJob, context: TrackerContext, resolvers: Res
     held.permit = seekPermit(modelCalls, model, request, {
       onGranted: (allowance) => answer({ type: 'granted', value: allowance }),
       onRefused(error) {
-        if (error instanceof NoReply) answer({ type: 'refused', message: error.message, isTooLong: error.isTooLong });
+        if (error instanceof NoReply)
+          answer({ type: 'refused', message: error.message, isTooLong: error.isTooLong, overCap: error.overCap });
         else fail(error);
       },
     });

@@ -39,7 +39,7 @@ export function seekPermit(
   }
 
   caller
-    .relay(model, { size: request.size, send, withdrawal: withdrawal.signal }, request.account)
+    .relay(model, { size: request.size, cap: request.cap, send, withdrawal: withdrawal.signal }, request.account)
     .catch((error: unknown) => withdrawal.signal.aborted || callbacks.onRefused(error));
   return {
     settle,

@@ -4,7 +4,7 @@
 // still out would then be paid for twice. So the submitter counts silence itself, and only while Redis answers.
 import type { FaultKind, Model } from '@swarph/models';
 import type { Redis } from 'ioredis';
-import type { Account, Bill, JournalEntry, RequestSize } from '@swarph/runs';
+import type { Account, Bill, JournalEntry, RequestCap, RequestSize, Waste } from '@swarph/runs';
 import type { WorkerRequirements } from './jobs.ts';
 
 /** Raise it when anything here changes. A notice's first three fields, and a refusal, must keep their form. */
@@ -62,6 +62,7 @@ export interface Request {
   label: string;
   account: Account;
   size: RequestSize;
+  cap?: RequestCap;
   /** What became of the last try. */
   fault?: Fault | { cut: Bill };
 }
@@ -83,7 +84,7 @@ export type Report = (Question | Statement) & { worker: string; job: string; cla
 
 export type Answer =
   | { type: 'granted'; value: unknown }
-  | { type: 'refused'; message: string; isTooLong: boolean }
+  | { type: 'refused'; message: string; isTooLong: boolean; overCap?: Waste }
   | { type: 'drop' };
 
 export type Addressed = Answer & Pick<Report, 'claim' | 'serial'>;

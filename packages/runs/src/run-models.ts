@@ -143,22 +143,26 @@ export function describeMissingKeys(models: readonly RunModel[]): string[] {
 }
 
 /** Refuses, before anything is paid for, a model that has no key or that the budget could not cap. */
-export function refuseUnusable(models: readonly RunModel[], { maxUsd, allowUnpriced }: RunOptions): void {
+export function refuseUnusable(
+  models: readonly RunModel[],
+  { maxUsd, maxAttemptUsd, allowUnpriced }: RunOptions & { maxAttemptUsd?: number },
+): void {
   const needs = describeMissingKeys(models);
   if (needs.length > 0) throw new SwarphError(`no model was called: ${needs.join('; ')}. Set it in the environment.`);
-  if (maxUsd === undefined || allowUnpriced) return;
+  if ((maxUsd ?? maxAttemptUsd) === undefined || allowUnpriced) return;
+  const flag = maxUsd === undefined ? '--max-attempt-usd' : '--max-usd';
   const listLabels = (some: readonly RunModel[]): string => some.map(({ spec }) => spec.label).join(', ');
   const programs = models.filter(({ program }) => program && !program.hasFixedPrice);
   if (programs.length > 0) {
     throw new SwarphError(
-      `--max-usd cannot cap ${listLabels(programs)}: what an agent program costs is known only once it has run. ` +
+      `${flag} cannot cap ${listLabels(programs)}: what an agent program costs is known only once it has run. ` +
         'Name the model on its API instead. Or pass --allow-unpriced, and the last run may pass the cap.',
     );
   }
   const unpriced = models.filter(({ price }) => !price);
   if (unpriced.length > 0) {
     throw new SwarphError(
-      `--max-usd cannot cap ${listLabels(unpriced)}: the price is unknown. Run \`swarph bench prices --refresh\`. ` +
+      `${flag} cannot cap ${listLabels(unpriced)}: the price is unknown. Run \`swarph bench prices --refresh\`. ` +
         'A server at another address needs its price in the providers file. Or pass --allow-unpriced.',
     );
   }

@@ -1,6 +1,6 @@
-import { sumIfKnown } from '@swarph/base';
+import { dollars, sumIfKnown } from '@swarph/base';
 import type { ChatRequest, Completion, Model, ModelSettings } from '@swarph/models';
-import type { Account, Caller, Journal, Step } from '@swarph/runs';
+import { type Account, type Caller, type Journal, NoReply, type Step, type Waste } from '@swarph/runs';
 
 export interface Limits {
   /** Model replies in one session. */
@@ -19,6 +19,8 @@ export interface Meter {
   seconds: number;
   /** Null once any reply's cost is unknown. */
   usd: number | null;
+  /** What failed requests may have cost. It counts against the limit in this command, and is not replayed. */
+  unsureUsd?: number;
 }
 
 export const createMeter = (): Meter => ({ turns: 0, toolCalls: 0, seconds: 0, usd: 0 });
@@ -41,19 +43,68 @@ export interface Agent {
 export interface RecordedReply extends Completion {
   /** Without waits for a turn or a rate limit, which are not the model's doing and must not use up its time. */
   seconds: number;
+  /** The limit in dollars left no room for a whole reply. This one is empty, and costs what its cut tries did. */
+  isOverLimit?: true;
+}
+
+export interface RequestLimits {
+  /** The part of the dollars left that this request may use. */
+  share?: number;
+  /** A closer bound than the request's length gives. */
+  mostTokensIn?: number;
 }
 
 /** The agent's settings are added to the request's own. */
-export async function requestReply(agent: Agent, request: ChatRequest): Promise<RecordedReply> {
-  const { model, caller } = agent;
+export async function requestReply(
+  agent: Agent,
+  request: ChatRequest,
+  { share = 1, mostTokensIn }: RequestLimits = {},
+): Promise<RecordedReply> {
+  const { model, caller, meter } = agent;
   const settings = { ...agent.settings, ...request.settings };
-  const { completion, latencyMs } = await caller.complete(model, { ...request, settings }, agent.account());
-  return { ...completion, seconds: Math.round(latencyMs) / 1000 };
+  const cap = { usd: share * (usdLeft(agent) - (meter.unsureUsd ?? 0)), mostTokensIn };
+  try {
+    const { completion, latencyMs, waste } = await caller.complete(
+      model,
+      { ...request, settings },
+      agent.account(),
+      cap,
+    );
+    if (waste?.unsureUsd) meter.unsureUsd = (meter.unsureUsd ?? 0) + waste.unsureUsd;
+    const costUsd = sumIfKnown([completion.costUsd, waste?.cutUsd ?? 0]);
+    return { ...completion, costUsd, seconds: Math.round(latencyMs) / 1000 };
+  } catch (error) {
+    if (!(error instanceof NoReply && error.overCap)) throw error;
+    return replyOverLimit(agent, error.overCap, error.message);
+  }
+}
+
+/** Work ends at its limit only if the model itself has spent the money. Otherwise it did not run. */
+function replyOverLimit({ meter, limits }: Agent, { cutUsd, unsureUsd }: Waste, cause: string): RecordedReply {
+  const limit = `the attempt's limit of ${dollars(limits.usd)}`;
+  if (unsureUsd > 0 || meter.unsureUsd)
+    throw new NoReply(`requests that failed or stated no usage may have used up ${limit}. Run the same command again.`);
+  if (meter.turns === 0 && cutUsd === 0) throw new NoReply(`${limit} is too low to start: ${cause}. Raise it.`);
+  const usage = { tokensIn: 0, tokensThought: 0, tokensOut: 0, estimated: false };
+  return {
+    text: '',
+    toolCalls: [],
+    truncated: true,
+    usage,
+    costUsd: cutUsd,
+    warnings: [],
+    seconds: 0,
+    isOverLimit: true,
+  };
+}
+
+export function usdLeft({ limits, meter }: Pick<Agent, 'limits' | 'meter'>): number {
+  return limits.usd - (meter.usd ?? 0);
 }
 
 export function meterReply(agent: Agent, reply: RecordedReply): void {
   const { meter } = agent;
-  meter.turns += 1;
+  if (!reply.isOverLimit) meter.turns += 1;
   meter.seconds += reply.seconds;
   meter.usd = sumIfKnown([meter.usd, reply.costUsd]);
   agent.onReply?.(reply);

@@ -1,5 +1,5 @@
 import { type Message, type ToolCall, plainRequest, textMessage, toolResultMessage } from '@swarph/models';
-import { NoReply } from '@swarph/runs';
+import { NoReply, measureRequest } from '@swarph/runs';
 import { editTool, readTool, searchTool, writeTool } from '../tools/files.ts';
 import { bashTool } from '../tools/shell.ts';
 import { type Tool, type ToolResult, callTool } from '../tools/tool.ts';
@@ -14,6 +14,7 @@ import {
   findReachedLimit,
   isEmptyReply,
   timedStep,
+  usdLeft,
 } from './agent.ts';
 
 const LAST_CALL = 'No more tool calls are possible. Give your final answer now, from what you have seen.';
@@ -23,6 +24,10 @@ const UNPARSED =
 const CUT_BY_SERVER =
   'replies were cut off by a token limit that you did not set. Raise the limit on the server, or give --max-tokens to have them count.';
 const MOST_LOST_REPLIES = 3;
+/** A reader that reaches its limit in dollars must still be able to pay for its answer. */
+const SHARE_FOR_READING = 0.5;
+/** What a server may add to a request when its tool choice changes. */
+const TOOL_CHOICE_TOKENS = 200;
 
 function toolsFor({ toolContext, mode, extraTools = [] }: SessionOptions): Tool[] {
   const editing = mode === 'edit' ? [editTool(toolContext), writeTool(toolContext)] : [];
@@ -38,6 +43,23 @@ export function openToolSession(agent: Agent, options: SessionOptions): Session 
   const opening = plainRequest({ system, prompt }).messages;
   const turns: Message[] = [];
   let steps = 0;
+  /** The last reply, and how many turns its request had. */
+  let last: { reply: RecordedReply; turnsSent: number } | undefined;
+
+  /** The server has counted all but the newest turns. A bound from bytes alone is about four times as high. */
+  function boundTokensIn(): number | undefined {
+    if (!last || last.reply.usage.estimated) return undefined;
+    const { tokensIn, tokensThought } = last.reply.usage;
+    const added = measureRequest(agent.model, { messages: turns.slice(last.turnsSent), settings: {} });
+    return tokensIn + tokensThought + added.mostTokensIn + TOOL_CHOICE_TOKENS;
+  }
+
+  /** A model with no price takes no limit that bounds its cost, so its last reply stands in for the next. */
+  function findLimit(): Ending | undefined {
+    if (steps >= agent.limits.steps) return 'step-limit';
+    const isNextTooCostly = !agent.model.price && (last?.reply.costUsd ?? 0) > usdLeft(agent);
+    return findReachedLimit(agent) ?? (isNextTooCostly ? 'cost-limit' : undefined);
+  }
 
   async function say(text: string): Promise<void> {
     turns.push(textMessage('user', (await agent.journal.step('message', async () => text)).value));
@@ -47,7 +69,8 @@ export function openToolSession(agent: Agent, options: SessionOptions): Session 
   async function send(mustAnswer: boolean): Promise<RecordedReply | null> {
     try {
       const settings = { toolChoice: mustAnswer ? 'none' : 'auto', cacheMessages: true } as const;
-      return await requestReply(agent, { messages: [...opening, ...turns], tools: specs, settings });
+      const limits = { share: mode === 'read' && !mustAnswer ? SHARE_FOR_READING : 1, mostTokensIn: boundTokensIn() };
+      return await requestReply(agent, { messages: [...opening, ...turns], tools: specs, settings }, limits);
     } catch (error) {
       if (error instanceof NoReply && error.isTooLong && turns.length > 0) return null;
       throw error;
@@ -63,8 +86,10 @@ export function openToolSession(agent: Agent, options: SessionOptions): Session 
       (recorded) => !recorded || !(isEmptyReply(recorded) || isFault(recorded)),
     );
     if (!reply) return maskOldOutput(turns, true) ? ask(mustAnswer, isFault) : null;
-    steps += 1;
     meterReply(agent, reply);
+    if (reply.isOverLimit) return reply;
+    steps += 1;
+    last = { reply, turnsSent: turns.length };
     turns.push({ role: 'assistant', parts: reply.parts ?? [] });
     return reply;
   }
@@ -102,13 +127,14 @@ export function openToolSession(agent: Agent, options: SessionOptions): Session 
 
   async function workUntilEnding(): Promise<SessionResult> {
     for (let lostReplies = 0; lostReplies < MOST_LOST_REPLIES;) {
-      const limit = steps >= agent.limits.steps ? 'step-limit' : findReachedLimit(agent);
+      const limit = findLimit();
       if (limit) return { ending: limit, text: '' };
       const isLastTry = lostReplies === MOST_LOST_REPLIES - 1;
-      const isCutByServer = ({ truncated }: RecordedReply): boolean =>
-        isLastTry && truncated && agent.settings.maxTokens === undefined;
+      const isCutByServer = ({ truncated, isOverLimit }: RecordedReply): boolean =>
+        isLastTry && truncated && !isOverLimit && agent.settings.maxTokens === undefined;
       const reply = await ask(false, isCutByServer);
       if (!reply) return { ending: 'context-limit', text: '' };
+      if (reply.isOverLimit) return { ending: 'cost-limit', text: '' };
       if (isCutByServer(reply)) throw new NoReply(CUT_BY_SERVER);
       const { text, toolCalls: calls, truncated } = reply;
       const whyLost = truncated ? CUT_OFF : reply.hasMalformedCall && UNPARSED;

@@ -10,7 +10,7 @@ export function createProtocol(id: string): Protocol {
       model: createOpenRouter({ ...PLACEHOLDERS, fetch: createFetch(CHAT_PATH, deliver) }).chat(id, {
         // This provider ignores the `reasoning` option of `ai`.
         reasoning: settings.reasoningEffort && { effort: settings.reasoningEffort },
-        provider: chooseRouting(settings),
+        provider: withPriceLimit(chooseRouting(settings), settings),
         structuredOutputs: { strict: isStrictSchema(settings.responseSchema) },
       }),
     }),
@@ -21,4 +21,11 @@ export function createProtocol(id: string): Protocol {
 function chooseRouting({ pinProviders, temperature, reasoningEffort, responseSchema }: RequestSettings) {
   if (pinProviders?.length) return { order: pinProviders, allow_fallbacks: false, require_parameters: true };
   return temperature !== undefined || reasoningEffort || responseSchema ? { require_parameters: true } : undefined;
+}
+
+/** OpenRouter takes dollars per million tokens, and refuses the request if no provider is that cheap. */
+function withPriceLimit(routing: ReturnType<typeof chooseRouting>, { maxPrice }: RequestSettings) {
+  if (!maxPrice) return routing;
+  const { inPerMtok: prompt, outPerMtok: completion, perRequest: request } = maxPrice;
+  return { ...routing, max_price: { prompt, completion, ...(request > 0 && { request }) } };
 }

@@ -2,14 +2,14 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sumIfKnown } from '@swarph/base';
 import { type ChatRequest, LONGEST_WAIT_MS, type Model, ProviderError } from '@swarph/models';
-import { type Budget, BudgetSpent, type LimitBounds, type Reservation, isFree } from '../money/budget.ts';
-import { type Account, type Bill, type CostRow, type Costs, recordBill } from '../money/costs.ts';
+import { type Budget, BudgetSpent, CapReached, type LimitBounds, isFree } from '../money/budget.ts';
+import { type Account, type Bill, type Costs, recordBill } from '../money/costs.ts';
 import { type RequestSize, measureRequest } from '../money/estimate.ts';
 import type { RunOptions } from '../run-options.ts';
 import { type RateLimiter, createRateLimiter } from './rate-limiter.ts';
 import { MOST_PAUSES, MOST_REFUSALS, MOST_TRIES, waitBeforeRetry } from './retry-policy.ts';
 import { type Allowance, CutByBudget, type TimedCompletion, sendRequest } from './send.ts';
-import { NoReply, type Stops, createStops } from './stops.ts';
+import { NoReply, type Stops, type Waste, createStops } from './stops.ts';
 
 const DEFAULT_CONCURRENCY = 8;
 const DEFAULT_TIMEOUT_SECONDS = 900;
@@ -17,9 +17,18 @@ const DEFAULT_TIMEOUT_SECONDS = 900;
 /** Below this, a server that refuses a request is not refusing the budget's token limit. */
 const LEAST_REFUSED_LIMIT = 1024;
 
+/** What holds one job, such as an attempt, to a sum of its own. */
+export interface RequestCap {
+  /** The most that all the tries of this call may cost. */
+  usd: number;
+  /** A bound on the request's tokens, where the caller knows a closer one than its length gives. */
+  mostTokensIn?: number;
+}
+
 /** A request that someone else sends, each time that it may go out. */
 interface Relayed<Sent> {
   size: RequestSize;
+  cap?: RequestCap;
   send(allowance: Allowance): Promise<Sent>;
   /** Takes it out of the line. */
   withdrawal?: AbortSignal;
@@ -29,12 +38,14 @@ interface Relayed<Sent> {
  * The one way to a model: through its backend's rate limiter, the budget and the retry policy. Failures are `NoReply`.
  */
 export interface Caller {
-  complete(model: Model, request: ChatRequest, account: Account): Promise<TimedCompletion>;
+  complete(model: Model, request: ChatRequest, account: Account, cap?: RequestCap): Promise<TimedCompletion>;
   relay<Sent extends { completion: Bill }>(model: Model, request: Relayed<Sent>, account: Account): Promise<Sent>;
   /** Any other request to a model's backend, under the same policy. */
   retrying<Result>(model: Model, request: () => Promise<Result>): Promise<Result>;
-  /** Counts a reply that came some other way, and gives its cost for the budget. */
-  recordReply(model: Model, account: Account, bill: Bill): number;
+  /** Counts a reply that came some other way, and gives its cost for the budget. `reservedUsd` stands in for a cost that is not stated. */
+  recordReply(model: Model, account: Account, bill: Bill, reservedUsd?: number | null): number;
+  /** The same for a request that failed, or whose reply was cut. */
+  recordFailure(model: Model, account: Account, error: unknown, reservedUsd: number | null): number;
   /** Calls at once to each backend. */
   concurrency: number;
   stops: Stops;
@@ -138,7 +149,7 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
     }
   }
 
-  function recordReply(model: Model, account: Account, bill: Bill): number {
+  function recordReply(model: Model, account: Account, bill: Bill, reservedUsd: number | null = null): number {
     const row = costs.rowOf(model, account);
     row.actual.replies += 1;
     recordBill(row, bill);
@@ -147,27 +158,28 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
     if (now) identities.set(model, now);
     if (before && now && before !== now)
       stops.stopModel(model, `its server answered as ${before}, and then as ${now}.`);
-    return budget.observe(model, bill);
+    return Math.max(budget.observe(model, bill), countUnstated(model, bill, reservedUsd));
   }
 
   /** A server that states no usage may have billed reasoning that it does not show. */
-  function countUnstated(model: Model, { usage }: Bill, { usd }: Reservation): number {
+  function countUnstated(model: Model, { usage }: Bill, usd: number | null): number {
     if (!usage.estimated || !usd || !model.price || model.program) return 0;
     warn(
-      `${model.spec.label} states no usage, so each call counts against --max-usd as the most that it could cost. Give --max-tokens to lower that.`,
+      `${model.spec.label} states no usage, so each call counts against a limit in dollars as the most that it could cost. Give --max-tokens to lower that.`,
     );
     return usd;
   }
 
   /** A failure that may have been billed keeps its cost, or else its reservation. */
-  function recordFailure(model: Model, row: CostRow, error: unknown, reservation: Reservation): number {
+  function recordFailure(model: Model, account: Account, error: unknown, reservedUsd: number | null): number {
+    const row = costs.rowOf(model, account);
     if (error instanceof CutByBudget) {
       recordBill(row, error.bill);
-      return Math.max(budget.observe(model, error.bill), countUnstated(model, error.bill, reservation));
+      return Math.max(budget.observe(model, error.bill), countUnstated(model, error.bill, reservedUsd));
     }
     if (isFree(model) || (error instanceof ProviderError && !error.mayBeBilled)) return 0;
     const stated = error instanceof ProviderError ? error.costUsd : undefined;
-    const usd = stated ?? (model.price ? reservation.usd : null);
+    const usd = stated ?? (model.price ? reservedUsd : null);
     row.actual.usd = sumIfKnown([row.actual.usd, usd]);
     if (stated !== undefined)
       return budget.observe(model, {
@@ -178,7 +190,7 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
       const counted = usd === null ? 'so the cost is unknown' : 'and each counts as the most that it could cost';
       warn(`Failed requests to ${model.spec.label} may have been billed, ${counted}.`);
     }
-    return reservation.usd ?? 0;
+    return reservedUsd ?? 0;
   }
 
   function relay<Sent extends { completion: Bill }>(
@@ -187,11 +199,17 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
     account: Account,
   ): Promise<Sent> {
     const row = costs.rowOf(model, account);
+    const { cap } = request;
+    const size = { ...request.size, mostTokensIn: Math.min(request.size.mostTokensIn, cap?.mostTokensIn ?? Infinity) };
     const bounds: LimitBounds = {};
+    const waste: Waste = { cutUsd: 0, unsureUsd: 0 };
     let requests = 0;
     async function attempt(): Promise<Sent> {
-      const reservation = await budget.reserve(model, request.size, bounds);
-      const { maxTokens, maxUsd } = reservation;
+      const capUsd = cap && cap.usd - waste.cutUsd - waste.unsureUsd;
+      const reservation = await budget.reserve(model, size, { ...bounds, capUsd }).catch((error: unknown) => {
+        throw error instanceof CapReached ? new NoReply(error.message, { overCap: waste }) : error;
+      });
+      const { usd, maxTokens, maxUsd, maxPrice } = reservation;
       const stopped = [stops.haltOf(model), request.withdrawal].find((halt) => halt?.aborted);
       if (stopped) {
         reservation.settle(0);
@@ -200,13 +218,21 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
       row.actual.requests += 1;
       if (requests++ > 0) row.actual.retries += 1;
       try {
-        const sent = await request.send({ timeoutMs: timeoutSeconds * 1000, maxTokens, maxUsd });
-        reservation.settle(
-          Math.max(recordReply(model, account, sent.completion), countUnstated(model, sent.completion, reservation)),
-        );
+        const sent = await request.send({
+          timeoutMs: timeoutSeconds * 1000,
+          maxTokens,
+          maxUsd,
+          maxPrice,
+          reservedUsd: usd ?? undefined,
+          waste,
+        });
+        reservation.settle(recordReply(model, account, sent.completion, usd));
         return sent;
       } catch (error) {
-        reservation.settle(recordFailure(model, row, error, reservation));
+        const lostUsd = recordFailure(model, account, error, usd);
+        reservation.settle(lostUsd);
+        waste[error instanceof CutByBudget ? 'cutUsd' : 'unsureUsd'] += lostUsd;
+        if (maxPrice && refusesPrice(error) && budget.allowDearerRoute(model, maxPrice)) return attempt();
         if (maxTokens === undefined) throw error;
         if (error instanceof CutByBudget) bounds.cutAt = maxTokens;
         else if (!bounds.cutAt && maxTokens > LEAST_REFUSED_LIMIT && refusesLimit(error))
@@ -218,12 +244,12 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
     return healthOf(model).limiter.admit(() => retrying(model, attempt));
   }
 
-  function complete(model: Model, request: ChatRequest, account: Account): Promise<TimedCompletion> {
+  function complete(model: Model, request: ChatRequest, account: Account, cap?: RequestCap): Promise<TimedCompletion> {
     const send = (allowance: Allowance): Promise<TimedCompletion> => sendRequest(model, request, allowance, signal);
-    return relay(model, { size: measureRequest(model, request), send }, account);
+    return relay(model, { size: measureRequest(model, request), cap, send }, account);
   }
 
-  return { complete, relay, retrying, recordReply, concurrency, stops, budget };
+  return { complete, relay, retrying, recordReply, recordFailure, concurrency, stops, budget };
 }
 
 /** Which model answered, where that must stay the same. A program may use several models for one reply. */
@@ -239,6 +265,11 @@ export function isRouter(modelId: string): boolean {
 function refusesLimit(error: unknown): boolean {
   if (!(error instanceof ProviderError) || error.mayBeBilled) return false;
   return error.kind === 'too-long' || (error.kind === 'request' && /max_\w*tokens/.test(error.message));
+}
+
+/** OpenRouter's answer when every provider of a model asks more than the request allows. */
+function refusesPrice(error: unknown): boolean {
+  return error instanceof ProviderError && !error.mayBeBilled && /satisfy the max price/i.test(error.message);
 }
 
 function withResetTime({ message, resetAt, retryAfterMs }: ProviderError): string {

@@ -1,17 +1,23 @@
-import type { ChatRequest, Completion, Model } from '@swarph/models';
+import type { ChatRequest, Completion, Model, PriceLimit } from '@swarph/models';
 import type { Bill } from '../money/costs.ts';
+import type { Waste } from './stops.ts';
 
 /** What one request may use. It is plain data, so that a worker can be given it. */
 export interface Allowance {
   timeoutMs: number;
-  /** These two are the budget's. */
+  /** These four are the budget's. */
   maxTokens?: number;
   maxUsd?: number;
+  maxPrice?: PriceLimit;
+  reservedUsd?: number;
+  /** By the earlier tries of this call. */
+  waste: Waste;
 }
 
 export interface TimedCompletion {
   completion: Completion;
   latencyMs: number;
+  waste?: Waste;
 }
 
 /** The budget's token limit cut a reply short. It was paid for, and says nothing of the model. */
@@ -29,25 +35,31 @@ export class CutByBudget extends Error {
 export async function sendRequest(
   model: Model,
   request: ChatRequest,
-  { timeoutMs, maxTokens, maxUsd }: Allowance,
+  { timeoutMs, maxTokens, maxUsd, maxPrice, reservedUsd = 0, waste }: Allowance,
   signal: AbortSignal | undefined,
 ): Promise<TimedCompletion> {
   const { settings, checkout } = request;
   const limited = {
     ...request,
-    ...(maxTokens !== undefined && { settings: { ...settings, maxTokens } }),
+    settings: { ...settings, ...(maxTokens !== undefined && { maxTokens }), ...(maxPrice && { maxPrice }) },
     ...(checkout && maxUsd !== undefined && { checkout: { ...checkout, maxUsd: Math.min(checkout.maxUsd, maxUsd) } }),
   };
   const sentAt = performance.now();
   const completion = await model.complete(limited, { timeoutMs, signal });
-  const { truncated, usage } = completion;
-  // A reply that ended well before the limit was cut by the server's own.
-  const metLimit =
-    maxTokens !== undefined &&
-    maxTokens !== model.maxOutputTokens &&
-    (usage.estimated || usage.tokensOut + usage.tokensThought >= 0.9 * maxTokens);
-  if (truncated && metLimit) throw new CutByBudget(billOf(completion));
-  return { completion, latencyMs: performance.now() - sentAt };
+  if (isCutAt(maxTokens, model, completion)) throw new CutByBudget(billOf(completion));
+  const { usage } = completion;
+  const unstatedUsd = usage.estimated && maxPrice ? Math.max(0, reservedUsd - (completion.costUsd ?? 0)) : 0;
+  return {
+    completion,
+    latencyMs: performance.now() - sentAt,
+    waste: { ...waste, unsureUsd: waste.unsureUsd + unstatedUsd },
+  };
+}
+
+/** Whether a budget's token limit cut this reply. One that ended well before the limit was cut by the server's own. */
+export function isCutAt(maxTokens: number | undefined, model: Model, { truncated, usage }: Completion): boolean {
+  if (!truncated || maxTokens === undefined || maxTokens === model.maxOutputTokens) return false;
+  return usage.estimated || usage.tokensOut + usage.tokensThought >= 0.9 * maxTokens;
 }
 
 export function billOf({ usage, costUsd, premiumRequests, answeredBy, warnings }: Bill): Bill {

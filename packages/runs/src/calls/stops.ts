@@ -2,14 +2,25 @@ import { setMaxListeners } from 'node:events';
 import { SwarphError } from '@swarph/base';
 import type { Model } from '@swarph/models';
 
+/** What a call's tries cost without giving its reply. */
+export interface Waste {
+  /** Billed, for replies that a token limit cut short. */
+  cutUsd: number;
+  /** The most that failed requests, and replies that state no usage, may have been billed. */
+  unsureUsd: number;
+}
+
 /** A call that got no reply. It is never a wrong answer. */
 export class NoReply extends Error {
   override name = 'NoReply';
   /** A shorter request may get one. */
   readonly isTooLong: boolean;
+  /** Present if the call does not fit the cap that came with it. */
+  readonly overCap: Waste | undefined;
 
-  constructor(message: string, { isTooLong = false }: { isTooLong?: boolean } = {}) {
+  constructor(message: string, { isTooLong = false, overCap }: { isTooLong?: boolean; overCap?: Waste } = {}) {
     super(message);
+    this.overCap = overCap;
     this.isTooLong = isTooLong;
   }
 }
