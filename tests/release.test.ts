@@ -9,7 +9,7 @@ import { hashOf } from '../packages/base/src/index.ts';
 import { runReportFormat } from '../packages/bench/src/index.ts';
 import { validationFormat } from '../packages/bench/src/validate/validation-report.ts';
 import { reviewReportFormat, trialReportFormat } from '../packages/repo/src/index.ts';
-import { batchReceiptFormat } from '../packages/runs/src/batch.ts';
+import { batchReceiptFormat } from '../packages/runs/src/batch-receipts.ts';
 import { costAttributionFormat, readJournal } from '../packages/runs/src/index.ts';
 import { cachedGradeFormat } from '../packages/swe/src/grade/grade-cache.ts';
 import { solveReportFormat } from '../packages/swe/src/index.ts';

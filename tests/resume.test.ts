@@ -62,7 +62,7 @@ test.each([1, 3, 30, 200])('a last line torn after %i bytes costs one call', asy
   await run(products(3), { ledger });
   const lines = readFileSync(ledger, 'utf8').split('\n');
   writeFileSync(ledger, `${lines[0]}\n${lines[1]}\n${lines[2].slice(0, kept)}`);
-  expect((await run(products(3), { ledger, cache: false })).calls).toBe(1);
+  expect((await run(products(3), { ledger, vars: { SWARPH_HOME: folder() } })).calls).toBe(1);
   expect((await runPack(products(3), { replies: ledger, env: cleanEnv(cwd) })).ok).toBe(true);
 });
 

@@ -1,19 +1,10 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  MEGABYTE,
-  type Stored,
-  defineFormat,
-  described,
-  finishAll,
-  groupBy,
-  strings,
-  writeJsonFile,
-  z,
-} from '@swarph/base';
+import { MEGABYTE, counted, finishAll, groupBy, writeJsonFile } from '@swarph/base';
 import type { BatchStatus, ChatRequest, Completion } from '@swarph/models';
+import { type Receipt, batchReceiptFormat, dropFromReceipt, listReceiptFiles, receiptFile } from './batch-receipts.ts';
 import type { KeyedCall } from './call.ts';
+import { CutByBudget, billOf, isCutAt } from './calls/send.ts';
 import { NoReply } from './calls/stops.ts';
 import { BudgetSpent, type Reservation } from './money/budget.ts';
 import type { Account } from './money/costs.ts';
@@ -26,139 +17,188 @@ const MOST_REQUESTS = 50_000;
 const MOST_CHARACTERS = 50 * MEGABYTE;
 const LONGEST_POLL_MS = 60_000;
 
-export const batchReceiptFormat = defineFormat({
-  name: 'batch receipt',
-  description: 'On disk from before a batch is submitted until its replies are in the ledger.',
-  version: 1,
-  schema: z.object({
-    tag: described("Names the batch in the provider's list, and this file.", z.string().check(z.regex(/^[\w-]+$/))),
-    batch_id: described('Null until the provider has given one.', z.nullable(z.string())),
-    keys: described('The cache keys of the replies still to collect.', strings),
-  }),
-  advice: 'Remove it to submit its calls again, at their full cost.',
-});
-
-type Receipt = Stored<typeof batchReceiptFormat>;
-
-interface BatchWork {
-  /** Every call of the run, answered or not. */
-  calls: readonly KeyedCall[];
-  missing: readonly KeyedCall[];
+export interface BatchWork {
   account: Account;
-  onOutcome(call: KeyedCall, outcome: Completion | NoReply): void;
+  /** False if a reply could not be saved. */
+  onOutcome(call: KeyedCall, outcome: Completion | NoReply): boolean;
   onStatus(model: RunModel, summary: string): void;
 }
 
-interface Batch {
+export interface Batch {
   model: RunModel;
   file: string;
   receipt: Receipt;
   /** Its calls that have no outcome yet, by key. */
   open: Map<string, KeyedCall>;
+  /** Present if this command submits it. An earlier command's batch came out of that command's budget. */
+  reservation?: Reservation;
 }
 
-/** Submits batches, or finds them again after a restart, and collects them. */
-export async function runBatches(run: Run, work: BatchWork): Promise<void> {
+/** What one round of batches has come to so far. */
+interface Round {
+  spentUsd: number;
+  /** The calls whose replies a budget's token limit cut, and the highest such limit. */
+  cut: KeyedCall[];
+  cutAt: number;
+}
+
+/** Parts the calls into those that an earlier command has submitted, and the rest. */
+export async function findPendingBatches(
+  { home, caller, warn }: Run,
+  calls: readonly KeyedCall[],
+): Promise<{ pending: Batch[]; unsent: KeyedCall[] }> {
+  const pending: Batch[] = [];
+  const submitted = new Set<KeyedCall>();
+  const batchable = calls.filter(({ model }) => model.batch);
+  for (const [setup, group] of groupBy(batchable, (call) => call.setup)) {
+    for (const file of listReceiptFiles(home, setup)) {
+      const receipt = batchReceiptFormat.read(file);
+      const keys = new Set(receipt.keys);
+      const open = group.filter((call) => keys.has(call.key) && !submitted.has(call));
+      if (open.length === 0) continue;
+      const { model } = open[0]!;
+      try {
+        // A submission whose response was lost still runs, and is still billed.
+        receipt.batch_id ??= (await caller.retrying(model, () => model.batch!.find(receipt.tag))) ?? null;
+      } catch (error) {
+        if (!(error instanceof NoReply)) throw error;
+        for (const call of open)
+          caller.stops.stopModel(call.model, `its batch could not be looked up: ${error.message}`);
+        continue;
+      }
+      if (receipt.batch_id === null) {
+        rmSync(file, { force: true });
+        continue;
+      }
+      warn(
+        `Batch ${receipt.batch_id} of an earlier command has ${counted(open.length, 'call')} of ${model.spec.label}, ` +
+          `so this command waits for it. To pay for them again instead, remove ${file}.`,
+      );
+      open.forEach((call) => submitted.add(call));
+      pending.push({ model, file, receipt, open: byKey(open) });
+    }
+  }
+  return { pending, unsent: calls.filter((call) => !submitted.has(call)) };
+}
+
+/**
+ * Collects the pending batches, and submits and collects the other calls. It gives back the calls whose replies the
+ * budget's limit cut, which have no outcome yet.
+ */
+export async function runBatches(
+  run: Run,
+  work: BatchWork,
+  { pending, unsent, cutAt = 0 }: { pending: readonly Batch[]; unsent: readonly KeyedCall[]; cutAt?: number },
+): Promise<Pick<Round, 'cut' | 'cutAt'>> {
   const { budget, stops } = run.caller;
-  const batches = [...groupBy(work.missing, ({ model }) => model).values()].flatMap((calls) =>
-    planBatches(run.home, calls),
-  );
-  const unsent = batches.filter(({ receipt }) => receipt.batch_id === null).flatMap(({ open }) => [...open.values()]);
   let reservation: Reservation | undefined;
+  let refusal: BudgetSpent | undefined;
   try {
-    reservation = budget.reserveBatch(
-      unsent.map(({ model, request }) => ({ model, size: measureRequest(model, request) })),
-    );
+    const requests = unsent.map(({ model, request }) => ({ model, size: measureRequest(model, request) }));
+    if (requests.length > 0) reservation = budget.reserveBatch(requests, { cutAt });
   } catch (error) {
     if (!(error instanceof BudgetSpent)) throw error;
-    stops.stopAll(error.message);
+    refusal = error;
+    for (const call of unsent) work.onOutcome(call, new NoReply(error.message));
   }
 
-  let spentUsd = 0;
+  const round: Round = { spentUsd: 0, cut: [], cutAt: 0 };
+  let isAnyUncounted = false;
   async function runBatch(batch: Batch): Promise<void> {
     try {
-      const isNew = batch.receipt.batch_id === null;
-      if (isNew) await submit(run, batch, reservation?.maxTokens);
-      const usd = await collect(run, work, batch);
-      if (isNew) spentUsd += usd;
+      if (batch.reservation) await submit(run, batch);
+      await collect(run, work, batch, round);
     } catch (error) {
-      if (!(error instanceof NoReply)) throw error;
       // A batch that was submitted goes on, and is billed, whether or not anyone waits for it.
-      if (existsSync(batch.file)) spentUsd = reservation?.usd ?? 0;
+      if (batch.reservation && existsSync(batch.file)) isAnyUncounted = true;
+      if (!(error instanceof NoReply)) throw error;
       for (const call of batch.open.values()) work.onOutcome(call, error);
     }
   }
-  await finishAll(batches.map(runBatch));
-  reservation?.settle(spentUsd);
-}
-
-function planBatches(home: string, calls: readonly KeyedCall[]): Batch[] {
-  const [{ model, setup }] = calls as [KeyedCall];
-  const folder = join(home, 'batches', setup);
-  const unsent = new Map(calls.map((call) => [call.key, call]));
-  function batchOf(receipt: Receipt): Batch {
-    const open = new Map(receipt.keys.flatMap((key) => (unsent.has(key) ? [[key, unsent.get(key)!] as const] : [])));
-    for (const key of open.keys()) unsent.delete(key);
-    return { model, file: join(folder, `${receipt.tag}.json`), receipt, open };
+  try {
+    await finishAll([...pending, ...(reservation ? planBatches(run.home, unsent, reservation) : [])].map(runBatch));
+  } finally {
+    reservation?.settle(Math.max(round.spentUsd, isAnyUncounted ? (reservation.usd ?? 0) : 0));
   }
-  const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.json')) : [];
-  const resumed = names.map((name) => batchOf(batchReceiptFormat.read(join(folder, name))));
-  // A batch has one endpoint, and some models take tools at another endpoint than plain requests.
-  const kinds = groupBy([...unsent.values()], ({ request }) => Boolean(request.tools?.length));
-  const fresh = [...kinds.values()].flatMap(inChunks).map((chunk) =>
-    batchOf({
-      version: batchReceiptFormat.version,
-      tag: crypto.randomUUID(),
-      batch_id: null,
-      keys: chunk.map(({ key }) => key),
-    }),
-  );
-  return [...resumed.filter(({ open }) => open.size > 0), ...fresh];
+  // Only now, as the pending batches cost this command nothing.
+  if (refusal) stops.stopAll(refusal.message);
+  return round;
 }
 
-async function submit(
-  { caller }: Run,
-  { model, file, receipt, open }: Batch,
-  maxTokens: number | undefined,
-): Promise<void> {
+function planBatches(home: string, calls: readonly KeyedCall[], reservation: Reservation): Batch[] {
+  // A batch has one endpoint, and some models take tools at another endpoint than plain requests.
+  const kindOf = ({ model, setup, request }: KeyedCall): string =>
+    JSON.stringify([setup, model.spec.label, Boolean(request.tools?.length)]);
+  return [...groupBy(calls, kindOf).values()].flatMap(inChunks).map((chunk) => {
+    const { model, setup } = chunk[0]!;
+    const keys = chunk.map(({ key }) => key);
+    const receipt = { version: batchReceiptFormat.version, tag: crypto.randomUUID(), batch_id: null, keys };
+    return { model, file: receiptFile(home, setup, receipt), receipt, open: byKey(chunk), reservation };
+  });
+}
+
+async function submit({ caller }: Run, { model, file, receipt, open, reservation }: Batch): Promise<void> {
   caller.stops.haltOf(model).throwIfAborted();
-  let mayExist = existsSync(file);
   await writeJsonFile(file, receipt);
+  let mayExist = false;
   receipt.batch_id = await caller.retrying(model, async () => {
-    // A submission whose response was lost still runs, and is still billed.
     const found = mayExist ? await model.batch!.find(receipt.tag) : undefined;
     mayExist = true;
-    return found ?? model.batch!.submit(receipt.tag, requestsOf(open, maxTokens));
+    return found ?? model.batch!.submit(receipt.tag, requestsOf(open, reservation?.maxTokens));
   });
   await writeJsonFile(file, receipt);
 }
 
-/** Gives what the batch cost. */
-async function collect(run: Run, work: BatchWork, batch: Batch): Promise<number> {
+async function collect(run: Run, work: BatchWork, batch: Batch, round: Round): Promise<void> {
   const { caller, costs } = run;
-  const { model, file, receipt, open } = batch;
+  const { model, file, receipt, open, reservation } = batch;
   const { summary } = await waitUntilEnded(run, work, batch);
-  costs.rowOf(model, work.account).actual.requests += open.size;
+  const settled = new Set<string>();
+
+  /** Gives what the request cost. */
+  function take(call: KeyedCall, outcome: Completion | Error): number {
+    if (!(outcome instanceof Error) && isCutByBudget(call, outcome, batch)) {
+      round.cut.push(call);
+      round.cutAt = Math.max(
+        round.cutAt,
+        reservation?.maxTokens ?? outcome.usage.tokensOut + outcome.usage.tokensThought,
+      );
+      settled.add(call.key);
+      return caller.recordFailure(call.model, work.account, new CutByBudget(billOf(outcome)), mostCostOf(call, batch));
+    }
+    const usd =
+      outcome instanceof Error
+        ? caller.recordFailure(call.model, work.account, outcome, mostCostOf(call, batch))
+        : caller.recordReply(call.model, work.account, outcome, mostCostOf(call, batch));
+    if (work.onOutcome(call, outcome instanceof Error ? new NoReply(outcome.message) : outcome)) settled.add(call.key);
+    return usd;
+  }
+
+  for (const call of open.values()) costs.rowOf(call.model, work.account).actual.requests += 1;
   const requests = requestsOf(open);
-  let usd = 0;
   await caller.retrying(model, async () => {
     for await (const [key, outcome] of model.batch!.results(receipt.batch_id!, requests)) {
       const call = open.get(key);
       if (!call) continue;
       open.delete(key);
-      if (!(outcome instanceof Error)) usd += caller.recordReply(model, work.account, outcome);
-      work.onOutcome(call, outcome instanceof Error ? new NoReply(outcome.message) : outcome);
+      const usd = take(call, outcome);
+      if (reservation) round.spentUsd += usd;
     }
   });
 
-  // A narrower run leaves the receipt, so that a later one can still fetch the other replies that were paid for.
-  const keysInRun = new Set(work.calls.map(({ key }) => key));
-  const keys = receipt.keys.filter((key) => !keysInRun.has(key));
-  if (keys.length > 0) await writeJsonFile(file, { ...receipt, keys });
-  else rmSync(file, { force: true });
   const lost = new NoReply(`batch ${receipt.batch_id} ended without this reply: ${summary}`);
-  for (const call of open.values()) work.onOutcome(call, lost);
-  return usd;
+  for (const call of open.values()) if (work.onOutcome(call, lost)) settled.add(call.key);
+  await dropFromReceipt(file, settled);
+}
+
+/** An earlier command's limit is not known, so any cut that the user did not ask for may be a budget's. */
+function isCutByBudget({ model, request }: KeyedCall, reply: Completion, { reservation }: Batch): boolean {
+  if (request.settings.maxTokens !== undefined) return false;
+  return reservation ? isCutAt(reservation.maxTokens, model, reply) : reply.truncated;
+}
+
+function mostCostOf({ model, request }: KeyedCall, { reservation }: Batch): number | null {
+  return reservation?.shareOf?.(model, measureRequest(model, request)) ?? null;
 }
 
 async function waitUntilEnded({ caller }: Run, work: BatchWork, { model, receipt }: Batch): Promise<BatchStatus> {
@@ -169,6 +209,10 @@ async function waitUntilEnded({ caller }: Run, work: BatchWork, { model, receipt
     // A halt ends the wait early, and the next request reports it.
     await sleep(waitMs, undefined, { signal: caller.stops.haltOf(model) }).catch(() => {});
   }
+}
+
+function byKey(calls: readonly KeyedCall[]): Map<string, KeyedCall> {
+  return new Map(calls.map((call) => [call.key, call]));
 }
 
 /** The user's own token limit wins, as the budget has reserved for it. */

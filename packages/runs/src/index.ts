@@ -1,8 +1,8 @@
 export { type Call, type KeyedCall, type StoredSettings, promptHash, storedSettings, withKeys } from './call.ts';
-export { type Caller, isRouter } from './calls/caller.ts';
+export { type Caller, type RequestCap, isRouter } from './calls/caller.ts';
 export { type Allowance, CutByBudget, type TimedCompletion, billOf, sendRequest } from './calls/send.ts';
-export { NoReply, describeCause } from './calls/stops.ts';
-export { isRunning, withLock } from './heartbeat.ts';
+export { NoReply, type Waste, describeCause } from './calls/stops.ts';
+export { isRunning } from './heartbeat.ts';
 export {
   type Journal,
   type JournalEntry,
@@ -14,6 +14,7 @@ export {
 } from './journal.ts';
 export type { Reply } from './ledger/record.ts';
 export { MAX_REPEATS, type ReplyLine, nameReplies, readReplies } from './ledger/replies-file.ts';
+export { withLock } from './lock.ts';
 export { isFree } from './money/budget.ts';
 export { type Account, type Bill, type CostAttribution, attributeCosts, costAttributionFormat } from './money/costs.ts';
 export { type Estimate, type Range, type RequestSize, measureRequest } from './money/estimate.ts';

@@ -1,14 +1,15 @@
 import { join } from 'node:path';
 import { SwarphError, counted, finishAll, groupBy, messageOf } from '@swarph/base';
 import type { Completion } from '@swarph/models';
-import { runBatches } from './batch.ts';
+import { type Batch, type BatchWork, findPendingBatches, runBatches } from './batch.ts';
+import { dropFromReceipts } from './batch-receipts.ts';
 import type { KeyedCall } from './call.ts';
 import type { TimedCompletion } from './calls/send.ts';
 import { NoReply } from './calls/stops.ts';
-import { withLock } from './heartbeat.ts';
-import { trackIdentities } from './identities.ts';
-import { type Reply, findFault, recordOf } from './ledger/record.ts';
+import { type Identities, trackIdentities } from './identities.ts';
+import { type LedgerRecord, type Reply, findFault, recordOf } from './ledger/record.ts';
 import { type ReplyStore, openReplyStore } from './ledger/reply-store.ts';
+import { withKeysLocked } from './lock.ts';
 import type { Account } from './money/costs.ts';
 import { estimateCalls } from './money/estimate.ts';
 import { type Progress, UNFINISHED } from './progress.ts';
@@ -50,54 +51,62 @@ export function ownLedgerIn(folder: string): string {
 }
 
 /** Replays the replies that are on disk, estimates the other calls, and lets `use` make them. */
-export function withCalls<Result>(
+export async function withCalls<Result>(
   run: Run,
   work: CallWork,
   use: (calls: PendingCalls) => Promise<Result>,
 ): Promise<Result> {
   const { home, isDryRun, warn, options } = run;
-  async function open(): Promise<Result> {
-    const ledger = work.ledger ?? (work.isShown && !isDryRun ? ownLedgerIn(run.folder) : undefined);
-    const isLedgerKept = work.ledger !== undefined;
-    const store = openReplyStore({
-      home,
-      ledger,
-      isLedgerKept,
-      useCache: options.cache ?? true,
-      readOnly: isDryRun,
-      warn,
-    });
-    try {
-      return await use(await replayCalls(run, work, store));
-    } finally {
-      store.close();
-    }
+  const ledger = work.ledger ?? (work.isShown && !isDryRun ? ownLedgerIn(run.folder) : undefined);
+  const useCache = options.cache ?? true;
+  const store = openReplyStore({
+    home,
+    ledger,
+    isLedgerKept: work.ledger !== undefined,
+    useCache,
+    readOnly: isDryRun,
+    warn,
+  });
+  const identities = trackIdentities();
+  function onReply(call: KeyedCall, record: LedgerRecord): void {
+    identities.note(call, record);
+    work.onOutcome(call, record);
   }
-  if (isDryRun || options.cache === false) return open();
-  const keys = work.calls.filter(({ model }) => !model.isUncached).map(({ key }) => key);
-  const onBusy = (): void => warn('Another swarph is making the same calls. This one waits for its replies.');
-  return keys.length === 0 ? open() : withLock({ home, work: keys, signal: options.signal, onBusy }, open);
+
+  // A model with no key is not run at all, so that a run does not pass on some machines only for what they have cached.
+  const isKeyless = ({ model }: KeyedCall): boolean => model.missingKey !== undefined && !isDryRun;
+  const onBusy = (): void => warn('Another swarph is making some of the same calls. This one waits for its replies.');
+  try {
+    const unanswered = store.replay(
+      work.calls.filter((call) => !isKeyless(call)),
+      onReply,
+    );
+    const shareable = isDryRun || !useCache ? [] : unanswered.filter(({ model }) => !model.isUncached);
+    const keys = shareable.map(({ key }) => key);
+    return await withKeysLocked(keys, { home, signal: options.signal, onBusy }, async () => {
+      // Another command may have made some of the calls since the first replay.
+      const stillUnanswered = keys.length > 0 ? store.replay(unanswered, onReply) : unanswered;
+      const missing = new Set([...stillUnanswered, ...work.calls.filter(isKeyless)]);
+      return use(await planCalls(run, work, { store, identities, missing }));
+    });
+  } finally {
+    store.close();
+  }
 }
 
-async function replayCalls(run: Run, work: CallWork, store: ReplyStore): Promise<PendingCalls> {
+interface Replayed {
+  store: ReplyStore;
+  identities: Identities;
+  /** The calls that have no reply, and have not been asked for yet. */
+  missing: Set<KeyedCall>;
+}
+
+async function planCalls(run: Run, work: CallWork, { store, identities, missing }: Replayed): Promise<PendingCalls> {
   const { caller, costs } = run;
   const callsOf = groupBy(work.calls, ({ model }) => model);
   const tallyOf = (model: RunModel) => costs.rowOf(model, work.account).actual;
   const statuses = new Map<RunModel, string>();
-  const identities = trackIdentities();
 
-  // A model with no key is not run at all, so that a run does not pass on some machines only for what they have cached.
-  const isKeyless = ({ model }: KeyedCall): boolean => model.missingKey !== undefined && !run.isDryRun;
-  const missing = new Set(
-    store.replay(
-      work.calls.filter((call) => !isKeyless(call)),
-      (call, record) => {
-        identities.note(call, record);
-        work.onOutcome(call, record);
-      },
-    ),
-  );
-  for (const call of work.calls.filter(isKeyless)) missing.add(call);
   if (!run.isDryRun) await identities.askLocalServers(run);
   for (const [call] of identities.takeOutdated()) missing.add(call);
 
@@ -137,13 +146,16 @@ async function replayCalls(run: Run, work: CallWork, store: ReplyStore): Promise
     work.onOutcome(call, { error });
   }
 
-  function finish(call: KeyedCall, outcome: Completion | NoReply, latencyMs: number | null): void {
+  /** Every reply, live or from a batch, goes through here. False if it could not be saved. */
+  function finish(call: KeyedCall, outcome: Completion | NoReply, latencyMs: number | null): boolean {
     const record = outcome instanceof NoReply ? undefined : recordOf(call, outcome, latencyMs);
     const fault = outcome instanceof NoReply ? outcome.message : findFault(record!);
+    let isSaved = true;
     if (record && fault === undefined) {
       try {
         store.save(call, record);
       } catch (error) {
+        isSaved = false;
         // Every further reply would be paid for and lost.
         caller.stops.stopAll(`Stopped: ${messageOf(error)}.`);
       }
@@ -153,6 +165,7 @@ async function replayCalls(run: Run, work: CallWork, store: ReplyStore): Promise
       fail(call, fault!);
     }
     showProgress();
+    return isSaved;
   }
 
   async function ask(call: KeyedCall): Promise<void> {
@@ -161,7 +174,7 @@ async function replayCalls(run: Run, work: CallWork, store: ReplyStore): Promise
         caller.complete(call.model, call.request, work.account));
       finish(call, completion, latencyMs);
     } catch (error) {
-      if (error instanceof NoReply) return finish(call, error, null);
+      if (error instanceof NoReply) return void finish(call, error, null);
       caller.stops.stopAll(messageOf(error));
       throw error;
     }
@@ -176,25 +189,42 @@ async function replayCalls(run: Run, work: CallWork, store: ReplyStore): Promise
     });
   }
 
+  const batchWork: BatchWork = {
+    account: work.account,
+    onOutcome: (call, outcome) => finish(call, outcome, null),
+    onStatus(model, status) {
+      statuses.set(model, status);
+      showProgress();
+    },
+  };
+
+  /** Replies that the budget cut are asked again with more room, for as long as the budget has that. */
+  async function makeInBatches(pending: readonly Batch[], unsent: readonly KeyedCall[]): Promise<void> {
+    let { cut, cutAt } = await runBatches(run, batchWork, { pending, unsent });
+    while (cut.length > 0) ({ cut, cutAt } = await runBatches(run, batchWork, { pending: [], unsent: cut, cutAt }));
+  }
+
+  async function makeLive(pending: readonly Batch[], unsent: readonly KeyedCall[]): Promise<void> {
+    const askAll = (calls: readonly KeyedCall[]): Promise<unknown> =>
+      finishAll([...groupBy(calls, ({ model }) => model.spec.backend).values()].flatMap(askInTurn));
+    const collecting = runBatches(run, batchWork, { pending, unsent: [] });
+    await finishAll([askAll(unsent), collecting.then(({ cut }) => askAll(cut))]);
+  }
+
+  if (!run.isDryRun)
+    await dropFromReceipts(
+      run.home,
+      work.calls.filter((call) => !missing.has(call)),
+    );
+
   return {
     async make(isWanted = () => true) {
       const calls = toMake.filter((call) => isWanted(call) && missing.delete(call));
       if (run.isDryRun || calls.length === 0) return;
       showProgress();
-      if (work.batch) {
-        const onStatus = (model: RunModel, status: string): void => {
-          statuses.set(model, status);
-          showProgress();
-        };
-        await runBatches(run, {
-          ...work,
-          missing: calls,
-          onOutcome: (call, outcome) => finish(call, outcome, null),
-          onStatus,
-        });
-      } else {
-        await finishAll([...groupBy(calls, ({ model }) => model.spec.backend).values()].flatMap(askInTurn));
-      }
+      // A batch that an earlier command submitted is paid for, so it is collected with or without `--batch`.
+      const { pending, unsent } = await findPendingBatches(run, calls);
+      await (work.batch ? makeInBatches(pending, unsent) : makeLive(pending, unsent));
       for (const [call, cause] of identities.takeOutdated()) fail(call, cause);
     },
   };

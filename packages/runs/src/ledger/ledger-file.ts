@@ -1,7 +1,7 @@
 import { appendFileSync, closeSync, existsSync, fstatSync, mkdirSync, openSync, readSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type JsonLine, SwarphError, fileError, isRecord, isUtf16File, readJsonLines } from '@swarph/base';
-import { type LedgerRecord, cacheResetFormat, parseLedgerRecord } from './record.ts';
+import { type CacheReset, type LedgerRecord, cacheResetFormat, parseLedgerRecord } from './record.ts';
 
 export interface LedgerWriter<Line = LedgerRecord> {
   append(...records: Line[]): void;
@@ -46,6 +46,15 @@ export function* readLedger(path: string, onReset?: (keys: string[]) => void): G
     if (record) yield record;
     else if (isRecord(entry.value) && 'reset' in entry.value)
       onReset?.(cacheResetFormat.tryParse(entry.value, path)?.reset ?? []);
+  }
+}
+
+export function* readCacheResets(path: string): Generator<CacheReset> {
+  if (!existsSync(path)) return;
+  for (const entry of readJsonLines(path)) {
+    if (entry.fault !== undefined || !isRecord(entry.value) || !('reset' in entry.value)) continue;
+    const reset = cacheResetFormat.tryParse(entry.value, path);
+    if (reset) yield reset;
   }
 }
 

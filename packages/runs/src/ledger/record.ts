@@ -87,7 +87,9 @@ export function parseLedgerRecord(value: unknown, where: string): LedgerRecord |
 /** Why a reply says nothing of its model, if that is so. Such a reply is never scored, and is asked for again. */
 export function findFault(reply: Reply): string | undefined {
   if (reply.truncated) {
-    if (reply.settings?.max_tokens !== undefined || statesAnswer(reply.reply)) return undefined;
+    if (reply.settings?.max_tokens !== undefined) return undefined;
+    // Only a batch's reply has no latency. An earlier release stored those even where a budget had cut them.
+    if (reply.latency_s !== null && statesAnswer(reply.reply)) return undefined;
     return (
       'the reply was cut off before any answer, by a token limit that you did not set. ' +
       'Raise the limit on the server, or give --max-tokens to have such replies count.'
@@ -104,5 +106,11 @@ export const cacheResetFormat = defineFormat({
   name: 'cache reset',
   description: 'A line of the cache, written by --no-cache: the replies above it that have these keys no longer count.',
   version: 1,
-  schema: z.object({ reset: strings }),
+  schema: z.object({
+    reset: strings,
+    ledger: described("The run's ledger. Its replies from before `at` no longer count either.", z.optional(z.string())),
+    at: described('ISO 8601.', z.optional(z.string())),
+  }),
 });
+
+export type CacheReset = Stored<typeof cacheResetFormat>;

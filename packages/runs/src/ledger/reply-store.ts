@@ -1,10 +1,10 @@
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { SwarphError, groupBy } from '@swarph/base';
 import { costOfRequest } from '@swarph/models';
 import type { KeyedCall } from '../call.ts';
-import { type LedgerWriter, openLedger, readLedger, refuseOtherFile } from './ledger-file.ts';
-import { type LedgerRecord, cacheResetFormat, findFault } from './record.ts';
+import { type LedgerWriter, openLedger, readCacheResets, readLedger, refuseOtherFile } from './ledger-file.ts';
+import { type CacheReset, type LedgerRecord, cacheResetFormat, findFault } from './record.ts';
 
 const BULK = { records: 200, characters: 1_000_000 };
 
@@ -14,7 +14,7 @@ export interface StoreOptions {
   ledger?: string;
   /** The ledger is the user's, so a reply that is in it is safe without the cache. */
   isLedgerKept: boolean;
-  /** False ignores replies in the cache. New ones are still added to it. */
+  /** False ignores the replies in the cache and in the ledger. New ones are still added to both. */
   useCache: boolean;
   readOnly: boolean;
   warn: (message: string) => void;
@@ -34,6 +34,7 @@ export interface ReplyStore {
 /** The cache is a ledger for each setup, so a run reads only the replies that it might use. */
 export function openReplyStore({ home, ledger, isLedgerKept, useCache, readOnly, warn }: StoreOptions): ReplyStore {
   if (ledger !== undefined) refuseOtherFile(ledger);
+  const keptLedger = isLedgerKept ? resolve(ledger!) : undefined;
   const cachePath = (setup: string): string => join(home, 'cache', `${setup}.jsonl`);
   const writers = new Map<string, LedgerWriter<object>>();
   function writerOf(path: string): LedgerWriter<object> {
@@ -66,6 +67,16 @@ export function openReplyStore({ home, ledger, isLedgerKept, useCache, readOnly,
     return [...groupBy(cached, ({ setup }) => setup)].map(([setup, group]) => [cachePath(setup), group]);
   }
 
+  /** By key: when `--no-cache` last set the ledger's replies aside. The ledger itself holds nothing but replies. */
+  function readResets(calls: readonly KeyedCall[]): Map<string, string> {
+    const resets = new Map<string, string>();
+    for (const [path] of cachedBySetup(calls)) {
+      for (const { reset, ledger: other, at } of readCacheResets(path))
+        if (at !== undefined && other === keptLedger) reset.forEach((key) => resets.set(key, at));
+    }
+    return resets;
+  }
+
   return {
     replay(calls, onReply) {
       const copies = inBulk((records) => readOnly || write(undefined, [], records));
@@ -73,25 +84,32 @@ export function openReplyStore({ home, ledger, isLedgerKept, useCache, readOnly,
         copies.add(record);
         onReply(call, record);
       };
-      let rest = [...calls];
-      if (ledger !== undefined && isLedgerKept) {
-        rest = replayFile(ledger, rest, onReply, hasSameNames);
+      // The one rule for both files: a reply is used again only if it would be cached, and the cache is wanted.
+      let rest = useCache ? calls.filter(({ model }) => !model.isUncached) : [];
+      const reusable = new Set(rest);
+      if (ledger !== undefined && isLedgerKept && existsSync(ledger)) {
+        const resets = readResets(rest);
+        const isCurrent = ({ key, at }: LedgerRecord): boolean => at >= (resets.get(key) ?? '');
+        rest = replayFile(ledger, rest, onReply, (call, record) => isCurrent(record) && hasSameNames(call, record));
         // A renamed task or model keeps its reply, and the ledger gets a line under the new name.
-        rest = replayFile(ledger, rest, copying, (call, record) => !hasSameNames(call, record));
+        rest = replayFile(ledger, rest, copying, (_, record) => isCurrent(record));
       }
-      if (useCache) {
-        const missing = new Set(cachedBySetup(rest).flatMap(([path, group]) => replayFile(path, group, copying)));
-        rest = rest.filter((call) => call.model.isUncached || missing.has(call));
-      }
+      const missing = new Set(cachedBySetup(rest).flatMap(([path, group]) => replayFile(path, group, copying)));
       copies.flush();
-      return rest;
+      return calls.filter((call) => missing.has(call) || !reusable.has(call));
     },
     prepareFor(calls) {
       write(undefined, [], []);
       for (const [path, group] of cachedBySetup(calls)) {
-        // Or a run that resumes this one would take the older replies for its own.
-        const mustReset = !useCache && statSync(path, { throwIfNoEntry: false })?.size;
-        write(path, mustReset ? [{ version: cacheResetFormat.version, reset: group.map(({ key }) => key) }] : [], []);
+        // The reset keeps a run that resumes this one from using the older replies.
+        const mustReset = !useCache && (isLedgerKept || statSync(path, { throwIfNoEntry: false })?.size);
+        const reset: CacheReset = {
+          version: cacheResetFormat.version,
+          reset: group.map(({ key }) => key),
+          ledger: keptLedger,
+          at: new Date().toISOString(),
+        };
+        write(path, mustReset ? [reset] : [], []);
       }
     },
     save: (call, record) => write(call.model.isUncached ? undefined : cachePath(call.setup), [record], [record]),
