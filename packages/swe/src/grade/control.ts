@@ -1,5 +1,6 @@
 import { counted, listSome, shorten } from '@swarph/base';
 import type { Instance } from '../instances/instance.ts';
+import { findCause } from '../logs/find-cause.ts';
 import { gradeLog } from '../logs/grade-log.ts';
 import { parseLog } from '../logs/parse-log.ts';
 import type { Grade } from './grade.ts';
@@ -34,9 +35,11 @@ function canPass(instance: Instance, test: string, broken: ReadonlySet<string>):
 
 export function describeFailedTests(instance: Instance, { log }: Grade, tests: readonly string[]): string {
   const { flaw } = gradeLog(instance, log);
-  if (flaw !== null) return `the tests gave no usable result. Their output ends: ${lastLine(log)}`;
+  const cause = findCause(log);
+  if (flaw !== null)
+    return `the tests gave no usable result. ${cause ? `The first error: ${cause}` : `Their output ends: ${lastLine(log)}`}`;
   const names = tests.map((test) => shorten(test, 120));
-  return `${counted(tests.length, 'listed test')} did not pass: ${listSome(names, 3)}`;
+  return `${counted(tests.length, 'listed test')} did not pass: ${listSome(names, 3)}${cause ? `. The first error: ${cause}` : ''}`;
 }
 
 export function namesAnyOf(instance: Instance, log: string): boolean {
