@@ -15,7 +15,9 @@ export const SANDBOX_ENV = {
 const works = (program: string, ...args: string[]): boolean => spawnSync(program, args).status === 0;
 
 /** Why a test that needs this must be skipped here. Under CI nothing is. */
-export function lacking(need: 'docker' | 'bubblewrap' | 'none' | 'python' | 'redis'): string | undefined {
+export function lacking(
+  need: 'docker' | 'bubblewrap' | 'none' | 'python' | 'redis' | 'uv' | 'go' | 'cargo',
+): string | undefined {
   if (CI) return undefined;
   if (need === 'docker' && !SWARPH_TEST_DOCKER_HOST) return 'needs the engine that .ci/podman starts';
   if (need === 'bubblewrap' && !works('bwrap', '--unshare-all', '--ro-bind', '/', '/', 'true'))
@@ -23,5 +25,6 @@ export function lacking(need: 'docker' | 'bubblewrap' | 'none' | 'python' | 'red
   if (need === 'python' && !works('python3', '-c', 'import venv')) return 'needs python3';
   if (need === 'redis' && !(works('redis-server', '--version') && works('openssl', 'version')))
     return 'needs redis-server and openssl';
+  if ((need === 'uv' || need === 'go' || need === 'cargo') && !works(need, 'help')) return `needs ${need}`;
   return undefined;
 }

@@ -24,12 +24,30 @@ export interface WorkspaceSpec {
   setupCommand?: string;
   /** With none of those three: installs what the repository declares. The user must have accepted `describeBuild`. */
   buildsEnvironment?: boolean;
+  /** For `buildsEnvironment`: versions that are known to work, in place of those that would be worked out. */
+  pythonRecipe?: PythonRecipe;
   /** Applied before any command runs, and part of the base from then on. */
   basePatch?: string;
   /** Commands cannot change the checkout. */
   readOnly?: boolean;
   /** Kills whatever is running, and makes `exec` throw. */
   signal?: AbortSignal;
+}
+
+export interface PythonRecipe {
+  /** Such as `3.9`. */
+  python: string;
+  /** Files of the repository, which are installed first. */
+  requirementsFiles?: string[];
+  packages: string[];
+  /** The project is installed last, with this extra. */
+  extra?: string;
+  /** Limits on the packages that build the project. */
+  buildLimits?: string[];
+  /** The project is built with `packages`, and not with tools of its own choice. */
+  buildsInPlace?: boolean;
+  /** A package with no version is taken as of this day. */
+  asOf: string;
 }
 
 export interface Workspace {

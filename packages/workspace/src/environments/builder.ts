@@ -1,3 +1,6 @@
+import { mkdirSync, renameSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { statInside } from '../host/folders.ts';
 import type { Folders } from '../sandboxes/driver.ts';
 import type { Store } from '../sandbox.ts';
 
@@ -13,9 +16,40 @@ export interface BuildSite {
 
 /** How to install what one commit declares. */
 export interface Builder {
-  /** A virtual environment is used where it lies. Node's modules are copied into each checkout. */
-  kind: 'python' | 'node';
   /** Commits with the same key share an environment. */
   key: unknown;
+  /** A virtual environment is used where it lies. Otherwise each workspace gets a copy of what the build kept. */
+  isVirtualEnvironment?: boolean;
+  /** For the build and for every later command. bash expands the values. */
+  variables?: Record<string, string>;
   build(site: BuildSite): Promise<void>;
+  /** Fits a workspace's copy to this commit, as the build may have been another's. */
+  adapt?(folders: Folders): Promise<void>;
+}
+
+/** The folders of a workspace that an environment can add to. */
+export const KEPT_PLACES = ['checkout', 'home'] as const;
+
+/** Moves these paths into the environment. All else that the build made may hold the fix of another commit. */
+export function keep(
+  { folders, result }: BuildSite,
+  place: (typeof KEPT_PLACES)[number],
+  paths: readonly string[],
+): void {
+  for (const path of paths) {
+    const stats = statInside(folders[place], path);
+    if (!stats || stats.isSymbolicLink()) continue;
+    mkdirSync(dirname(join(result, place, path)), { recursive: true });
+    renameSync(join(folders[place], path), join(result, place, path));
+  }
+}
+
+/**
+ * Whether an installed release of the project may hold later work than a commit whose own version is `own`. Many
+ * projects raise the number long before they release it, so only a lockfile shows that the same number is older.
+ */
+export function mayBeLaterRelease(release: string, own: string, isLocked: boolean): boolean {
+  const numberOf = (version: string): string => /^[\d.]*/.exec(version)![0];
+  const order = numberOf(release).localeCompare(numberOf(own), 'en', { numeric: true });
+  return order === 0 ? !isLocked : order > 0;
 }

@@ -1,29 +1,48 @@
-import { mkdirSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isRecord } from '@swarph/base';
-import { statInside } from '../host/folders.ts';
-import type { Builder } from './builder.ts';
+import { removeFolder, statInside } from '../host/folders.ts';
+import { type Builder, keep } from './builder.ts';
 import type { CommitFiles } from './commit-files.ts';
+import { type Manifest, replaceOwnPackages } from './own-packages.ts';
 
 const MANIFEST = /(^|\/)package\.json$/;
 const SETTINGS = /^(\.npmrc|\.yarnrc(\.yml)?|pnpm-workspace\.yaml|patches\/.*)$/;
 const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'optionalDependencies', 'workspaces'];
 /** By the first figure of `lockfileVersion`. */
-const PNPM_VERSIONS: Record<string, string> = { 5: '7', 6: '8' };
-
-/** By lockfile: its package manager's command, from the version that the manifest pins and the lockfile's text. */
-const INSTALLERS: Record<string, (pinned: string | undefined, lockfile: string) => string> = {
-  'pnpm-lock.yaml': (pinned, lockfile) =>
-    `npx --yes pnpm@${pinned ?? PNPM_VERSIONS[/^lockfileVersion: '?(\d)/m.exec(lockfile)?.[1] ?? ''] ?? '9'} install --frozen-lockfile`,
-  'yarn.lock': (pinned, lockfile) =>
-    lockfile.includes('__metadata:')
-      ? `YARN_NODE_LINKER=node-modules npx --yes --package @yarnpkg/cli-dist@${pinned ?? '4'} yarn install`
-      : 'npx --yes yarn@1 install --frozen-lockfile --ignore-engines',
-  'bun.lock': (pinned) => `npx --yes bun@${pinned ?? '1'} install --frozen-lockfile`,
-  'package-lock.json': () => 'npm ci',
+const PNPM_VERSIONS: Record<string, string[]> = { 5: ['7'], 6: ['8'], 9: ['9', '10'] };
+/** Tools keep compiled copies of the project here. */
+const BUILD_CACHES = ['.cache', '.vite'];
+/** Marks an install that did not follow a lockfile. */
+const UNLOCKED = 'node_modules/.unlocked';
+/** Stop pnpm from fetching another version of itself, or installing again, where there is no network. */
+const VARIABLES = {
+  npm_config_manage_package_manager_versions: 'false',
+  npm_config_package_manager_strict: 'false',
+  pnpm_config_verify_deps_before_run: 'false',
 };
 
-export async function readManifest(commit: CommitFiles, path: string): Promise<Record<string, unknown>> {
+/** The package manager stays on `PATH`, since a project's scripts call it. */
+const installWith = (manager: string, command: string): string =>
+  `npm install --global --force --loglevel=error --prefix "$HOME/.local" ${manager} && ${command}`;
+
+/** By lockfile: the commands to try, from the version that the manifest pins and the lockfile's text. */
+const INSTALLERS: Record<string, (pinned: string | undefined, lockfile: string) => string[]> = {
+  'pnpm-lock.yaml': (pinned, lockfile) => {
+    const format = /^lockfileVersion: '?(\d+)/m.exec(lockfile)?.[1] ?? '';
+    const versions = [...(pinned ? [pinned] : []), ...(PNPM_VERSIONS[format] ?? ['10'])];
+    const command = 'pnpm install --frozen-lockfile --config.engine-strict=false';
+    return versions.map((version) => installWith(`pnpm@${version}`, command));
+  },
+  'yarn.lock': (pinned, lockfile) => [
+    lockfile.includes('__metadata:')
+      ? installWith(`@yarnpkg/cli-dist@${pinned ?? '4'}`, 'YARN_NODE_LINKER=node-modules yarn install')
+      : installWith('yarn@1', 'yarn install --frozen-lockfile --ignore-engines'),
+  ],
+  'bun.lock': (pinned) => [installWith(`bun@${pinned ?? '1'}`, 'bun install --frozen-lockfile')],
+  'package-lock.json': () => ['npm ci'],
+};
+
+export async function readManifest(commit: CommitFiles, path: string): Promise<Manifest> {
   const text = await commit.read(path);
   try {
     const manifest: unknown = JSON.parse(text.trim());
@@ -42,37 +61,45 @@ export async function planNodeBuild(commit: CommitFiles): Promise<Builder | unde
   const paths = [...commit.ids.keys()];
   const manifests = paths.filter((path) => MANIFEST.test(path));
   const lockfile = Object.keys(INSTALLERS).find((name) => commit.ids.has(name));
-  const day = (await commit.dateOf([])).toISOString().slice(0, 10);
-  const byDate = `npm install --no-package-lock --legacy-peer-deps --before ${day}T23:59:59Z`;
-  const pinned = typeof root.packageManager === 'string' ? /@([\d.]+)/.exec(root.packageManager)?.[1] : undefined;
-  // A lockfile may be out of step with its manifest, or need a package manager that does not run on this Node.
-  const script = lockfile
-    ? `${INSTALLERS[lockfile]!(pinned, await commit.read(lockfile))} || { rm -rf node_modules; ${byDate}; }`
-    : byDate;
   const decisive = paths.filter(
     (path) => SETTINGS.test(path) || path === lockfile || (!lockfile && MANIFEST.test(path)),
   );
+  // No commit that shares the environment is older than this, so none gets a package from its own future.
+  const date = (await commit.dateOf(['package.json', ...decisive].slice(0, 200))).toISOString();
+  const byDate = `npm install --no-package-lock --legacy-peer-deps --before ${date} && mkdir -p ${UNLOCKED}`;
+  const pinned = typeof root.packageManager === 'string' ? /@([\d.]+)/.exec(root.packageManager)?.[1] : undefined;
+  // A lockfile may be out of step with its manifest, or need a package manager that does not run on this Node.
+  const tries = [...(lockfile ? INSTALLERS[lockfile]!(pinned, await commit.read(lockfile)) : []), byDate];
+  const modules = manifests.map((path) => join(dirname(path), 'node_modules'));
   return {
-    kind: 'node',
     key: [
       decisive.map((path) => commit.ids.get(path)),
       manifests,
       DEPENDENCY_FIELDS.map((field) => root[field]),
-      lockfile ?? day,
+      pinned,
       process.version,
     ],
-    async build({ folders, result, run }) {
-      await run(
-        `installing from ${lockfile ?? 'package.json'}`,
-        `export CI=true npm_config_audit=false npm_config_fund=false\n${script}`,
-      );
-      // What a `prepare` script builds is left behind, as it may hold the fix of another commit.
-      mkdirSync(result);
-      for (const modules of manifests.map((path) => join(dirname(path), 'node_modules'))) {
-        if (!statInside(folders.checkout, modules)?.isDirectory()) continue;
-        mkdirSync(dirname(join(result, modules)), { recursive: true });
-        renameSync(join(folders.checkout, modules), join(result, modules));
-      }
+    variables: VARIABLES,
+    async build(site) {
+      await site.run(`installing from ${lockfile ?? 'package.json'}`, scriptToTry(tries));
+      for (const cache of modules.flatMap((folder) => BUILD_CACHES.map((name) => join(folder, name))))
+        if (statInside(site.folders.checkout, cache)) await removeFolder(join(site.folders.checkout, cache));
+      keep(site, 'checkout', modules);
+      keep(site, 'home', ['.local/bin', '.local/lib']);
+    },
+    async adapt({ checkout }) {
+      const byFolder = new Map<string, Manifest>();
+      for (const path of manifests) byFolder.set(dirname(path), await readManifest(commit, path));
+      await replaceOwnPackages(checkout, byFolder, !statInside(checkout, UNLOCKED));
     },
   };
+}
+
+/** If all fail, the first one's error is shown: it is the project's own way to install. */
+function scriptToTry(commands: readonly string[]): string {
+  const tries = commands.map(
+    (command, index) => `{ ${command}; } >"$TMPDIR/try-${index}" 2>&1 && exit\nrm -rf node_modules`,
+  );
+  const settings = 'export CI=true npm_config_audit=false npm_config_fund=false';
+  return [settings, ...tries, 'cat "$TMPDIR/try-0"', 'exit 1'].join('\n');
 }

@@ -12,12 +12,15 @@ import { parse as parseIni } from 'ini';
 
 const CERTIFICATE_VARIABLES = ['SSL_CERT_FILE', 'REQUESTS_CA_BUNDLE', 'PIP_CERT', 'NODE_EXTRA_CA_CERTS'];
 const PROXY_VARIABLES = ['http_proxy', 'https_proxy', 'no_proxy'].flatMap((name) => [name, name.toUpperCase()]);
+const LOOPBACK = /^(\w+:\/\/)?(?:127(?:\.\d+){3}|localhost|\[::1\])(?=[:/]|$)/;
 const REQUEST_LIMITS = { timeoutMs: 300_000, maxMegabytes: 1000 };
 
 export interface PackageSources {
   variables: Record<string, string>;
   /** Certificates alone, with no key. Undefined where the user names none. */
   certificates: string | undefined;
+  /** Some variable names the loopback, so the build must share the host's. */
+  isOnLoopback: boolean;
   close(): void;
 }
 
@@ -32,7 +35,8 @@ export function variablesForCertificates(file: string): Record<string, string> {
   return Object.fromEntries(CERTIFICATE_VARIABLES.map((name) => [name, file]));
 }
 
-export async function openPackageSources(env: Env): Promise<PackageSources> {
+/** `loopbackName` replaces the loopback's address, for a build that knows this machine by another. */
+export async function openPackageSources(env: Env, loopbackName?: string): Promise<PackageSources> {
   const home = env.HOME ?? homedir();
   const npm = readSettings([env.NPM_CONFIG_USERCONFIG ?? join(home, '.npmrc')], env);
   const pip = readSettings(
@@ -68,6 +72,11 @@ export async function openPackageSources(env: Env): Promise<PackageSources> {
     relays.push(close);
     for (const name of mirror.variables) variables[name] = url;
   }
+  const onLoopback = Object.keys(variables).filter(
+    (name) => !/^no_proxy$/i.test(name) && LOOPBACK.test(variables[name]!),
+  );
+  if (loopbackName)
+    for (const name of onLoopback) variables[name] = variables[name]!.replace(LOOPBACK, `$1${loopbackName}`);
   const files = [...CERTIFICATE_VARIABLES.map((name) => env[name]), npm.cafile, pip.cert].filter(
     (file) => file !== undefined && existsSync(file),
   );
@@ -76,6 +85,7 @@ export async function openPackageSources(env: Env): Promise<PackageSources> {
   );
   return {
     variables,
+    isOnLoopback: onLoopback.length > 0 && !loopbackName,
     certificates: own.length > 0 ? [...new Set([...rootCertificates, ...own])].join('\n') : undefined,
     close: () => relays.forEach((close) => close()),
   };
@@ -100,7 +110,7 @@ async function hideLogin({ url, token }: Mirror, env: Env): Promise<{ url: strin
   const authorization = token
     ? `Bearer ${token}`
     : `Basic ${Buffer.from(unescape(`${username}:${password}`)).toString('base64')}`;
-  const server = createServer(({ method, url: path = '', headers: { accept = '*/*' } }, response) => {
+  const server = createServer(({ method, url: path = '', headers: { accept = '*/*', host } }, response) => {
     if (method !== 'GET' || !path.startsWith('/')) return void response.writeHead(405).end();
     requestBytes(origin + path, { env, headers: { authorization, accept }, ...REQUEST_LIMITS }).then(
       (bytes) => {
@@ -110,7 +120,7 @@ async function hideLogin({ url, token }: Mirror, env: Env): Promise<{ url: strin
         const asJson = accept.includes('vnd.pypi') ? 'application/vnd.pypi.simple.v1+json' : 'application/json';
         return response
           .writeHead(200, { 'content-type': opening === '<' ? 'text/html' : asJson })
-          .end(bytes.toString().replaceAll(origin, relay));
+          .end(bytes.toString().replaceAll(origin, `http://${host}`));
       },
       (error: Error) => response.writeHead(Number(/answered (\d+)/.exec(error.message)?.[1] ?? 502)).end(),
     );

@@ -4,6 +4,7 @@ import { SwarphError, requireOutput, runProcess, shellQuote } from '@swarph/base
 import { filesUnder, statInside } from '../host/folders.ts';
 import { BUILT_FILE } from '../python/built-files.ts';
 import { importRoots, sitePackages } from '../python/environment.ts';
+import type { PythonRecipe } from '../sandbox.ts';
 import { INSIDE } from '../sandboxes/driver.ts';
 import type { BuildSite, Builder } from './builder.ts';
 import type { CommitFiles } from './commit-files.ts';
@@ -17,22 +18,84 @@ const EARLIEST_BUILD_TOOLS = new Date('2021-12-31');
 
 const latest = (...dates: Date[]): Date => new Date(Math.max(...dates.map(Number)));
 
-export async function planPythonBuild(commit: CommitFiles): Promise<Builder | undefined> {
-  const needs = await readPythonNeeds(commit);
+interface Installation {
+  /** The first that can be had is used. */
+  pythons: string[];
+  date: Date;
+  /** Version limits, one on a line, for the file `$TMPDIR/limits`. */
+  limits: string[];
+  /** Calls the functions of `defineInstall`. */
+  script: string;
+}
+
+export async function planPythonBuild(commit: CommitFiles, recipe?: PythonRecipe): Promise<Builder | undefined> {
+  const needs = await readPythonNeeds(commit, recipe && (recipe.requirementsFiles ?? []));
   if (!needs) return undefined;
+  const written = await commit.dateOf(needs.files.slice(0, 200));
   // The start of the commit's month, so that neighbours share an environment, but never before its needs were written.
   const month = new Date((await commit.dateOf([])).toISOString().slice(0, 7));
-  const date = latest(EARLIEST, month, await commit.dateOf(needs.files.slice(0, 200)));
+  const installation = recipe
+    ? followRecipe(recipe, needs, latest(new Date(recipe.asOf), written))
+    : followProject(needs, latest(EARLIEST, month, written));
   return {
-    kind: 'python',
-    key: [needs.files.map((path) => commit.ids.get(path)), date],
-    build: (site) => build(site, needs, date),
+    isVirtualEnvironment: true,
+    key: [needs.files.map((path) => commit.ids.get(path)), installation],
+    build: (site) => build(site, installation),
   };
 }
 
-async function build({ store, folders, result, run }: BuildSite, needs: PythonNeeds, date: Date): Promise<void> {
+const quoteAll = (words: readonly string[]): string => words.map(shellQuote).join(' ');
+
+function followProject(needs: PythonNeeds, date: Date): Installation {
+  const project = needs.project === undefined ? '' : shellQuote(needs.project);
+  const requirements = quoteAll(needs.requirements);
+  // A locked version may not exist for this Python, and is then given up for that one requirement.
+  const script = `locked() { install --constraint "$TMPDIR/limits" "$@"; }
+prefer_locked() { locked "$@" 2>/dev/null || install "$@"; }
+if ! locked ${project} ${requirements} setuptools 2>/dev/null; then
+  for requirement in ${requirements}; do prefer_locked "$requirement" 2>/dev/null; done
+  prefer_locked ${project} setuptools 2>/dev/null || prefer_locked ${project && '.'} setuptools || exit
+fi
+has_own_pytest || prefer_locked 'pytest>=4.6'`;
+  return { pythons: choosePythons(needs, date), date, limits: needs.locked, script };
+}
+
+/** The named packages replace what the lists installed. The project then changes only what it cannot work with. */
+function followRecipe(recipe: PythonRecipe, needs: PythonNeeds, date: Date): Installation {
+  const { python, packages, extra, buildsInPlace, buildLimits = [] } = recipe;
+  const requirements = quoteAll(needs.requirements);
+  const project = shellQuote(extra ? `.[${extra}]` : '.');
+  const script = `install pip setuptools wheel ${requirements} 2>/dev/null ||
+  for requirement in pip setuptools wheel ${requirements}; do install "$requirement" 2>/dev/null; done
+install setuptools ${quoteAll(packages)} || exit
+install --build-constraint "$TMPDIR/limits" ${buildsInPlace ? '--no-build-isolation ' : ''}${project}`;
+  return { pythons: [python], date, limits: buildLimits, script };
+}
+
+/**
+ * A test dependency that does not install may be one that these tests do without, so the scripts go on, and the gold
+ * patch decides. `install` takes packages as of the date, but for two cases. A package whose old releases were
+ * withdrawn is taken as it is today. So is every package, if the mirror gives no upload times.
+ */
+function defineInstall(date: Date): string {
+  const toolsDate = latest(date, EARLIEST_BUILD_TOOLS).toISOString();
+  const tools = ['setuptools', 'wheel'].map((name) => `--exclude-newer-package ${name}=${toolsDate}`);
+  return `dates='--exclude-newer ${date.toISOString()} ${tools.join(' ')}'
+install() {
+  until said=$(uv pip install --no-config --python "$HOME/environment" $dates "$@" 2>&1); do
+    if [ -n "$dates" ] && [[ $said == *'is missing an upload date'* ]]; then dates=; continue; fi
+    name=$(echo $said | sed -n 's/.*\`\\([A-Za-z0-9._-]*\\)\` was filtered by .*/\\1/p')
+    case "$dates" in *" $name="*) name= ;; esac
+    test -n "$name" || { echo "$said" >&2; return 1; }
+    dates="$dates --exclude-newer-package $name=${new Date().toISOString()}"
+  done
+}
+has_own_pytest() { ls "$HOME"/environment/lib/*/site-packages/pytest-*/direct_url.json >/dev/null 2>&1; }`;
+}
+
+async function build({ store, folders, result, run }: BuildSite, installation: Installation): Promise<void> {
   const uv = await provideUv(store);
-  const python = await providePython(store, uv, choosePythons(needs, date));
+  const python = await providePython(store, uv, installation.pythons);
   const draft = join(folders.home, 'environment');
   for (const folder of [draft, result]) {
     const args = ['venv', '--quiet', '--no-config', '--no-project', '--relocatable', '--python', python, folder];
@@ -41,31 +104,12 @@ async function build({ store, folders, result, run }: BuildSite, needs: PythonNe
   mkdirSync(join(folders.home, '.local/bin'), { recursive: true });
   copyFileSync(uv, join(folders.home, '.local/bin/uv'));
 
-  const tools = ['setuptools', 'wheel'].map(
-    (name) => `--exclude-newer-package ${name}=${latest(date, EARLIEST_BUILD_TOOLS).toISOString()}`,
-  );
-  const command = `uv pip install --quiet --no-config --python "$HOME/environment" --exclude-newer ${date.toISOString()} ${tools.join(' ')}`;
-  const project = needs.project === undefined ? '' : shellQuote(needs.project);
-  const requirements = needs.requirements.map(shellQuote).join(' ');
   const script = `unset PYTHONPATH
-# setuptools may add a tag twice, and so make a version that is not valid.
-test -f setup.cfg && sed -i.old '/^tag_date/d;/^tag_build/d' setup.cfg
-# A package whose old releases were withdrawn is taken as it is today.
-install() {
-  until said=$(${command} $undated "$@" 2>&1); do
-    name=$(echo $said | sed -n 's/.*\`\\([A-Za-z0-9._-]*\\)\` was filtered by .*/\\1/p')
-    case "$undated" in *" $name="*) name= ;; esac
-    test -n "$name" || { echo "$said" >&2; return 1; }
-    undated="$undated --exclude-newer-package $name=${new Date().toISOString()}"
-  done
-}
-# A test dependency that does not install may be one that these tests do without. The gold patch decides that.
-if ! install ${project} ${requirements} setuptools 2>/dev/null; then
-  for requirement in ${requirements}; do install "$requirement" 2>/dev/null; done
-  install ${project} setuptools || install ${project && '.'} setuptools || exit
-fi
-# The project may be pytest itself.
-ls "$HOME"/environment/lib/*/site-packages/pytest-*/direct_url.json >/dev/null 2>&1 || install 'pytest>=4.6'`;
+# setuptools may add a tag twice, and so make a version that is not valid. Only old versions of it accept ">=>=".
+test -f setup.cfg && sed -i.old '/^tag_date/d;/^tag_build/d;s/>=>=/>=/' setup.cfg
+printf '%s\\n' ${quoteAll(installation.limits)} >"$TMPDIR/limits"
+${defineInstall(installation.date)}
+${installation.script}`;
   await run('installing the project and its dependencies with uv', script, draft);
 
   if (!statInside(folders.home, 'environment')?.isDirectory())

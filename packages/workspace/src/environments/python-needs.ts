@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { isRecord } from '@swarph/base';
 import { parse as parseToml } from 'smol-toml';
 import type { CommitFiles } from './commit-files.ts';
+import { LOCKFILES, listLockedVersions, listPoetryRequirements } from './poetry.ts';
 
 const PROJECT_FILES = ['pyproject.toml', 'setup.py', 'setup.cfg'];
 /** Such as `requirements-dev.txt`, `requirements/tests.txt` and `tests/requirements/py3.txt`. */
@@ -31,11 +32,17 @@ export interface PythonNeeds {
   /** `.` with its extras, where the project can be installed. */
   project: string | undefined;
   requirements: string[];
+  /** The versions that its lockfile names. */
+  locked: string[];
   /** The minor versions of Python 3 that it names as supported. */
   supported: number[];
 }
 
-export async function readPythonNeeds(commit: CommitFiles): Promise<PythonNeeds | undefined> {
+/** With `onlyLists`, the requirements are those of these files alone. */
+export async function readPythonNeeds(
+  commit: CommitFiles,
+  onlyLists?: readonly string[],
+): Promise<PythonNeeds | undefined> {
   const paths = [...commit.ids.keys()];
   const lists = paths.filter((path) => REQUIREMENTS_FILE.test(path) && !SPECIAL_RUN.test(path));
   const [pyproject = '', setupPy = '', setupCfg = '', tox = ''] = await Promise.all(
@@ -44,7 +51,8 @@ export async function readPythonNeeds(commit: CommitFiles): Promise<PythonNeeds 
   const isProject = setupPy !== '' || /^\[(project|build-system|tool\.poetry)\]/m.test(pyproject);
   if (!isProject && lists.length === 0) return undefined;
 
-  const read = new Set([...PROJECT_FILES, 'tox.ini'].filter((path) => commit.ids.has(path)));
+  const lockfile = LOCKFILES.find((path) => commit.ids.has(path));
+  const read = new Set([...PROJECT_FILES, 'tox.ini', ...LOCKFILES].filter((path) => commit.ids.has(path)));
   const extras = new Set(['test', 'tests', 'testing']);
   async function expand(lines: readonly string[], folder: string): Promise<string[]> {
     const found: string[] = [];
@@ -64,8 +72,16 @@ export async function readPythonNeeds(commit: CommitFiles): Promise<PythonNeeds 
 
   const forTests = lists.filter((path) => /test/.test(path));
   const chosen = forTests.length > 0 ? [...forTests, ...lists.filter((path) => path === 'requirements.txt')] : lists;
+  const document = readToml(pyproject);
+  const isPackage =
+    at(document, 'tool', 'poetry', 'package-mode') !== false && at(document, 'tool', 'uv', 'package') !== false;
+  const declared = [
+    ...(isPackage ? [] : listOwnDependencies(document)),
+    ...listGroupMembers(document),
+    ...listToxSetting(tox, 'deps'),
+  ];
   const requirements = await expand(
-    [...chosen.map((path) => `-r ${path}`), ...listGroupMembers(pyproject), ...listToxSetting(tox, 'deps')],
+    [...(onlyLists ?? chosen).map((path) => `-r ${path}`), ...(onlyLists ? [] : declared)],
     '.',
   );
   listToxSetting(tox, 'extras')
@@ -75,26 +91,37 @@ export async function readPythonNeeds(commit: CommitFiles): Promise<PythonNeeds 
   if (requirements.length === 0 && !/^\s*["']?test(s|ing)?["']? *[=:]/m.test(metadata)) extras.add('dev');
   return {
     files: [...read, ...paths.filter((path) => /\.(pyx|pxd|c|cpp|rs)$/.test(path))],
-    project: isProject ? `.[${[...extras].join(',')}]` : undefined,
+    project: isProject && isPackage ? `.[${[...extras].join(',')}]` : undefined,
     requirements: [...new Set(requirements)],
+    locked: lockfile ? listLockedVersions(readToml(await commit.read(lockfile))) : [],
     supported: [...metadata.matchAll(/Language :: Python :: 3\.(\d+)/g)].map(([, minor]) => Number(minor)),
   };
 }
 
+function readToml(text: string): unknown {
+  try {
+    return parseToml(text);
+  } catch {
+    // The install then fails with the build tool's own account of the fault.
+    return {};
+  }
+}
+
+function at(value: unknown, ...path: string[]): unknown {
+  return path.reduce((held, name) => (isRecord(held) ? held[name] : undefined), value);
+}
+
+/** An application cannot be installed, so its dependencies are installed without it. */
+function listOwnDependencies(document: unknown): string[] {
+  const standard = [at(document, 'project', 'dependencies')].flat().filter((member) => typeof member === 'string');
+  return [...standard, ...listPoetryRequirements(at(document, 'tool', 'poetry', 'dependencies'))];
+}
+
 /** The tests' group of dependencies, or else the developers', as the standard and as Poetry write them. */
-function listGroupMembers(pyproject: string): string[] {
-  const at = (value: unknown, ...path: string[]): unknown =>
-    path.reduce((held, name) => (isRecord(held) ? held[name] : undefined), value);
+function listGroupMembers(document: unknown): string[] {
   const namesIn = (value: unknown): string[] => (isRecord(value) ? Object.keys(value) : []);
   const choose = (names: string[]): string[] =>
     names.some((name) => TEST_NAME.test(name)) ? names.filter((name) => TEST_NAME.test(name)) : ['dev'];
-  let document: unknown;
-  try {
-    document = parseToml(pyproject);
-  } catch {
-    // The install then fails with the build tool's own account of the fault.
-    return [];
-  }
   const [groups, poetry] = [at(document, 'dependency-groups'), at(document, 'tool', 'poetry')];
   const members = new Set<unknown>(choose(namesIn(groups)).map((name) => ({ 'include-group': name })));
   for (const member of members) {
@@ -105,8 +132,10 @@ function listGroupMembers(pyproject: string): string[] {
     ...[...members, at(document, 'tool', 'uv', 'dev-dependencies')]
       .flat()
       .filter((member) => typeof member === 'string'),
-    ...choose(namesIn(at(poetry, 'group'))).flatMap((name) => namesIn(at(poetry, 'group', name, 'dependencies'))),
-    ...namesIn(at(poetry, 'dev-dependencies')),
+    ...choose(namesIn(at(poetry, 'group'))).flatMap((name) =>
+      listPoetryRequirements(at(poetry, 'group', name, 'dependencies')),
+    ),
+    ...listPoetryRequirements(at(poetry, 'dev-dependencies')),
   ];
 }
 

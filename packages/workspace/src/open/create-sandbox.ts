@@ -1,4 +1,3 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { SwarphError, codeOf, fileError, hashOf, requireOutput } from '@swarph/base';
 import { baselineOfCheckout } from '../changes/baseline.ts';
@@ -7,7 +6,7 @@ import { commitStaged, inOwnRepository } from '../checkout/repository.ts';
 import { checkRepoAndCommit } from '../checkout/source.ts';
 import { claimScratch } from '../checkout/store.ts';
 import { createEnvironmentProvider, planBuild } from '../environments/provide-environment.ts';
-import { copyFolder, removeFolder, statInside } from '../host/folders.ts';
+import { removeFolder } from '../host/folders.ts';
 import { git, tryGit } from '../host/git.ts';
 import { checkEnvDir } from '../python/environment.ts';
 import type { Baseline, Sandbox, Store, Workspace, WorkspaceSpec } from '../sandbox.ts';
@@ -44,16 +43,18 @@ export function createSandbox(driver: Driver, store: Store): Sandbox {
     const given = await findDependencies(spec);
     const { image } = given;
     const needsBuild = spec.buildsEnvironment && !spec.image && !spec.envDir && !spec.setupCommand;
-    const { envDir = given.envDir, modulesDir } = needsBuild
-      ? await provideEnvironment({ store, driver, spec, image })
-      : {};
+    const {
+      envDir = given.envDir,
+      copyInto,
+      ...built
+    } = needsBuild ? await provideEnvironment({ store, driver, spec, image }) : {};
     return inScratch(hashOf(`${spec.repo} ${spec.commit}`).slice(0, 8), async (scratch) => {
       await prepareCheckout({ store, driver, spec: { ...spec, envDir }, image, scratch });
       const { checkout } = foldersIn(scratch);
-      if (modulesDir) await copyModules(modulesDir, checkout);
+      await copyInto?.(foldersIn(scratch));
       if (spec.basePatch?.trim()) await addToBase(checkout, spec.basePatch);
       const baseline = await baselineOfCheckout(checkout, join(scratch, 'baseline'));
-      return createWorkspace(driver, scratch, baseline, { limits, ...spec, envDir, imageId: image?.id });
+      return createWorkspace(driver, scratch, baseline, { limits, ...spec, ...built, envDir, imageId: image?.id });
     });
   }
 
@@ -62,16 +63,6 @@ export function createSandbox(driver: Driver, store: Store): Sandbox {
     return (await planBuild(store, spec)) !== undefined;
   };
   return { name: driver.name, open, declaresDependencies };
-}
-
-/** It never writes through a link in the checkout. */
-async function copyModules(from: string, checkout: string, folder: string = ''): Promise<void> {
-  for (const name of readdirSync(join(from, folder))) {
-    const path = join(folder, name);
-    const there = statInside(checkout, path);
-    if (name === 'node_modules' && !there) await copyFolder(join(from, path), join(checkout, path));
-    else if (name !== 'node_modules' && there?.isDirectory()) await copyModules(from, checkout, path);
-  }
 }
 
 async function addToBase(tree: string, patch: string): Promise<void> {

@@ -13,7 +13,7 @@ import type { Store, WorkspaceSpec } from '../sandbox.ts';
 import type { Driver, Image } from '../sandboxes/driver.ts';
 import { readLimits } from '../sandboxes/limits.ts';
 import { runCommand } from '../sandboxes/run-command.ts';
-import { foldersIn, startSession } from '../sandboxes/session.ts';
+import { type SandboxSessionOptions, foldersIn, startSession } from '../sandboxes/session.ts';
 import { unpackImage } from './from-image.ts';
 
 export interface CheckoutRequest {
@@ -98,10 +98,12 @@ export async function runSetup(
   { store, driver, spec, image, scratch }: CheckoutRequest,
   command: string,
   step: string,
+  session: Partial<SandboxSessionOptions> = {},
 ): Promise<void> {
   const folders = foldersIn(scratch);
   const { envDir, signal } = spec;
   const opened = await startSession(driver, folders, {
+    ...session,
     isSetup: true,
     limits: readLimits(store.env),
     imageId: image?.id,

@@ -34,6 +34,8 @@ export function dockerDriver({ env }: Store): Driver {
   return {
     name: 'docker',
     isIsolated: true,
+    // Elsewhere the engine is in a virtual machine, whose network is not the host's.
+    loopbackName: process.platform === 'linux' ? undefined : 'host.docker.internal',
     async findObstacle() {
       if (!program) return 'the docker client is not installed (install Docker, or podman with podman-docker)';
       const { exitCode, stderr } = await docker(['version'], { timeoutMs: ANSWER_TIMEOUT_MS });
@@ -73,7 +75,7 @@ async function startContainer(program: string, env: Env, docker: Docker, plan: S
   };
 }
 
-function runFlags({ mounts, isSetup, limits }: SessionPlan): string[] {
+function runFlags({ mounts, isSetup, needsHostLoopback, limits }: SessionPlan): string[] {
   const variables = [`HOME=${INSIDE.home}`, `TMPDIR=${INSIDE.tmp}`, ...PROXIES.map((proxy) => `${proxy}=`)];
   return [
     '--interactive',
@@ -87,6 +89,7 @@ function runFlags({ mounts, isSetup, limits }: SessionPlan): string[] {
     ...CAPABILITIES.map((capability) => `--cap-add=${capability}`),
     // Only the mounted folders outlive a setup, so an install to anywhere else must fail rather than vanish.
     isSetup ? '--read-only' : '--network=none',
+    ...(isSetup && needsHostLoopback ? ['--network=host'] : []),
     ...variables.map((variable) => `--env=${variable}`),
     ...mounts.map(mountFlag),
   ];

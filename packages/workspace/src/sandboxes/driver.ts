@@ -7,6 +7,8 @@ export interface Driver {
   name: SandboxName;
   /** Commands see only what is mounted for them: the checkout at `/testbed`, and read-only if asked. */
   isIsolated: boolean;
+  /** The name by which a setup reaches the host's loopback, where that is not its own. */
+  loopbackName?: string;
   /** Why it cannot be used here, and what to do about it. */
   findObstacle(): Promise<string | undefined>;
   /** Only where commands run in an image. */
@@ -43,6 +45,8 @@ export interface SessionPlan {
   mounts: Mount[];
   /** A setup command gets the network. */
   isSetup: boolean;
+  /** A mirror, its relay or a proxy listens there. */
+  needsHostLoopback?: boolean;
   limits: ResourceLimits;
   imageId?: string;
   envDir?: string;

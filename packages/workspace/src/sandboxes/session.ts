@@ -10,6 +10,9 @@ export interface SandboxSessionOptions extends Pick<WorkspaceSpec, 'envDir' | 'r
   limits: ResourceLimits;
   imageId?: string;
   isSetup?: boolean;
+  needsHostLoopback?: boolean;
+  /** bash expands the values. */
+  variables?: Record<string, string>;
 }
 
 /** In a container, root works in a checkout that the user owns. */
@@ -25,7 +28,7 @@ export async function startSession(
   folders: Folders,
   options: SandboxSessionOptions,
 ): Promise<OpenSession> {
-  const { readOnly, isSetup = false, imageId, envDir, limits, signal } = options;
+  const { readOnly, isSetup = false, imageId, envDir, limits, signal, needsHostLoopback, variables = {} } = options;
   for (const folder of [folders.home, folders.tmp, folders.control]) mkdirSync(folder, { recursive: true });
   if (!statInside(folders.home, '.gitconfig')) writeFileSync(join(folders.home, '.gitconfig'), GIT_SETTINGS);
   const mounts = [
@@ -34,7 +37,8 @@ export async function startSession(
     { from: folders.control, to: INSIDE.control, isWritable: false },
     { from: folders.checkout, to: INSIDE.checkout, isWritable: !readOnly },
   ];
-  const session = await driver.start({ folders, mounts, isSetup, imageId, envDir, limits });
+  const session = await driver.start({ folders, mounts, isSetup, needsHostLoopback, imageId, envDir, limits });
   const control = { host: folders.control, inside: driver.isIsolated ? INSIDE.control : folders.control };
-  return { session, control, prelude: limitCommands(limits, driver.isIsolated), signal };
+  const exports = Object.entries(variables).map(([name, value]) => `export ${name}="${value}"; `);
+  return { session, control, prelude: limitCommands(limits, driver.isIsolated) + exports.join(''), signal };
 }
