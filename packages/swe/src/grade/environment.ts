@@ -16,6 +16,7 @@ import {
   requireSetupConsent,
 } from '@swarph/workspace';
 import type { Instance } from '../instances/instance.ts';
+import { officialRecipe } from '../instances/official-environments.ts';
 import { officialImage, officialRepository } from '../instances/official-repositories.ts';
 
 const DEFAULT_TEST_TIMEOUT_SECONDS = 1800;
@@ -167,6 +168,7 @@ export async function openWorkspace(
     envDir: envDirOf(environment, instance),
     setupCommand: instance.setup_command,
     buildsEnvironment: isBuilt,
+    pythonRecipe: officialRecipe(instance),
     signal: environment.signal,
     ...options,
   });
