@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { gradeLog } from './grade-log.ts';
 import { frameLog } from './log-format.ts';
 
-const PARSERS = ['tap', 'junit'].concat(
+const PARSERS = ['tap', 'junit', 'go', 'cargo'].concat(
   ['pytest', 'pylint', 'scikit', 'matplotlib', 'seaborn', 'django', 'sympy'].map((name) => `parse_log_${name}`),
 );
 const PIECES = [

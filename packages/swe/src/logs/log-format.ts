@@ -5,6 +5,8 @@ export type TestResult = readonly [id: string, status: string];
 export interface LogFormat {
   /** Gives each result that a log holds, in order, repeats included. */
   parse(log: string): Iterable<TestResult>;
+  /** The lines in which a test that failed says why. */
+  explain?(log: string, id: string): string[];
   /** Which status counts when a log names a test twice. In the official harness it is the last. */
   onRepeatedTest: 'last-wins' | 'failure-wins';
   /** Whether a log without the official harness's start and end markers is unusable. */
@@ -24,6 +26,16 @@ export const isPassing = (status: string | undefined): boolean => status === 'PA
 export const isFailing = (status: string | undefined): boolean => status === 'FAILED' || status === 'ERROR';
 
 export const wordsOf = (line: string): string[] => line.match(/\S+/g) ?? [];
+
+/** The lines after the first that opens a section, up to one that ends it. */
+export function linesBetween(log: string, opens: (line: string) => boolean, ends: (line: string) => boolean): string[] {
+  const lines = log.split('\n');
+  const start = lines.findIndex(opens);
+  if (start < 0) return [];
+  const rest = lines.slice(start + 1);
+  const end = rest.findIndex(ends);
+  return end < 0 ? rest : rest.slice(0, end);
+}
 
 // The lines with which the official harness frames a test log.
 export const START_MARKER = '>>>>> Start Test Output';

@@ -1,5 +1,7 @@
 import { SwarphError, quote } from '@swarph/base';
+import { cargo } from './cargo.ts';
 import { django } from './django.ts';
+import { go } from './go.ts';
 import { jest } from './jest.ts';
 import { junit } from './junit.ts';
 import { type LogFormat, type TestResult, isFailing } from './log-format.ts';
@@ -12,6 +14,8 @@ const LOG_FORMATS: Record<string, LogFormat> = {
   tap,
   junit,
   jest,
+  go,
+  cargo,
   parse_log_pytest: pytest,
   parse_log_pytest_options: pytestOptions,
   parse_log_pytest_v2: pytestV2,

@@ -5,6 +5,7 @@ import {
   PRINTED_LINE_START,
   STATUSES,
   type TestResult,
+  linesBetween,
   wordsOf,
 } from './log-format.ts';
 
@@ -16,6 +17,7 @@ const COLOUR_CODES = /\[\d+m/g;
 
 export const pytest: LogFormat = {
   parse: parsePytest,
+  explain: explainPytest,
   onRepeatedTest: 'last-wins',
   needsMarkers: true,
   forgedSuccess: new RegExp(
@@ -29,6 +31,14 @@ export const seaborn: LogFormat = { ...pytest, parse: parseSeaborn };
 
 const startsWithStatus = (line: string): boolean => STATUSES.some((status) => line.startsWith(status));
 const isSkipCount = (status: string, word: string): boolean => status === 'SKIPPED' && SKIP_COUNT.test(word);
+
+/** Of chained exceptions, every one is given. */
+function explainPytest(log: string, id: string): string[] {
+  const title = id.slice(id.indexOf('::') + 2).replaceAll('::', '.');
+  const opens = (line: string): boolean => line.startsWith('_') && line.includes(` ${title} _`);
+  const section = linesBetween(log, opens, (line) => /^(_+ [^_]|={3})/.test(line));
+  return section.filter((line) => /^[E>] /.test(line)).map((line) => line.slice(1));
+}
 
 /** `STATUS id`, where the id is one word. */
 function* parsePytest(log: string): Generator<TestResult> {

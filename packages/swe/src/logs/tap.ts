@@ -1,15 +1,18 @@
-import { type LogFormat, PRINTED_LINE_START, type TestResult } from './log-format.ts';
+import { type LogFormat, PRINTED_LINE_START, type TestResult, linesBetween } from './log-format.ts';
 
 const TEST_POINT = /^(not )?ok(?: +(\d+))?(?: +-)?( .*|)$/s;
 const SUBTEST = '# Subtest: ';
 /** An escaped character, or the `#` that ends a test's name. */
 const ESCAPE_OR_COMMENT = /\\([\\#])|(?<!\S)#.*/g;
 const NOT_RUN = /(?<!\S)#\s*(skip|todo)/i;
+/** What a YAML block says of the run, and not of the failure. */
+const BOOKKEEPING = /^\s*(---|\.\.\.|(duration_ms|location|failureType|code|type|operator|stack):.*)$/;
 /** Bounds the length of a nested test's id. */
 const MAX_DEPTH = 20;
 
 export const tap: LogFormat = {
   parse: parseTap,
+  explain: explainTap,
   onRepeatedTest: 'failure-wins',
   needsMarkers: false,
   forgedSuccess: new RegExp(String.raw`${PRINTED_LINE_START}ok(?= (\d|- |%|\$\{|\{|["'\x60] ?\+))`),
@@ -32,6 +35,15 @@ function* parseTap(log: string): Generator<TestResult> {
     yield [name, status];
     if (suites.length > 0) yield [[...suites.map((suite) => suite.name), name].join(' > '), status];
   }
+}
+
+function explainTap(log: string, id: string): string[] {
+  const opens = (line: string): boolean => {
+    const [, not, , description = ''] = TEST_POINT.exec(line.trim()) ?? [];
+    return not !== undefined && (id === nameIn(description) || id.endsWith(` > ${nameIn(description)}`));
+  };
+  const ends = (line: string): boolean => TEST_POINT.test(line.trim()) || /^(# |1\.\.|>{5})|^\s*\.\.\.$/.test(line);
+  return linesBetween(log, opens, ends).filter((line) => !BOOKKEEPING.test(line));
 }
 
 function nameIn(description: string): string {
