@@ -14,6 +14,14 @@ export interface BuildSite {
   run: (step: string, script: string, envDir?: string) => Promise<void>;
 }
 
+export interface Toolchain {
+  /** Goes first on `PATH`. */
+  bin: string;
+  /** On the host. Commands can read them. */
+  folders: string[];
+  version: string;
+}
+
 /** How to install what one commit declares. */
 export interface Builder {
   /** Commits with the same key share an environment. */
@@ -22,6 +30,10 @@ export interface Builder {
   isVirtualEnvironment?: boolean;
   /** For the build and for every later command. bash expands the values. */
   variables?: Record<string, string>;
+  /** For `docker`, in place of the default image, which has only Node and Python. */
+  image?: string;
+  /** For the other sandboxes, which use the host's compiler. */
+  findToolchain?(store: Store): Promise<Toolchain>;
   build(site: BuildSite): Promise<void>;
   /** Fits a workspace's copy to this commit, as the build may have been another's. */
   adapt?(folders: Folders): Promise<void>;

@@ -1,3 +1,4 @@
+import { parse as parseToml } from 'smol-toml';
 import type { Source } from '../checkout/repository.ts';
 import { git, splitAtNul } from '../host/git.ts';
 
@@ -24,4 +25,14 @@ export async function openCommitFiles({ path: cwd, commit }: Source): Promise<Co
     dateOf: async (paths) =>
       new Date(1000 * Number(await ask(['log', '-1', '--first-parent', '--format=%ct', commit, '--', ...paths]))),
   };
+}
+
+/** A file that is absent or broken declares nothing. The install then fails with its tool's own account of the fault. */
+export async function readToml(commit: CommitFiles, path: string): Promise<Record<string, unknown>> {
+  const text = await commit.read(path);
+  try {
+    return parseToml(text);
+  } catch {
+    return {};
+  }
 }

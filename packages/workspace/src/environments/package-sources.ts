@@ -10,7 +10,13 @@ import { rootCertificates } from 'node:tls';
 import { type Env, isRecord, readTextFile, requestBytes } from '@swarph/base';
 import { parse as parseIni } from 'ini';
 
-const CERTIFICATE_VARIABLES = ['SSL_CERT_FILE', 'REQUESTS_CA_BUNDLE', 'PIP_CERT', 'NODE_EXTRA_CA_CERTS'];
+const CERTIFICATE_VARIABLES = [
+  'SSL_CERT_FILE',
+  'REQUESTS_CA_BUNDLE',
+  'PIP_CERT',
+  'NODE_EXTRA_CA_CERTS',
+  'CARGO_HTTP_CAINFO',
+];
 const PROXY_VARIABLES = ['http_proxy', 'https_proxy', 'no_proxy'].flatMap((name) => [name, name.toUpperCase()]);
 const LOOPBACK = /^(\w+:\/\/)?(?:127(?:\.\d+){3}|localhost|\[::1\])(?=[:/]|$)/;
 const REQUEST_LIMITS = { timeoutMs: 300_000, maxMegabytes: 1000 };
@@ -60,6 +66,7 @@ export async function openPackageSources(env: Env, loopbackName?: string): Promi
         ]
       : []),
     ...(index ? [{ url: index, variables: ['UV_DEFAULT_INDEX', 'PIP_INDEX_URL'] }] : []),
+    ...(env.GOPROXY ? [{ url: env.GOPROXY.split(/[,|]/)[0]!, variables: ['GOPROXY'] }] : []),
   ];
 
   // A proxy's address with a login is a credential too.

@@ -5,13 +5,13 @@ import { SwarphError, hashOf, shellQuote } from '@swarph/base';
 import { findSource } from '../checkout/source.ts';
 import { publishEntry, withEntryLock, withScratch } from '../checkout/store.ts';
 import { copyFolder, statInside } from '../host/folders.ts';
+import { planBuildOf } from '../languages/languages.ts';
 import { type CheckoutRequest, fillCheckout, runSetup } from '../open/prepare-checkout.ts';
 import type { Store, WorkspaceSpec } from '../sandbox.ts';
 import { type Folders, INSIDE } from '../sandboxes/driver.ts';
-import { foldersIn } from '../sandboxes/session.ts';
+import { type SandboxSessionOptions, foldersIn } from '../sandboxes/session.ts';
 import { type BuildSite, type Builder, KEPT_PLACES } from './builder.ts';
 import { openCommitFiles } from './commit-files.ts';
-import { planNodeBuild } from './node-builder.ts';
 import { openPackageSources, variablesForCertificates } from './package-sources.ts';
 import { planPythonBuild } from './python-builder.ts';
 
@@ -19,43 +19,47 @@ import { planPythonBuild } from './python-builder.ts';
 const BUILD_VERSION = 2;
 const INSTEAD = 'Give --env with an environment of your own, an image, or a setup command.';
 
-export interface BuiltEnvironment {
-  envDir?: string;
-  variables?: Builder['variables'];
+export interface BuiltEnvironment extends Pick<SandboxSessionOptions, 'envDir' | 'variables' | 'toolchainFolders'> {
   /** Gives a workspace its copy of the dependencies. */
   copyInto?: (folders: Folders) => Promise<void>;
 }
 
-/** A project in one language may keep the other's manifest for its tools, so the one with more files goes first. */
-export async function planBuild(store: Store, spec: WorkspaceSpec): Promise<Builder | undefined> {
-  const commit = await openCommitFiles(await findSource(store, spec));
-  const count = (pattern: RegExp): number => [...commit.ids.keys()].filter((path) => pattern.test(path)).length;
-  const isPython = count(/\.py$/) > count(/\.[cm]?[jt]sx?$/);
-  if (spec.pythonRecipe) return planPythonBuild(commit, spec.pythonRecipe);
-  return isPython ? planPythonBuild(commit) : ((await planNodeBuild(commit)) ?? planPythonBuild(commit));
+type BuildRequest = Omit<CheckoutRequest, 'scratch'>;
+
+export interface EnvironmentProvider {
+  /** Undefined where the commit declares nothing to install. */
+  plan(spec: WorkspaceSpec): Promise<Builder | undefined>;
+  /** A build that failed is not tried again. */
+  provide(request: BuildRequest, builder: Builder): Promise<BuiltEnvironment>;
 }
 
-/** A build that failed is not tried again by the function that this gives. */
-export function createEnvironmentProvider(): (request: Omit<CheckoutRequest, 'scratch'>) => Promise<BuiltEnvironment> {
+export function createEnvironmentProvider(store: Store): EnvironmentProvider {
   const builders = new Map<string, Builder | undefined>();
   const failures = new Map<string, SwarphError>();
-  return async (request) => {
-    const { store, driver, spec, image } = request;
-    const revision = JSON.stringify([spec.repo, spec.commit, spec.pythonRecipe]);
-    if (!builders.has(revision)) builders.set(revision, await planBuild(store, spec));
-    const builder = builders.get(revision);
-    if (!builder) return {};
+
+  async function plan(spec: WorkspaceSpec): Promise<Builder | undefined> {
+    const { repo, commit, pythonRecipe } = spec;
+    const revision = JSON.stringify([repo, commit, pythonRecipe]);
+    if (!builders.has(revision)) {
+      const files = await openCommitFiles(await findSource(store, spec));
+      builders.set(revision, await (pythonRecipe ? planPythonBuild(files, pythonRecipe) : planBuildOf(files)));
+    }
+    return builders.get(revision);
+  }
+
+  async function provide(request: BuildRequest, builder: Builder): Promise<BuiltEnvironment> {
+    const { driver, spec, image } = request;
     if (builder.isVirtualEnvironment && image)
       throw new SwarphError(`a Python environment is built only under --sandbox bubblewrap or none. ${INSTEAD}`);
+    const toolchain = image ? undefined : await builder.findToolchain?.(store);
+    const path = toolchain && { PATH: `${toolchain.bin.replace(/["$`\\]/g, '\\$&')}:$PATH` };
+    const session = { variables: { ...builder.variables, ...path }, toolchainFolders: toolchain?.folders };
 
-    const entry = join(
-      store.home,
-      'environments',
-      hashOf(JSON.stringify([BUILD_VERSION, spec.repo, driver.name, image?.id, builder.key])).slice(0, 24),
-    );
+    const key = [BUILD_VERSION, spec.repo, driver.name, image?.id, toolchain?.version, builder.key];
+    const entry = join(store.home, 'environments', hashOf(JSON.stringify(key)).slice(0, 24));
     await withEntryLock(entry, async () => {
       if (existsSync(entry) || failures.has(entry)) return;
-      await build(request, builder, entry).catch((error: unknown) => {
+      await build(request, builder, session, entry).catch((error: unknown) => {
         if (!(error instanceof SwarphError) || spec.signal?.aborted) throw error;
         failures.set(
           entry,
@@ -65,8 +69,10 @@ export function createEnvironmentProvider(): (request: Omit<CheckoutRequest, 'sc
     });
     if (failures.has(entry)) throw failures.get(entry)!;
     if (builder.isVirtualEnvironment) return { envDir: entry };
-    return { variables: builder.variables, copyInto: (folders) => copyEnvironment(entry, builder, folders) };
-  };
+    return { ...session, copyInto: (folders) => copyEnvironment(entry, builder, folders) };
+  }
+
+  return { plan, provide };
 }
 
 async function copyEnvironment(entry: string, builder: Builder, folders: Folders): Promise<void> {
@@ -88,7 +94,7 @@ async function copyMissing(from: string, to: string): Promise<void> {
   }
 }
 
-function build(request: Omit<CheckoutRequest, 'scratch'>, builder: Builder, entry: string): Promise<void> {
+function build(request: BuildRequest, builder: Builder, tools: BuiltEnvironment, entry: string): Promise<void> {
   const { store, driver, spec } = request;
   return withScratch(store.home, 'environment', async (scratch) => {
     const folders = foldersIn(scratch);
@@ -100,7 +106,7 @@ function build(request: Omit<CheckoutRequest, 'scratch'>, builder: Builder, entr
     const inside = join(driver.isIsolated ? INSIDE.control : folders.control, 'certificates.pem');
     const variables = Object.entries({ ...sources.variables, ...(certificates && variablesForCertificates(inside)) });
     const exports = variables.map(([name, value]) => `export ${name}=${shellQuote(value)}\n`).join('');
-    const session = { variables: builder.variables, needsHostLoopback: sources.isOnLoopback };
+    const session = { ...tools, needsHostLoopback: sources.isOnLoopback };
     const run: BuildSite['run'] = (step, script, envDir) =>
       runSetup({ ...request, scratch, spec: { ...spec, envDir } }, exports + script, step, session);
     const result = join(scratch, 'result');

@@ -1,8 +1,7 @@
 // What a Python project says that it and its tests need.
 import { posix } from 'node:path';
 import { isRecord } from '@swarph/base';
-import { parse as parseToml } from 'smol-toml';
-import type { CommitFiles } from './commit-files.ts';
+import { type CommitFiles, readToml } from './commit-files.ts';
 import { LOCKFILES, listLockedVersions, listPoetryRequirements } from './poetry.ts';
 
 const PROJECT_FILES = ['pyproject.toml', 'setup.py', 'setup.cfg'];
@@ -72,7 +71,7 @@ export async function readPythonNeeds(
 
   const forTests = lists.filter((path) => /test/.test(path));
   const chosen = forTests.length > 0 ? [...forTests, ...lists.filter((path) => path === 'requirements.txt')] : lists;
-  const document = readToml(pyproject);
+  const document = await readToml(commit, 'pyproject.toml');
   const isPackage =
     at(document, 'tool', 'poetry', 'package-mode') !== false && at(document, 'tool', 'uv', 'package') !== false;
   const declared = [
@@ -93,18 +92,9 @@ export async function readPythonNeeds(
     files: [...read, ...paths.filter((path) => /\.(pyx|pxd|c|cpp|rs)$/.test(path))],
     project: isProject && isPackage ? `.[${[...extras].join(',')}]` : undefined,
     requirements: [...new Set(requirements)],
-    locked: lockfile ? listLockedVersions(readToml(await commit.read(lockfile))) : [],
+    locked: lockfile ? listLockedVersions(await readToml(commit, lockfile)) : [],
     supported: [...metadata.matchAll(/Language :: Python :: 3\.(\d+)/g)].map(([, minor]) => Number(minor)),
   };
-}
-
-function readToml(text: string): unknown {
-  try {
-    return parseToml(text);
-  } catch {
-    // The install then fails with the build tool's own account of the fault.
-    return {};
-  }
 }
 
 function at(value: unknown, ...path: string[]): unknown {

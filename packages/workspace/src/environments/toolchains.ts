@@ -1,4 +1,5 @@
-// Finds uv and an interpreter, or installs them in swarph's home. No repository's code runs here, so the user's settings hold.
+// Finds compilers, uv and an interpreter, and installs the last two in swarph's home if they are missing.
+// No repository's code runs here, so the user's settings hold.
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -66,4 +67,16 @@ export async function providePython({ home, env }: Store, uv: string, versions: 
   throw new SwarphError(
     `none of Python ${versions.join(', ')} is installed, and none could be fetched. Install Python ${versions[0]}.`,
   );
+}
+
+/** The lines that a compiler prints about itself. It runs outside any repository, whose files could choose a version. */
+export async function askToolchain({ env }: Store, language: string, name: string, args: string[]): Promise<string[]> {
+  const program = findOnPath(name, env);
+  if (!program)
+    throw new SwarphError(
+      `a ${language} project needs ${name} on PATH. Install ${language}, or give --sandbox docker.`,
+    );
+  const result = await runProcess(program, args, { cwd: '/', env });
+  requireOutput(result, `cannot run ${name}`);
+  return result.stdout.toString().trim().split('\n');
 }

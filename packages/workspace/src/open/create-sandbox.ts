@@ -5,7 +5,7 @@ import { restore } from '../changes/restore-paths.ts';
 import { commitStaged, inOwnRepository } from '../checkout/repository.ts';
 import { checkRepoAndCommit } from '../checkout/source.ts';
 import { claimScratch } from '../checkout/store.ts';
-import { createEnvironmentProvider, planBuild } from '../environments/provide-environment.ts';
+import { createEnvironmentProvider } from '../environments/provide-environment.ts';
 import { removeFolder } from '../host/folders.ts';
 import { git, tryGit } from '../host/git.ts';
 import { checkEnvDir } from '../python/environment.ts';
@@ -19,11 +19,11 @@ import pLimit from 'p-limit';
 
 export function createSandbox(driver: Driver, store: Store): Sandbox {
   const limits = readLimits(store.env);
-  const provideEnvironment = createEnvironmentProvider();
+  const environments = createEnvironmentProvider(store);
 
   /** An image brings its own dependencies, so a host environment goes unused beside one. */
-  async function findDependencies(options: WorkspaceSpec) {
-    const image = await driver.findImage?.(options);
+  async function findDependencies(options: WorkspaceSpec, defaultImage?: string) {
+    const image = await driver.findImage?.(options, defaultImage);
     return { image, envDir: options.envDir && !image ? checkEnvDir(options.envDir) : undefined };
   }
 
@@ -40,14 +40,15 @@ export function createSandbox(driver: Driver, store: Store): Sandbox {
   async function open(spec: WorkspaceSpec): Promise<Workspace> {
     spec.signal?.throwIfAborted();
     checkRepoAndCommit(spec);
-    const given = await findDependencies(spec);
-    const { image } = given;
     const needsBuild = spec.buildsEnvironment && !spec.image && !spec.envDir && !spec.setupCommand;
+    const builder = needsBuild ? await environments.plan(spec) : undefined;
+    const given = await findDependencies(spec, builder?.image);
+    const { image } = given;
     const {
       envDir = given.envDir,
       copyInto,
       ...built
-    } = needsBuild ? await provideEnvironment({ store, driver, spec, image }) : {};
+    } = builder ? await environments.provide({ store, driver, spec, image }, builder) : {};
     return inScratch(hashOf(`${spec.repo} ${spec.commit}`).slice(0, 8), async (scratch) => {
       await prepareCheckout({ store, driver, spec: { ...spec, envDir }, image, scratch });
       const { checkout } = foldersIn(scratch);
@@ -60,7 +61,7 @@ export function createSandbox(driver: Driver, store: Store): Sandbox {
 
   const declaresDependencies = async (spec: WorkspaceSpec): Promise<boolean> => {
     checkRepoAndCommit(spec);
-    return (await planBuild(store, spec)) !== undefined;
+    return (await environments.plan(spec)) !== undefined;
   };
   return { name: driver.name, open, declaresDependencies };
 }

@@ -84,7 +84,7 @@ function mountsFor(plan: SessionPlan, { home, mirror }: Store): string[] {
     ...(plan.isSetup ? ['--share-net', ...readOnly('/etc/resolv.conf')] : []),
     ...clones.flatMap((path) => ['--tmpfs', path]),
     ...plan.mounts.flatMap(({ from, to, isWritable }) => bind(from, to, isWritable)),
-    ...nodeFiles.filter((path) => !isInSystem(path)).flatMap(readOnly),
+    ...[...nodeFiles, ...(plan.toolchainFolders ?? [])].filter((path) => !isInSystem(path)).flatMap(readOnly),
     ...(plan.envDir ? environmentMounts(plan.envDir, plan) : []),
     '--remount-ro',
     '/',

@@ -41,7 +41,8 @@ export function dockerDriver({ env }: Store): Driver {
       const { exitCode, stderr } = await docker(['version'], { timeoutMs: ANSWER_TIMEOUT_MS });
       return exitCode === 0 ? undefined : `no engine answers. Start one, or set DOCKER_HOST. ${stderr.trim()}`;
     },
-    findImage: (options) => findImage(docker, options, env.SWARPH_DEFAULT_IMAGE || DEFAULT_IMAGE),
+    findImage: (options, defaultImage = DEFAULT_IMAGE) =>
+      findImage(docker, options, env.SWARPH_DEFAULT_IMAGE || defaultImage),
     start: (plan) => startContainer(program!, env, docker, plan),
   };
 }

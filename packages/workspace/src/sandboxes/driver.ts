@@ -12,7 +12,7 @@ export interface Driver {
   /** Why it cannot be used here, and what to do about it. */
   findObstacle(): Promise<string | undefined>;
   /** Only where commands run in an image. */
-  findImage?(options: WorkspaceSpec): Promise<Image>;
+  findImage?(options: WorkspaceSpec, defaultImage?: string): Promise<Image>;
   start(plan: SessionPlan): Promise<SandboxSession>;
 }
 
@@ -50,6 +50,8 @@ export interface SessionPlan {
   limits: ResourceLimits;
   imageId?: string;
   envDir?: string;
+  /** Folders of the host that hold a compiler. */
+  toolchainFolders?: string[];
 }
 
 export interface SandboxSession {

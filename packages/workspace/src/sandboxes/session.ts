@@ -11,6 +11,7 @@ export interface SandboxSessionOptions extends Pick<WorkspaceSpec, 'envDir' | 'r
   imageId?: string;
   isSetup?: boolean;
   needsHostLoopback?: boolean;
+  toolchainFolders?: string[];
   /** bash expands the values. */
   variables?: Record<string, string>;
 }
@@ -28,7 +29,17 @@ export async function startSession(
   folders: Folders,
   options: SandboxSessionOptions,
 ): Promise<OpenSession> {
-  const { readOnly, isSetup = false, imageId, envDir, limits, signal, needsHostLoopback, variables = {} } = options;
+  const {
+    readOnly,
+    isSetup = false,
+    imageId,
+    envDir,
+    limits,
+    signal,
+    needsHostLoopback,
+    toolchainFolders,
+    variables = {},
+  } = options;
   for (const folder of [folders.home, folders.tmp, folders.control]) mkdirSync(folder, { recursive: true });
   if (!statInside(folders.home, '.gitconfig')) writeFileSync(join(folders.home, '.gitconfig'), GIT_SETTINGS);
   const mounts = [
@@ -37,7 +48,16 @@ export async function startSession(
     { from: folders.control, to: INSIDE.control, isWritable: false },
     { from: folders.checkout, to: INSIDE.checkout, isWritable: !readOnly },
   ];
-  const session = await driver.start({ folders, mounts, isSetup, needsHostLoopback, imageId, envDir, limits });
+  const session = await driver.start({
+    folders,
+    mounts,
+    isSetup,
+    needsHostLoopback,
+    imageId,
+    envDir,
+    toolchainFolders,
+    limits,
+  });
   const control = { host: folders.control, inside: driver.isIsolated ? INSIDE.control : folders.control };
   const exports = Object.entries(variables).map(([name, value]) => `export ${name}="${value}"; `);
   return { session, control, prelude: limitCommands(limits, driver.isIsolated) + exports.join(''), signal };
