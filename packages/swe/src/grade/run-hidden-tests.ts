@@ -68,7 +68,7 @@ async function patchAndTest(
 /** Whatever a patch did to the hidden tests' files is undone first. Returns git's complaint, if there is one. */
 async function addHiddenTests(workspace: InstanceWorkspace, instance: Instance): Promise<string | undefined> {
   if (instance.test_patch.trim() === '') return undefined;
-  await restorePaths(workspace, [...hiddenTestPaths(instance)]);
+  await restorePaths(workspace, [...hiddenTestPaths(instance), ...(instance.graded_test_files ?? [])]);
   const { exitCode, output } = await workspace.exec('git apply -', {
     stdin: `${instance.test_patch}\n`,
     timeoutMs: 60_000,

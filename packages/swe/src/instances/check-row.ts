@@ -104,7 +104,9 @@ function findGradingFaults(
   const faults: string[] = [];
   if (!isParserName(parser)) {
     const problem = parser === '' ? 'is missing' : `${quote(parser)} is unknown`;
-    faults.push(`log_parser ${problem}. Write tap, junit, jest, or an official name such as parse_log_pytest.`);
+    faults.push(
+      `log_parser ${problem}. Write tap, junit, jest, go, cargo, or an official name such as parse_log_pytest.`,
+    );
   }
   if (purpose === 'running' && !test_command && !commandInEvalScript(eval_script) && !officialRepository(repo)) {
     faults.push(`test_command is missing. Add ${schema.properties.test_command.description}.`);

@@ -12,7 +12,7 @@ const DATA_FILE = /(\.(json|png|txt|md|jpe?g|pkl|ya?ml|toml)|csv)$/;
 export function gradingCommand(instance: Instance): string {
   const scripted = instance.test_command ? undefined : commandInEvalScript(instance.eval_script);
   if (scripted) return joinWords([scripted, officialRepository(instance.repo)?.lastArgument]);
-  return testCommand(instance, hiddenTestFiles(instance));
+  return testCommand(instance, instance.graded_test_files ?? hiddenTestFiles(instance));
 }
 
 /** The files of the test patch that a runner is given. One that it deletes would stop most runners. */
