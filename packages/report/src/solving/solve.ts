@@ -28,6 +28,16 @@ export function verificationText({ verified, findings, critique, patch }: Attemp
   return findings.some(({ rule }) => rule === 'runtime/verification') ? 'failed' : 'unverified';
 }
 
+/** Statements of different origins are not equally hard to work from. Null where no instance records one. */
+export function statementsText(attempts: readonly Attempt[]): string | null {
+  if (attempts.every(({ statement_by: origin }) => origin === undefined)) return null;
+  const origins = new Map(attempts.map(({ instance_id: id, statement_by: origin = 'not recorded' }) => [id, origin]));
+  const counts = [...groupBy([...origins.values()], (origin) => origin)].map(
+    ([origin, { length }]) => `${origin} ${length}`,
+  );
+  return counts.join(', ');
+}
+
 export function solveText(
   report: SolveReport,
   summaries: ReadonlyMap<string, SolveSummary>,
@@ -46,8 +56,10 @@ export function solveText(
   });
   const [{ not_comparable: caveat = null } = {}] = summaries.values();
   const requests = counted(sum(costs.rows.map(({ actual }) => actual.requests)), 'request');
+  const statements = statementsText(report.attempts);
   const footer = [
     `Instances: ${plain(report.instances)}; tests ${report.tests}; sandbox ${report.sandbox}. This run: ${requests}, ${spentText(costs.actual_usd)}.`,
+    ...(statements ? [`Statements: ${plain(statements)}.`] : []),
     ...(caveat ? [paint('yellow', caveat)] : []),
   ];
   const { stopping } = report;

@@ -23,6 +23,7 @@ export function buildAttempt(
   return {
     instance_id: instance.instance_id,
     level: instance.level ?? null,
+    ...(instance.statement_by !== undefined && { statement_by: instance.statement_by }),
     configuration,
     outcome: 'error',
     error: jobs.find(({ error }) => error !== null)?.error ?? null,

@@ -17,6 +17,7 @@ const configurationSchema = z.object({
 const attemptSchema = z.object({
   instance_id: z.string(),
   level: described('`L0` to `L6`, where known.', z.nullable(z.string())),
+  statement_by: described('For a mined instance, where its statement came from.', z.optional(z.string())),
   configuration: z.string(),
   outcome: described(
     '`error` (did not run) and `held` (waits for a person) are no verdicts.',

@@ -1,6 +1,7 @@
 import { counted } from '@swarph/base';
 import type { SolveReport, SolveSummary } from '@swarph/swe';
 import type { Page } from '../document.ts';
+import { statementsText } from '../../solving/solve.ts';
 import { type Content, type Html, html } from '../markup.ts';
 import { badge, facts, heading, notice, section, settingsText } from '../parts.ts';
 import { type TrajectoryReader, attemptSection } from './attempt.ts';
@@ -59,6 +60,7 @@ function aboutSection(report: SolveReport): Html {
     facts([
       ['Started', report.started_at],
       ['Sandbox', report.sandbox],
+      ['Statements', statementsText(report.attempts)],
       ['Settings', settingsText(report.settings)],
       ['Run by', `swarph ${report.swarph_version}`],
     ]),
