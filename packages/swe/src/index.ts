@@ -18,5 +18,5 @@ export {
   type ResultScore,
   compareResults,
 } from './compare/compare-results.ts';
-export { REASONS as MINING_REASONS } from './mine/mine-commit.ts';
-export { type MineOptions, type MiningReport, mineHistory } from './mine/mine-history.ts';
+export { REASONS as MINING_REASONS } from './mine/dropped.ts';
+export { type Kept, type MineOptions, type MiningReport, mineHistory } from './mine/mine-history.ts';

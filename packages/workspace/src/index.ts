@@ -22,6 +22,7 @@ export {
   requireSetupConsent,
 } from './environments/setup-consent.ts';
 export { type CommitFiles, openCommitFiles } from './environments/commit-files.ts';
-export { readManifest } from './environments/node-builder.ts';
+export { type Language, type Runner, foldersAbove } from './languages/language.ts';
+export { LANGUAGES, languagesOf } from './languages/languages.ts';
 export { findToolchainObstacle } from './environments/toolchains.ts';
 export { withWorkspace } from './sandbox.ts';

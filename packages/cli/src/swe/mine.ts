@@ -1,7 +1,7 @@
 import { counted, groupBy, shorten } from '@swarph/base';
 import { EXAMPLE_MODELS } from '@swarph/models';
 import { type Paint, costText, grid, plain } from '@swarph/report';
-import { MINING_REASONS, type MineOptions, type MiningReport, mineHistory } from '@swarph/swe';
+import { type Kept, MINING_REASONS, type MineOptions, type MiningReport, mineHistory } from '@swarph/swe';
 import { type Command, Option } from 'commander';
 import { type CommandResult, asAction, examples } from '../command.ts';
 import { JSON_FLAG, NOTIFY_FLAG, list, number, withBudgetFlags, withCallFlags } from '../flags.ts';
@@ -21,6 +21,8 @@ export function addCommand(swe: Command): void {
     .addOption(new Option('--commits <list>', 'only these commits').argParser(list).conflicts('since'))
     .option('--limit <n>', 'stop at this many instances (default: 30)', number)
     .option('--test-command <command>', 'runs the tests in {files} and prints TAP or JUnit (default: worked out)')
+    .option('--setup <command>', 'installs dependencies, with the network (default: worked out)')
+    .option('--suite-seconds <n>', "how long the suite may take beyond a commit's own tests (default: 120)", number)
     .option('--test-timeout <seconds>', 'for one run of the tests (default: 1800)', number)
     .option('--model <model>', 'rewrites each statement as a bug report')
     .option('--no-cache', 'try the dropped commits again')
@@ -40,10 +42,11 @@ export function addCommand(swe: Command): void {
 }
 
 async function mine(flags: MineFlags): Promise<CommandResult> {
-  const onCommit: MineOptions['onCommit'] = ({ commit, message }, dropped, kept) => {
-    const verdict = dropped
-      ? `${MINING_REASONS[dropped.reason]}${dropped.detail && ` (${shorten(dropped.detail, 100)})`}`
-      : 'kept';
+  const onCommit: MineOptions['onCommit'] = ({ commit, message }, result, kept) => {
+    const verdict =
+      'reason' in result
+        ? `${MINING_REASONS[result.reason]}${result.detail && ` (${shorten(result.detail, 200)})`}`
+        : keptText(result);
     note(plain(`[${kept} kept] ${commit.slice(0, 10)} ${shorten(message.split('\n')[0]!, 50)}: ${verdict}`));
   };
   const options = { ...flags, ...instanceOptions(flags), env: process.env, timeoutSeconds: flags.timeout, onCommit };
@@ -51,6 +54,11 @@ async function mine(flags: MineFlags): Promise<CommandResult> {
   printResult(report, flags.json, miningText);
   report.errors.forEach(complain);
   return { outcome: report.ok ? 'passed' : 'not-run', summary: yieldText(report) };
+}
+
+function keptText({ statement_by: origin, test_files_left_out: leftOut }: Kept): string {
+  const notes = [origin && `statement: ${origin}`, leftOut && `${counted(leftOut.length, 'test file')} left out`];
+  return ['kept', ...notes].filter(Boolean).join('; ');
 }
 
 function yieldText({ instances, candidates, out, cost_usd: usd }: MiningReport): string {
@@ -64,5 +72,12 @@ function miningText(report: MiningReport, paint: Paint): string {
   const rows = [...groupBy(report.dropped, ({ reason }) => reason)]
     .sort(([, a], [, b]) => b.length - a.length)
     .map(([reason, { length }]) => [String(length), MINING_REASONS[reason]]);
-  return [yieldText(report), ...(rows.length > 0 ? [grid([['dropped', 'why'], ...rows], 'rl', paint)] : [])].join('\n');
+  const origins = Object.entries(report.statements).map(([origin, count]) => `${origin} ${count}`);
+  const partly = `${counted(report.partly_covered, 'instance')} cannot be graded by the whole suite: see test_files_left_out in the rows, and --suite-seconds.`;
+  return [
+    yieldText(report),
+    ...(origins.length > 0 ? [plain(`Statements: ${origins.join(', ')}.`)] : []),
+    ...(report.partly_covered > 0 ? [partly] : []),
+    ...(rows.length > 0 ? [grid([['dropped', 'why'], ...rows], 'rl', paint)] : []),
+  ].join('\n');
 }

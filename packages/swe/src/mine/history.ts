@@ -1,7 +1,8 @@
 // Finds the commits and merged branches that change both source and tests.
 import { isManifest, isRunnerConfig, isTestPath } from '@swarph/agent';
 import { SwarphError, quote, sum } from '@swarph/base';
-import { type GitOptions, git, splitAtNul, tryGit } from '@swarph/workspace';
+import { git, splitAtNul, tryGit } from '@swarph/workspace';
+import { type Revisions, type SortedPaths, changesInlineTests, inRepository } from './changed-files.ts';
 
 const SOURCE_FILE =
   /\.(py|pyx|[cm]?[jt]sx?|vue|svelte|go|rs|rb|java|kt|scala|cs|php|swift|c|cc|cpp|h|hpp|sh|lua|exs?|dart)$/;
@@ -13,14 +14,12 @@ const MOST_COMMITS_IN_BRANCH = 10;
 const BOILERPLATE =
   /^([\w-]+-by: |Change-Id: |Swarph-\w+: |Merge (pull request|branch|remote-tracking) |\(cherry picked |-{5,}$).*/gim;
 
-export interface Candidate {
-  commit: string;
-  base: string;
+export const isSourceFile = (path: string): boolean => SOURCE_FILE.test(path);
+
+export interface Candidate extends Revisions, SortedPaths {
   /** When it reached this history, in ISO 8601. */
   date: string;
   message: string;
-  testPaths: string[];
-  fixPaths: string[];
   isTooLarge: boolean;
 }
 
@@ -29,8 +28,6 @@ export interface HistoryOptions {
   since?: string;
   commits?: readonly string[];
 }
-
-const inRepository = (cwd: string): GitOptions => ({ cwd, isOurs: true, env: { GIT_LITERAL_PATHSPECS: '1' } });
 
 /** Newest first. A merged branch that is one change stands for its commits. */
 export async function* findCandidates(root: string, { since, commits }: HistoryOptions): AsyncGenerator<Candidate> {
@@ -62,8 +59,12 @@ export async function* findCandidates(root: string, { since, commits }: HistoryO
         };
       },
     );
-    const source = changes.filter(({ path, isTest }) => !isTest && SOURCE_FILE.test(path));
-    if (source.length === 0 || !changes.some(({ path }) => isTestPath(path))) continue;
+    const source = changes.filter(({ path, isTest }) => !isTest && isSourceFile(path));
+    const inlineTestPaths: string[] = [];
+    for (const { path } of source)
+      if (await changesInlineTests(root, { base, commit }, path)) inlineTestPaths.push(path);
+    const hasTests = inlineTestPaths.length > 0 || changes.some(({ path }) => isTestPath(path));
+    if (source.length === 0 || !hasTests) continue;
     const isTooLarge = source.length > MOST_SOURCE_FILES || sum(source.map(({ lines }) => lines)) > MOST_SOURCE_LINES;
     if (!isTooLarge) for (const entry of branch) covered.add(entry.split(' ')[0]!);
 
@@ -82,6 +83,7 @@ export async function* findCandidates(root: string, { since, commits }: HistoryO
       message: [...new Set(paragraphs)].filter(Boolean).join('\n\n'),
       testPaths: pathsOf(true),
       fixPaths: pathsOf(false),
+      inlineTestPaths,
       isTooLarge,
     };
   }
@@ -94,11 +96,6 @@ async function resolveRef(root: string, name: string, flag: string): Promise<str
   );
   if (exitCode !== 0) throw new SwarphError(`${flag}: ${quote(name)} is no branch, tag or commit of this repository.`);
   return stdout.toString().trim();
-}
-
-export function diffOfPaths(root: string, { base, commit }: Candidate, paths: readonly string[]): Promise<string> {
-  const plain = ['--binary', '--no-renames', '--no-color', '--unified=3', '--src-prefix=a/', '--dst-prefix=b/'];
-  return git(['diff', ...plain, base, commit, '--', ...paths], inRepository(root));
 }
 
 /** Those of the words that some file of the commit holds. */

@@ -1,139 +1,132 @@
 // Makes an instance of one commit, or says why it cannot be one.
-import { listSome, z } from '@swarph/base';
 import type { Run } from '@swarph/runs';
 import { openCommitFiles } from '@swarph/workspace';
 import type { GradingEnvironment } from '../grade/environment.ts';
-import { lastLine, runHiddenTests } from '../grade/run-hidden-tests.ts';
 import type { Instance } from '../instances/instance.ts';
-import { isPassing } from '../logs/log-format.ts';
-import { listTestResults, parseLog } from '../logs/parse-log.ts';
-import { NOT_RUN, runExecutionGate } from '../validate/execution-gate.ts';
-import { findFixLeak } from '../validate/fix-leak.ts';
+import { findCause } from '../logs/find-cause.ts';
+import { parseLog } from '../logs/parse-log.ts';
 import { checkIntegrity } from '../validate/static-gates.ts';
-import { type Candidate, diffOfPaths } from './history.ts';
-import { type Runner, listRunners } from './runners.ts';
-import { findNewNames, listUngiven, rewriteStatement } from './statement.ts';
-
-const FEWEST_WORDS = 4;
-
-export const REASONS = {
-  'too-large': 'the change is too large for one task',
-  'no-statement': 'the message says too little',
-  leak: 'the statement gives the fix away',
-  'needs-name': 'the tests need a name that neither the statement nor the code gives',
-  'no-runner': 'no known test runner; give --test-command',
-  'no-results': 'the tests print no result that can be read; give a --test-command that prints TAP or JUnit',
-  'gold-fails': 'no test passes with the fix',
-  'no-failing-test': 'no test fails without the fix',
-  invalid: 'it does not pass validation',
-  'not-run': 'it could not be tried',
-} as const;
-
-export const droppedSchema = z.object({
-  reason: z.enum(Object.keys(REASONS) as (keyof typeof REASONS)[]),
-  detail: z.string(),
-});
-export type Dropped = z.infer<typeof droppedSchema>;
+import { type Change, readAt, splitChange } from './changed-files.ts';
+import { type StatementFacts, checkCode, checkProse } from './check-statement.ts';
+import { type FirstRuns, deriveLists, runOwnTests } from './derive-tests.ts';
+import type { Dropped } from './dropped.ts';
+import { type Candidate, findWords } from './history.ts';
+import { listInternalNames, listSharedNames } from './names.ts';
+import { describeFailure } from './observed-failure.ts';
+import { namesIn } from './outline.ts';
+import { rewriteStatement } from './rewrite-statement.ts';
+import { type TestPlan, planTests } from './test-files.ts';
 
 export interface Mining {
   run: Run;
   environment: GradingEnvironment;
   root: string;
   testCommand: string | undefined;
+  setup: string | undefined;
+  suiteSeconds: number;
 }
 
+/** How compilers and loaders say that something does not exist. */
+const MISSING_NAME =
+  /undefined|not defined|unknown|unresolved|not a function|cannot (find|import|read)|\bno (\w+ )+(named|found)|has no |not provide/i;
+
+type Statement = Required<Pick<Instance, 'problem_statement' | 'statement_by'>>;
+
 export async function mineCommit(mining: Mining, candidate: Candidate, id: string): Promise<Instance | Dropped> {
-  const { run, environment, root } = mining;
+  const { run, environment, root, setup } = mining;
   if (candidate.isTooLarge) return { reason: 'too-large', detail: '' };
+  const change = await splitChange(root, candidate);
+  if (change.patch === '') return { reason: 'no-failing-test', detail: 'it changes only tests' };
+  const unguessable = change.fix.find(({ path, isNew }) => isNew && candidate.inlineTestPaths.includes(path));
+  if (unguessable) return { reason: 'needs-name', detail: unguessable.path };
+
   const draft: Instance = {
     instance_id: id,
     repo: root,
     base_commit: candidate.base,
-    problem_statement: candidate.message,
-    patch: await diffOfPaths(root, candidate, candidate.fixPaths),
-    test_patch: await diffOfPaths(root, candidate, candidate.testPaths),
+    problem_statement: 'To be written.',
+    patch: change.patch,
+    test_patch: change.testPatch,
     FAIL_TO_PASS: [],
     PASS_TO_PASS: [],
     log_parser: 'tap',
+    ...(setup !== undefined && { setup_command: setup }),
   };
-  const names = await findNewNames(draft);
-  // A statement is checked before the tests run if it is free, and is paid for only after them.
-  const hasModel = run.models.length > 0;
-  const tested = (hasModel ? undefined : checkStatement(draft, names)) ?? (await deriveTests(mining, draft, candidate));
-  if ('reason' in tested) return tested;
-
-  const findings = [...checkIntegrity(tested), ...(await runExecutionGate(environment, tested, 1))];
-  if (findings[0])
-    return {
-      reason: findings[0].rule === NOT_RUN ? 'not-run' : 'invalid',
-      detail: `${findings[0].rule}: ${findings[0].message}`,
-    };
-  if (!hasModel) return tested;
-  const rewritten = { ...tested, problem_statement: await rewriteStatement(run, tested, candidate.message, names) };
-  return checkStatement(rewritten, names) ?? rewritten;
-}
-
-function checkStatement(
-  { problem_statement: statement, patch }: Instance,
-  names: readonly string[],
-): Dropped | undefined {
-  if (
-    (statement.replace(/#\d+/g, '').match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|\p{L}+/gu) ?? []).length <
-    FEWEST_WORDS
-  )
-    return { reason: 'no-statement', detail: '' };
-  const leak = findFixLeak(statement, patch);
-  if (leak) return { reason: 'leak', detail: leak };
-  const ungiven = listUngiven(names, statement);
-  return ungiven.length > 0 ? { reason: 'needs-name', detail: listSome(ungiven) } : undefined;
-}
-
-/** Runs the tests twice with the fix and twice without. A test whose two runs differ is in neither list. */
-async function deriveTests(
-  { environment, root, testCommand }: Mining,
-  draft: Instance,
-  candidate: Candidate,
-): Promise<Instance | Dropped> {
-  const runners: Runner[] =
-    testCommand === undefined
-      ? await listRunners(await openCommitFiles({ path: root, commit: candidate.commit }), candidate.testPaths)
-      : ['tap', 'junit'].map((log_parser) => ({ test_command: testCommand, log_parser }));
-  let dropped: Dropped = { reason: 'no-runner', detail: '' };
-  for (const runner of runners) {
-    const instance = { ...draft, ...runner };
-    const runWith = async (patch: string): Promise<{ passed: Set<string>; log: string; failure?: Dropped }> => {
-      const { outcome, fault, error, log } = await runHiddenTests(environment, instance, patch);
-      const failure: Dropped = { reason: fault === 'environment' ? 'not-run' : 'invalid', detail: error ?? '' };
-      return { passed: listPassed(runner, log), log, failure: outcome === 'error' ? failure : undefined };
-    };
-    const gold = await runWith(draft.patch);
-    if (gold.failure) return gold.failure;
-    const hasResults = dropped.reason === 'gold-fails' || parseLog(runner.log_parser, gold.log).size > 0;
-    dropped = { reason: hasResults ? 'gold-fails' : 'no-results', detail: lastLine(gold.log) };
-    if (gold.passed.size === 0) continue;
-
-    const noFailingTest: Dropped = { reason: 'no-failing-test', detail: '' };
-    const before = await runWith('');
-    if (before.failure) return before.failure;
-    if ([...gold.passed].every((test) => before.passed.has(test))) return noFailingTest;
-    const [goldAgain, beforeAgain] = [await runWith(draft.patch), await runWith('')];
-    const steady = [...gold.passed].filter(
-      (test) => goldAgain.passed.has(test) && before.passed.has(test) === beforeAgain.passed.has(test),
-    );
-    const fixed = steady.filter((test) => !before.passed.has(test));
-    const lists = { FAIL_TO_PASS: fixed, PASS_TO_PASS: steady.filter((test) => before.passed.has(test)) };
-    return goldAgain.failure ?? beforeAgain.failure ?? (fixed.length > 0 ? { ...instance, ...lists } : noFailingTest);
-  }
-  return dropped;
-}
-
-/** Each test once, by its longest name. node:test names a file by its path on this machine, which is no lasting id. */
-function listPassed({ log_parser: parser }: Runner, log: string): Set<string> {
-  const statuses = parseLog(parser, log);
-  const ids = [...listTestResults(parser, log)].map(([id]) => id);
-  const isShortName = (id: string, next = ''): boolean =>
-    next.endsWith(` > ${id}`) || (parser === 'junit' && next.endsWith(`.${id}`));
-  return new Set(
-    ids.filter((id, index) => isPassing(statuses.get(id)) && !id.startsWith('/') && !isShortName(id, ids[index + 1])),
+  const [finding] = checkIntegrity(draft);
+  if (finding) return { reason: 'invalid', detail: `${finding.rule}: ${finding.message}` };
+  const plan = await planTests(
+    await openCommitFiles({ path: root, commit: candidate.commit }),
+    candidate,
+    mining.testCommand,
   );
+  const first = await runOwnTests(environment, draft, plan);
+  if ('reason' in first) return first;
+
+  const loadError = findLoadError(first);
+  // The tests then call an existing function in a new way, which no report of the bug would give.
+  if (loadError !== undefined && !MISSING_NAME.test(loadError)) return { reason: 'needs-name', detail: loadError };
+
+  // A free statement is settled before the whole suite runs, and a model is paid only after it.
+  const facts = await gatherFacts(root, candidate, change, loadError);
+  const unpaid = await chooseUnpaidStatement(root, candidate, { change, plan, first, facts });
+  const hasModel = run.models.length > 0;
+  if (!hasModel && 'reason' in unpaid) return unpaid;
+  const tested = await deriveLists(environment, first, plan, mining.suiteSeconds);
+  if ('reason' in tested) return tested;
+  const rewritten = hasModel ? await rewriteStatement(run, tested, candidate.message, facts) : undefined;
+  const statement = rewritten ? { problem_statement: rewritten, statement_by: run.models[0]!.spec.label } : unpaid;
+  return 'reason' in statement ? statement : { ...tested, ...statement };
+}
+
+/** Why the tests do not even compile or load without the fix. */
+function findLoadError({ instance, before }: FirstRuns): string | undefined {
+  const statuses = parseLog(instance.log_parser, before.log);
+  return instance.FAIL_TO_PASS.some((test) => statuses.has(test)) ? undefined : findCause(before.log);
+}
+
+async function gatherFacts(root: string, { base }: Candidate, change: Change, loadError = ''): Promise<StatementFacts> {
+  const shared = listSharedNames(change);
+  const known = await findWords(root, base, shared);
+  const newNames = shared.filter((name) => !known.has(name) || namesIn(loadError).includes(name));
+  return {
+    patch: change.patch,
+    newNames,
+    internalNames: listInternalNames(change).filter((name) => !newNames.includes(name)),
+    testCode: change.tests.flatMap(({ lines, added }) => added.map((index) => lines[index])).join('\n'),
+  };
+}
+
+interface Evidence {
+  change: Change;
+  plan: TestPlan;
+  first: FirstRuns;
+  facts: StatementFacts;
+}
+
+/** The commit's message if it is fair, and else the observed failure. */
+async function chooseUnpaidStatement(
+  root: string,
+  { commit, message }: Candidate,
+  evidence: Evidence,
+): Promise<Statement | Dropped> {
+  const { change, plan, first, facts } = evidence;
+  const objection = checkProse(message, facts);
+  if (!objection) return { problem_statement: message, statement_by: 'commit message' };
+
+  const files = [...change.tests];
+  for (const path of plan.own.filter((own) => !change.tests.some((file) => file.path === own)))
+    files.push({
+      path,
+      isNew: false,
+      lines: (await readAt(root, commit, path)).split(/\r?\n/),
+      added: [],
+      touched: [],
+    });
+  const { log_parser: parser, FAIL_TO_PASS: ids } = first.instance;
+  const observed = describeFailure({ parser, ids, files, log: first.before.log, internalNames: facts.internalNames });
+  if (observed === undefined) {
+    const details = [objection.detail, 'the failure cannot be shown briefly in its place'];
+    return { ...objection, detail: details.filter(Boolean).join('; ') };
+  }
+  return checkCode(observed, facts) ?? { problem_statement: observed, statement_by: 'observed failure' };
 }

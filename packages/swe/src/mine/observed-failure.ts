@@ -1,0 +1,140 @@
+// Writes a statement from what the tests do without the fix. It says what is wrong, and nothing of why.
+import { stripVTControlCharacters } from 'node:util';
+import { shorten } from '@swarph/base';
+import { findCause } from '../logs/find-cause.ts';
+import { isFailing } from '../logs/log-format.ts';
+import { findLogFormat, parseLog } from '../logs/parse-log.ts';
+import type { ChangedFile } from './changed-files.ts';
+import { mentions } from './names.ts';
+import { blocksAround } from './outline.ts';
+import { type TestBlock, findTestBlocks } from './test-blocks.ts';
+
+/** The other failing tests stay hidden, to show whether a fix is general. With over twice as many, too much is unsaid. */
+const MOST_EXAMPLES = 3;
+/** Of a longer test, such as a table of cases, only the changes and the end are shown. */
+const LONGEST_WHOLE_TEST = 40;
+const CONTEXT_LINES = 4;
+const CLOSING_LINES = 20;
+const MOST_EXAMPLE_LINES = 120;
+const MOST_MESSAGE_LINES = 30;
+const COMMENT = /^\s*(#(?!\[)|\/\/|\/?\*+( |\/|$))/;
+/** A stack trace leads to the faulty function. */
+const STACK_FRAME = /^\s*(at:? |File ")|:\d+:\d+\)?$|\bnode:internal\b/;
+const ABSOLUTE_PATH = /(?<![\w/:.])(\/[\w.@+-]+){2,}\.(py|[cm]?[jt]sx?|go|rs)\b/g;
+
+export interface Failure {
+  parser: string;
+  /** Of a run without the fix. */
+  log: string;
+  /** Tests that pass only with the fix. */
+  ids: readonly string[];
+  /** The test files that ran, changed or not. */
+  files: readonly ChangedFile[];
+  /** The statement names none of these. */
+  internalNames: readonly string[];
+}
+
+interface Example {
+  file: ChangedFile;
+  block: TestBlock;
+  /** Empty where the test never ran, as its file did not load. */
+  message: string[];
+}
+
+/** Undefined where the failure cannot be shown briefly and in full. */
+export function describeFailure(failure: Failure): string | undefined {
+  const examples = listExamples(failure);
+  if (examples.length === 0 || examples.length > 2 * MOST_EXAMPLES) return undefined;
+  const shown = examples.slice(0, MOST_EXAMPLES);
+  const messages = shown.map(({ message }) => message.join('\n')).filter(Boolean);
+  const seen = messages.length > 0 ? [...new Set(messages)] : tidy([findCause(failure.log) ?? ''], failure);
+  const excerpts = [...new Set(shown.map(({ file }) => file))].map((file) => ({
+    path: file.path,
+    lines: excerptOf(
+      file,
+      shown.flatMap((example) => (example.file === file ? [example.block] : [])),
+    ),
+  }));
+  if (seen.length === 0 || excerpts.flatMap(({ lines }) => lines).length > MOST_EXAMPLE_LINES) return undefined;
+
+  const isSecret = (path: string): boolean => failure.internalNames.some((name) => mentions(path, name));
+  return [
+    'The code below should pass, and it fails.',
+    ...excerpts.flatMap(({ path, lines }) => [
+      ...(isSecret(path) ? [] : [`It uses the imports and helpers of \`${path}\`.`]),
+      fenced(lines.join('\n')),
+    ]),
+    'What happens instead:',
+    ...seen.map(fenced),
+    'Fix the behaviour in general, and not only for these inputs.',
+  ].join('\n\n');
+}
+
+/** One crash or compile error fails every test near it, so those that the commit changed are preferred. */
+function listExamples(failure: Failure): Example[] {
+  const { parser, log, ids, files } = failure;
+  const statuses = parseLog(parser, log);
+  const failing = files.flatMap((file) =>
+    findTestBlocks(file).flatMap((block) => {
+      const own = ids.filter((id) => block.hasId(id));
+      return own.length > 0 ? [{ file, block, failedId: own.find((id) => isFailing(statuses.get(id))) }] : [];
+    }),
+  );
+  const changed = failing.filter(({ block }) => block.isChanged);
+  const chosen = changed.length > 0 ? changed : failing.filter(({ failedId }) => failedId !== undefined);
+  return chosen
+    .map(({ file, block, failedId }) => {
+      const said = failedId === undefined ? [] : (findLogFormat(parser).explain?.(log, failedId) ?? []);
+      return { file, block, message: tidy(said, failure) };
+    })
+    .sort((a, b) => Number(b.message.length > 0) - Number(a.message.length > 0));
+}
+
+function tidy(message: readonly string[], { internalNames }: Failure): string[] {
+  const lines = message
+    .map((line) => shorten(stripVTControlCharacters(line).trimEnd(), 400).replace(ABSOLUTE_PATH, '...'))
+    .filter((line) => line !== '' && !STACK_FRAME.test(line) && !internalNames.some((name) => mentions(line, name)));
+  return dedent(lines.length > MOST_MESSAGE_LINES ? [...lines.slice(0, MOST_MESSAGE_LINES), '...'] : lines);
+}
+
+/** The tests, the groups that they stand in, and the helpers that came with them. Comments often tell the cause. */
+function excerptOf(file: ChangedFile, shown: readonly TestBlock[]): string[] {
+  const { lines, added, touched } = file;
+  const blocks = findTestBlocks(file);
+  const groupsOf = ({ start }: TestBlock): number[] => blocksAround(lines, start);
+  const groups = new Set(blocks.flatMap(groupsOf));
+  const isHelper = (index: number): boolean =>
+    !groups.has(index) && !blocks.some(({ start, end }) => index >= start && index <= end);
+  const helpers = added
+    .filter(isHelper)
+    .filter((index, place, all) => /\w/.test(lines[index]!) || all[place - 1] === index - 1);
+
+  const wanted = new Set([...helpers, ...shown.flatMap(groupsOf)]);
+  for (const { start, end } of shown)
+    for (let index = start; index <= end; index += 1) {
+      const isNeeded =
+        index < start + CONTEXT_LINES ||
+        index > end - CLOSING_LINES ||
+        touched.some((each) => Math.abs(each - index) <= CONTEXT_LINES);
+      if (end - start < LONGEST_WHOLE_TEST || isNeeded) wanted.add(index);
+    }
+  const indexes = [...wanted].sort((a, b) => a - b);
+  const text = indexes.flatMap((index, place) => {
+    const skipped = place > 0 ? lines.slice(indexes[place - 1]! + 1, index) : [];
+    const gap = skipped.some((line) => /\S/.test(line)) ? ['...'] : skipped.slice(0, 1);
+    return [...gap, ...(COMMENT.test(lines[index]!) ? [] : [lines[index]!])];
+  });
+  return withoutDocstrings(text.join('\n')).trimEnd().split('\n');
+}
+
+const withoutDocstrings = (code: string): string => code.replace(/(?<=:\n) +r?"""[^]*?"""\n/g, '');
+
+function dedent(lines: readonly string[]): string[] {
+  const indent = Math.min(...lines.filter((line) => line !== '...').map((line) => line.search(/\S/)));
+  return lines.map((line) => (line === '...' ? line : line.slice(indent)));
+}
+
+function fenced(text: string): string {
+  const fence = '`'.repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
+  return `${fence}\n${text}\n${fence}`;
+}
