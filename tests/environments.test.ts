@@ -71,7 +71,10 @@ test.for(['none', 'bubblewrap'])(
     const { json } = await swarph([...GRADE, sandbox, '--allow-setup'], { cwd: twice, env });
     expect([json.resolved_ids, downloads]).toEqual([['a', 'b'], ['/1.0.0.tgz']]);
     const environments = join(twice, '.home/swarph/environments');
-    const seen = readFileSync(join(environments, readdirSync(environments)[0], 'checkout/node_modules/left/seen.txt'), 'utf8');
+    const seen = readFileSync(
+      join(environments, readdirSync(environments)[0], 'checkout/node_modules/left/seen.txt'),
+      'utf8',
+    );
     expect([seen.includes('npm_config_registry'), seen.includes(TOKEN)]).toEqual([true, false]);
   },
 );
