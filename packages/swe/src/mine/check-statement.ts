@@ -27,9 +27,8 @@ const TELLS_OF_CHANGE =
 /** A report says what goes wrong, or what should happen. */
 const SYMPTOM =
   /\b(should|expect\w*|instead|fail\w*|crash\w*|raise\w*|throw\w*|panic\w*|hang\w*|\w*error|wrong\w*|incorrect\w*|invalid|los[est]+|missing|ignor\w+|cannot|not?|never|always|too|gives?|returns?)\b|n't\b/i;
-/** "Fix the wrong width" has a symptom, but does not say how to see it. */
-const STARTS_WITH_FIX = /^(fix|correct|resolve)\w*\b/i;
-const OCCASION = /\b(when|if|should|expected|instead of)\b/i;
+/** "The width is wrong" has a symptom, but does not say how to see it. */
+const OCCASION = /\b(when|if|should|expected|instead of|always|never|ever)\b/i;
 const EMPTY_WORD = /^(the|and|for|with|when|that|this|test\w*|fix\w*|bug|issue|assert\w*|equal|some\w*|work\w*)$/;
 
 export interface StatementFacts {
@@ -41,22 +40,38 @@ export interface StatementFacts {
   testCode: string;
 }
 
+const proseOf = (text: string): string => text.replace(CODE_BLOCK, '').replace(/#\d+|https?:\S+/g, '');
+const countWords = (text: string): number => text.match(WORD)?.length ?? 0;
+
+/** Numbered steps say how to reproduce the bug, and are left out. A wrapped line goes on with its sentence. */
+function sentencesOf(statement: string): string[] {
+  const prose = proseOf(statement)
+    .replace(/^\s*\d+[.)] .*/gm, '')
+    .replace(/(?<=\S)\n(?=[a-z`])/g, ' ');
+  return splitSentences(prose).map(({ text }) => text.replace(LABEL, ''));
+}
+
+/** A commit's message is about its change, in words that no list holds. So each sentence must be about the symptom. */
+export function checkMessage(message: string, facts: StatementFacts): Dropped | undefined {
+  const other = sentencesOf(message).find((sentence) => countWords(sentence) > 2 && !SYMPTOM.test(sentence));
+  const doubt: Dropped = { reason: 'leak', detail: `it may describe the change: ${quote(other, 80)}` };
+  return checkProse(message, facts) ?? (other === undefined ? undefined : doubt);
+}
+
 /** For a commit's message or a model's report. It errs toward rejecting, as there is a statement to fall back on. */
 export function checkProse(statement: string, facts: StatementFacts): Dropped | undefined {
-  const prose = statement.replace(CODE_BLOCK, '').replace(/#\d+|https?:\S+/g, '');
-  if ((prose.match(WORD) ?? []).length < FEWEST_WORDS) return { reason: 'no-statement', detail: '' };
+  if (countWords(proseOf(statement)) < FEWEST_WORDS) return { reason: 'no-statement', detail: '' };
   const ofCode = checkCode(statement, facts);
   if (ofCode) return ofCode;
 
   const named = facts.internalNames.filter((name) => mentions(statement, name));
   if (named.length > 0) return { reason: 'leak', detail: `it names what the fix changes: ${listSome(named)}` };
-  // Numbered steps say how to reproduce the bug.
-  const sentences = splitSentences(prose.replace(/^\s*\d+[.)] .*/gm, '')).map(({ text }) => text.replace(LABEL, ''));
+  const sentences = sentencesOf(statement);
   const edit = sentences.find((sentence) => STARTS_WITH_EDIT.test(sentence) || TELLS_OF_CHANGE.test(sentence));
   if (edit) return { reason: 'leak', detail: `it describes the change: ${quote(edit, 80)}` };
 
   const text = sentences.join('\n');
-  if (!SYMPTOM.test(text) || (STARTS_WITH_FIX.test(text) && !OCCASION.test(text)))
+  if (!SYMPTOM.test(text) || !OCCASION.test(text))
     return { reason: 'no-statement', detail: 'it does not say what goes wrong, and when' };
   const ofTests = new Set(subjectsOf(facts.testCode));
   if (!subjectsOf(statement).some((word) => ofTests.has(word)))

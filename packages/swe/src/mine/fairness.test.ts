@@ -1,7 +1,7 @@
 import { gitRepo } from '@swarph/tooling';
 import { expect, test } from 'vitest';
 import { splitChange } from './changed-files.ts';
-import { checkProse } from './check-statement.ts';
+import { checkMessage } from './check-statement.ts';
 import { listInternalNames, listSharedNames } from './names.ts';
 import { describeFailure } from './observed-failure.ts';
 
@@ -56,12 +56,13 @@ test.for([
   ['fix: use the count when a total is wrong', 'leak'],
   ['Fix the wrong total by multiplying with the count', 'leak'],
   ['The total is wrong if an item has a count.\n\n* Moved the product into the loop', 'leak'],
+  ['Multiply by the count\n\nThe total is wrong when an item has a count.', 'leak'],
   ['Fix the wrong total of items', 'no-statement'],
   ['More work on the total of items', 'no-statement'],
   ['It sometimes does not behave well', 'no-statement'],
 ])('the message %j is rejected as %s', ([message, reason]) => {
   const facts = { patch: '', newNames: [], internalNames: ['_sum_up', 'cart.py'], testCode: CART_TEST };
-  expect(checkProse(message!, facts)?.reason).toBe(reason);
+  expect(checkMessage(message!, facts)?.reason).toBe(reason);
 });
 
 test('an observed failure has the example and the error, and no comment, stack or internal name', async () => {

@@ -7,7 +7,7 @@ import { findCause } from '../logs/find-cause.ts';
 import { parseLog } from '../logs/parse-log.ts';
 import { checkIntegrity } from '../validate/static-gates.ts';
 import { type Change, readAt, splitChange } from './changed-files.ts';
-import { type StatementFacts, checkCode, checkProse } from './check-statement.ts';
+import { type StatementFacts, checkCode, checkMessage } from './check-statement.ts';
 import { type FirstRuns, deriveLists, runOwnTests } from './derive-tests.ts';
 import type { Dropped } from './dropped.ts';
 import { type Candidate, findWords } from './history.ts';
@@ -110,7 +110,7 @@ async function chooseUnpaidStatement(
   evidence: Evidence,
 ): Promise<Statement | Dropped> {
   const { change, plan, first, facts } = evidence;
-  const objection = checkProse(message, facts);
+  const objection = checkMessage(message, facts);
   if (!objection) return { problem_statement: message, statement_by: 'commit message' };
 
   const files = [...change.tests];

@@ -35,7 +35,7 @@ export interface InlineTests {
   /** Matches each block of tests in a source file, as whole lines. */
   block: RegExp;
   /** Where hidden blocks are kept. The runner puts them in place of the source file's own. */
-  hiddenPathFor(path: string): string;
+  hiddenPathFor: (path: string) => string;
 }
 
 /** From the path's own folder up to `.`. */
