@@ -1,26 +1,53 @@
 import type { PackFinding } from '../finding.ts';
-import { RULE_ADVICE } from '../rules.ts';
-import { findingOf } from '../structure/hit.ts';
 import type { PackStructure } from '../structure/read-tasks.ts';
-import { findNearCopies } from './copies.ts';
-import { optionRules } from './option-defects.ts';
-import { findGarbledText, findPlaceholder, textRules } from './text-defects.ts';
+import { type Hit, type Rule, type RuleEntry, findingOf, worstHit } from '../structure/rule.ts';
+import { conflictingCopy, nearCopy } from './copies.ts';
+import {
+  brokenOptions,
+  emptyOption,
+  keyNotOffered,
+  misplacedOption,
+  repeatedOption,
+  spreadsheetDate,
+} from './option-defects.ts';
+import { emptySlot, placeholder, unfilledInSystem } from './slots.ts';
+import { cutOff, garbledIn, garbledText, missingMaterial, noQuestion, solutionLeftIn } from './text-defects.ts';
+
+export const DEFECT_RULES: readonly Rule[] = [
+  keyNotOffered,
+  repeatedOption,
+  emptyOption,
+  spreadsheetDate,
+  brokenOptions,
+  misplacedOption,
+  placeholder,
+  emptySlot,
+  missingMaterial,
+  cutOff,
+  noQuestion,
+  garbledText,
+  solutionLeftIn,
+  nearCopy,
+  conflictingCopy,
+];
 
 /** Faults in options and text, and near copies. They belong to the schema gate, but none stops a run. */
 export function findDefects(pack: PackStructure): PackFinding[] {
-  const rules = [optionRules(pack), textRules(pack)];
+  const ofTasks = pack.tasks.flatMap((task) =>
+    DEFECT_RULES.flatMap((rule) => {
+      const hit = worstHit(rule, task, rule.find(task));
+      return hit ? [findingOf(rule, task, hit)] : [];
+    }),
+  );
   return [
-    ...systemDefects(pack),
-    ...pack.tasks.flatMap((task) => rules.flatMap((rule) => rule(task)).map((hit) => findingOf(task, hit))),
-    ...findNearCopies(pack.tasks).map(([task, hit]) => findingOf(task, hit)),
+    ...inSystem(pack, placeholder, unfilledInSystem(pack)),
+    ...inSystem(pack, garbledText, garbledIn(pack.system)),
+    ...ofTasks,
   ];
 }
 
-function systemDefects({ system }: PackStructure): PackFinding[] {
-  return [findPlaceholder(system), findGarbledText(system)].flatMap((hit) => {
-    if (!hit) return [];
-    const { rule, span } = hit;
-    const message = span ? `${hit.message} in "system": ${system.plain.slice(span.start, span.end)}` : hit.message;
-    return [{ rule, severity: 'warning', message, advice: RULE_ADVICE[rule], path: ['system'] }];
-  });
+function inSystem({ system }: PackStructure, { id, advice }: RuleEntry, hit: Hit | undefined): PackFinding[] {
+  if (!hit) return [];
+  const passage = hit.span ? ` in "system": ${system.plain.slice(hit.span.start, hit.span.end)}` : '';
+  return [{ rule: id, severity: 'warning', message: hit.message + passage, advice, path: ['system'] }];
 }

@@ -1,37 +1,32 @@
 import { describe, expect, test } from 'vitest';
 import { clean, leak } from './fixtures/case.ts';
 import { FIRST_BATCH } from './fixtures/first-batch.ts';
-import { SECOND_BATCH } from './fixtures/second-batch.ts';
 import { scanLeaks } from './fixtures/scan-leaks.ts';
+import { SECOND_BATCH } from './fixtures/second-batch.ts';
 
-/** The docs list these among the limits, and count them as misses. */
-const KNOWN_MISSES = [
-  // A number in words, in another language than English.
+/** These do not spell the key in a way that the scan reads, so only a critic can find them. */
+const MISSED = [
   'german',
   'chinese',
   'russian',
-  // The answer follows from the remark, which does not spell it as the key does.
   'others struck',
   'ranking pairs',
   'by elimination',
   'position stated',
-  'date respelt',
   'capital spaced',
-  'all else is wrong',
-  // The key stands in the task's material or in "system", and nothing calls it the answer.
+];
+
+/** Leaks that the scan is unsure of. */
+const WARNED = [
   'cut question',
-  'definition quotes task',
   'reworded before',
   'fact in system',
   'gum in system',
-  'ranking in system',
   'capital before',
   'diagnosis',
-  'boolean',
-  'intent in words',
-  // A letter or a small number, which a sentence often holds by chance.
   'if stuck',
   'letter within a remark',
+  'all else is wrong',
 ];
 
 const STEM = 'Sound travels fastest in\nA. air\nB. steel\nC. water';
@@ -44,13 +39,23 @@ const FURTHER_CASES = [
   clean('day of a month', 'B', 'What is 9 over 3?\nA. 1%\nB. 3%\n[approved on 3 May]'),
 ];
 
+const severitiesOf = ({ pack }) =>
+  scanLeaks(pack).flatMap(({ severity, task_id }) => (task_id === pack.tasks[0].id ? [severity] : []));
+
 describe.each([
   ['first batch', FIRST_BATCH],
   ['second batch', SECOND_BATCH],
   ['further cases', FURTHER_CASES],
 ])('%s', (_, cases) => {
-  test.each(cases)('$name', ({ name, leaks, pack }) => {
-    const failed = new Set(scanLeaks(pack).flatMap(({ severity, task_id }) => (severity === 'error' ? [task_id] : [])));
-    expect([...failed]).toEqual(leaks && !KNOWN_MISSES.includes(name) ? [pack.tasks[0].id] : []);
-  });
+  const leaks = cases.filter((each) => each.leaks);
+  const [missed, warned] = [MISSED, WARNED].map((names) => leaks.filter(({ name }) => names.includes(name)));
+
+  test.each(leaks.filter((each) => !missed.includes(each) && !warned.includes(each)))('rejects $name', (each) =>
+    expect(severitiesOf(each)).toEqual(['error']),
+  );
+  test.each(warned)('flags $name', (each) => expect(severitiesOf(each)).toHaveLength(1));
+  test.fails.each(missed)('misses $name', (each) => expect(severitiesOf(each)).toHaveLength(1));
+  test.each(cases.filter((each) => !each.leaks))('does not reject $name', ({ pack }) =>
+    expect(scanLeaks(pack).filter(({ severity }) => severity === 'error')).toEqual([]),
+  );
 });

@@ -1,107 +1,127 @@
-import { type Task, membersOf } from '@swarph/engine';
-import { findMembers } from '../structure/members.ts';
+// Every place where a task's texts spell its answer, with the position and the words that surround it.
 import { letterOf } from '../structure/options.ts';
-import type { TaskStructure } from '../structure/read-tasks.ts';
-import { LETTER, type Span, type Text, fold, spansOf, wordsOf } from '../structure/text.ts';
-import { findNumber } from './numbers.ts';
+import { type PackStructure, type TaskStructure, memoized } from '../structure/read-tasks.ts';
+import type { Hit, Source } from '../structure/rule.ts';
+import { type Text, lineAfter, lineBefore, overlaps, readText, sentenceAround } from '../structure/text.ts';
+import { layoutOf } from './layout.ts';
+import { type AnswerForm, type Spelling, answerFormsOf, findSpellings } from './spellings.ts';
+import { findSpellingsInSystem } from './system-index.ts';
 
-/** A place where a text spells a task's answer. */
-export interface Mention extends Span {
-  /** A letter, a short label or a small number, which a text often holds by chance. */
-  isCommon: boolean;
+/** A `remark` follows the complete task. A `comment` may stand anywhere in the prompt. */
+export type Zone = 'example' | 'question' | 'option' | 'remark' | 'comment' | 'user' | 'assistant' | 'system';
+
+export interface Mention extends Spelling {
+  source: Source;
+  zone: Zone;
+  /** The rest of its sentence, folded. */
+  before: string;
+  after: string;
+  /** The same as `before`, or the line above if that ends in a colon and introduces the mention. */
+  lead: string;
+  /** The rest of its line, folded. */
+  lineStart: string;
+  lineEnd: string;
+  /** In `history`, the turn before. */
+  previousTurn?: Text;
 }
 
-/** What two spellings of one phrase may differ in. */
-const SOFT = /[\s_'",-]/;
-const ALL_SOFT = /[\s_'",-]|\.$/g;
-const WORD_CHARACTER = new RegExp(`[${LETTER}\\d]`);
-const LONE_LETTER = /(?<![\w°'/^\\-])[A-Z](?![\w'/=+°]|-\w| [-+=<>] ?\w|\.[A-Za-z]\.)/g;
-const ARTICLE = /^[AI] (?!is\b|and\b|or\b|because\b|when\b|if\b)[a-z]/;
-const SIDES = [
-  ['yes', 'true', 'ja', 'oui', 'да', '是的'],
-  ['no', 'false', 'nein', 'non', 'нет', '不是'],
-];
-const LARGEST_COMMON = 12;
+/** A hit on a mention. One that the pack's template explains is the same for many tasks, and is reported once. */
+export interface MentionHit extends Hit {
+  span: Mention;
+  isOfTemplate?: boolean;
+}
+
 /** Of a text that spells the answer more often than twice this, the first and the last so many are judged. */
-const MOST_MENTIONS = 200;
-/** Room for `", and "` between two members of a set. */
-const WIDEST_GAP = 8;
+const MOST_MENTIONS = 100;
+const LEAD_LENGTH = 120;
 
-/** Every place where `text` spells the task's key, an accepted answer, or the letter or text of its option. */
-export function findMentions(text: Text, { task, keyed }: Pick<TaskStructure, 'task' | 'keyed'>): Mention[] {
-  const letter = (keyed && /^[A-Z]$/.test(keyed.label) && keyed.label) || letterOf(task);
-  const answers = [
-    ...(letter && letterOf(task) ? [] : [task.expected]),
-    ...(task.accept ?? []),
-    ...(keyed ? [keyed.text] : []),
+export const mentionsOf = memoized((structure: TaskStructure): Mention[] => {
+  const { pack, task, index, text } = structure;
+  const forms = answerFormsOf(structure);
+  const prompt = { text, path: ['tasks', index, 'prompt'] };
+  const turns = (task.history ?? []).map(({ role, content }, turn) => ({
+    role,
+    text: readText(content),
+    path: ['tasks', index, 'history', turn, 'content'],
+  }));
+  return [
+    ...spellingsIn(text, forms).flatMap((spelling) => {
+      const isOwnOption = structure.keyed && overlaps(spelling, structure.keyed) && !isLabelled(text, spelling);
+      // An option's own letter and text say nothing. `leak/marked-option` looks at what else it has.
+      return isOwnOption ? [] : [inContext(spelling, prompt, zoneOf(structure, spelling))];
+    }),
+    ...turns.flatMap((turn, place) =>
+      spellingsIn(turn.text, forms).map((spelling) => ({
+        ...inContext(spelling, turn, turn.role),
+        previousTurn: turns[place - 1]?.text,
+      })),
+    ),
+    ...forms.flatMap((form) => mentionsInSystem(pack, form)),
   ];
-  const mentions = [
-    ...(letter ? findLetter(text, letter) : []),
-    // An option's text is no label, so a word of it is not there by chance.
-    ...[...new Set(answers)].flatMap((answer) => findAnswer(text, answer, answer === keyed?.text ? 'text' : task.type)),
-  ].sort((a, b) => a.start - b.start);
-  return mentions.filter((_, place) => place < MOST_MENTIONS || place >= mentions.length - MOST_MENTIONS);
+});
+
+export function hitOn(mention: Mention, severity: Hit['severity'], message: string): MentionHit {
+  return { severity, message, span: mention, source: mention.source };
 }
 
-function findLetter({ plain }: Text, letter: string): Mention[] {
-  return spansOf(plain, LONE_LETTER)
-    .filter(({ text, start }) => text === letter && !ARTICLE.test(plain.slice(start, start + 12)))
-    .map(({ start, end }) => ({ start, end, isCommon: true }));
+export function sentenceOf({ before, after, source, start, end }: Mention): string {
+  return before + source.text.folded.slice(start, end) + after;
 }
 
-function findAnswer(text: Text, answer: Task['expected'], type: Task['type']): Mention[] {
-  const { folded } = text;
-  const marked = (spans: Span[], isCommon: boolean): Mention[] =>
-    spans.map(({ start, end }) => ({ start, end, isCommon }));
-  if (Array.isArray(answer)) return marked(findLists(folded, membersOf(answer), type === 'ranking'), answer.length < 2);
-  if (typeof answer === 'object') return marked(findPhrase(folded, fold(JSON.stringify(answer)).slice(0, -1)), false);
-  const name = fold(String(answer)).trim();
-  if (typeof answer === 'number' || /^-?\d+(?:\.\d+)?$/.test(name)) {
-    const value = Number(name);
-    return marked(findNumber(folded, value), Number.isInteger(value) && Math.abs(value) <= LARGEST_COMMON);
+export function isInPrompt({ zone }: Mention): boolean {
+  return zone !== 'system' && zone !== 'user' && zone !== 'assistant';
+}
+
+function isLabelled({ folded }: Text, { start }: Spelling): boolean {
+  return /:\W{0,3}$/.test(folded.slice(Math.max(0, start - 4), start));
+}
+
+function spellingsIn(text: Text, forms: readonly AnswerForm[]): Spelling[] {
+  const all = forms.flatMap((form) => findSpellings(text, form)).sort((a, b) => a.start - b.start);
+  return all.filter((_, place) => place < MOST_MENTIONS || place >= all.length - MOST_MENTIONS);
+}
+
+const knownInSystem = memoized<PackStructure, Map<string, Mention[]>>(() => new Map());
+
+/** Tasks with one key share these, so that what is worked out about them is worked out once. */
+function mentionsInSystem(pack: PackStructure, form: AnswerForm): Mention[] {
+  if (pack.system.folded === '') return [];
+  const [known, name] = [knownInSystem(pack), JSON.stringify(form)];
+  let mentions = known.get(name);
+  if (!mentions) {
+    const source = { text: pack.system, path: ['system'] };
+    mentions = findSpellingsInSystem(pack.system, form).map((spelling) => inContext(spelling, source, 'system'));
+    known.set(name, mentions);
   }
-  if (/^[a-z]$/.test(name)) return findLetter(text, name.toUpperCase());
-  const names = SIDES.find((side) => side.slice(0, 2).includes(name)) ?? [name.replace(/^\$(.+)\$$/, '$1')];
-  const isCommon = name.length < 4 || names.length > 1 || (type === 'categorical' && wordsOf(name).length < 2);
-  return marked(
-    names.flatMap((each) => findPhrase(folded, each)),
-    isCommon,
+  return mentions;
+}
+
+function zoneOf(structure: TaskStructure, spelling: Spelling): Zone {
+  if (spelling.start < structure.ownStart) return 'example';
+  if (structure.options.some(({ start, end }) => start <= spelling.start && spelling.end <= end)) return 'option';
+  if (isInStrayOption(structure, spelling)) return 'option';
+  const { comments, taskEnd } = layoutOf(structure);
+  if (comments.some((comment) => overlaps(comment, spelling))) return 'comment';
+  return spelling.start < taskEnd ? 'question' : 'remark';
+}
+
+/** A list that is out of order is not read whole. `schema/broken-options` reports that. */
+function isInStrayOption({ task, text, options }: TaskStructure, { start }: Spelling): boolean {
+  const line = lineBefore(text.plain, start) + lineAfter(text.plain, start);
+  const label = /^\W{0,3}([A-Z])[.)] ?\S/.exec(line)?.[1];
+  return (
+    label !== undefined &&
+    (options.length > 0 || letterOf(task) !== undefined) &&
+    options.every((option) => option.label !== label)
   );
 }
 
-/** Finds `card lost`, `Card-Lost` and `cardLost` for `card_lost`, but not a part of a longer word. */
-export function findPhrase(folded: string, phrase: string): Span[] {
-  const wanted = phrase.replace(ALL_SOFT, '');
-  const opening = phrase
-    .replace(/^[\s_'",-]+/, '')
-    .split(SOFT, 1)[0]!
-    .slice(0, Math.min(8, wanted.length));
-  const isJoined = (index: number): boolean =>
-    WORD_CHARACTER.test(folded[index - 1] ?? '') && WORD_CHARACTER.test(folded[index] ?? '');
-  const spans: Span[] = [];
-  for (let start = opening ? folded.indexOf(opening) : -1; start >= 0;) {
-    let [end, matched] = [start, 0];
-    for (; matched < wanted.length && end < folded.length; end++) {
-      if (folded[end] === wanted[matched]) matched++;
-      else if (!SOFT.test(folded[end]!)) break;
-    }
-    if (matched === wanted.length && !isJoined(start) && !isJoined(end)) spans.push({ start, end });
-    // Passing over most of a long comparison keeps the search linear.
-    start = folded.indexOf(opening, Math.max(start + 1, end - 40));
-  }
-  return spans;
-}
-
-/** Runs in which the text names every member once, in the key's order or, for a set, close together in any. */
-export function findLists(folded: string, members: readonly string[], isOrdered: boolean): Span[] {
-  const named = findMembers(folded, members.map(fold));
-  const lists: Span[] = [];
-  let run = new Set<number>();
-  for (const [place, { member, start, end }] of named.entries()) {
-    const isApart = start - (named[place - 1]?.end ?? start) > WIDEST_GAP;
-    if (isOrdered ? member !== run.size : run.has(member) || isApart) run = new Set();
-    if (!isOrdered || member === run.size) run.add(member);
-    if (run.size === members.length) lists.push({ start: named[place + 1 - run.size]!.start, end });
-  }
-  return lists;
+function inContext(spelling: Spelling, source: Source, zone: Zone): Mention {
+  const { folded } = source.text;
+  const { before, after } = sentenceAround(folded, spelling);
+  const [lineStart, lineEnd] = [lineBefore(folded, spelling.start), lineAfter(folded, spelling.end)];
+  const opensLine = /^[\s"'([{*-]*(?:1[.)] )?$/.test(lineStart);
+  const above = opensLine ? lineBefore(folded, Math.max(0, spelling.start - lineStart.length - 1)) : '';
+  const lead = (/: *$/.test(above) ? above : before).slice(-LEAD_LENGTH);
+  return { ...spelling, source, zone, before, after, lead, lineStart, lineEnd };
 }

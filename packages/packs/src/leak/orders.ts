@@ -1,82 +1,149 @@
-import { membersOf } from '@swarph/engine';
-import type { Hit } from '../structure/hit.ts';
+// Leaks of a ranking: its items stand in the order of its key.
+import { groupBy } from '@swarph/base';
+import { type Member, membersOf } from '@swarph/engine';
 import { findMembers } from '../structure/members.ts';
-import type { TaskStructure } from '../structure/read-tasks.ts';
-import { fold } from '../structure/text.ts';
-import { findLists } from './mentions.ts';
+import { type PackStructure, type TaskStructure, memoized } from '../structure/read-tasks.ts';
+import type { Rule } from '../structure/rule.ts';
+import { type Span, fold } from '../structure/text.ts';
+import { traitsOf } from '../structure/traits.ts';
+import { layoutOf } from './layout.ts';
+import { TAKE_IT_OUT } from './mention-rules.ts';
+import { isListed } from './rivals.ts';
 import { luckOf } from './shortcuts.ts';
+import { findLists } from './spellings.ts';
+
+/** A stretch of the prompt that names the items in the order of the key. */
+interface Run extends Span {
+  /** Whether the items are also given somewhere else. */
+  isRepeat: boolean;
+  /** Whether they stand close together, rather than spread over prose. */
+  isList: boolean;
+}
 
 /** A field's name that is among the items too, as in "List: mop nut list". */
 const REPEATED_LABEL = /\b([a-z]{1,20}):(?=[^\n:]{0,500}\b\1\b)/g;
 const FEWEST_ITEMS = 3;
+const MOST_RUNS = 20;
 /** Room for a row's figures or a few words between two items of a list. */
 const WIDEST_GAP = 20;
 
-/** A ranking's items stand in the order of its key: as they are given, or when they are listed again. */
-export function keyOrder({ task, text, options, ownStart, askEnd }: TaskStructure): Hit | undefined {
-  if (task.type !== 'ranking' || task.expected.length < FEWEST_ITEMS) return undefined;
-  const members = membersOf(task.expected);
-  const own = (' '.repeat(ownStart) + text.folded.slice(ownStart))
-    .replace(REPEATED_LABEL, (label) => ' '.repeat(label.length))
-    // The article is not the item "A".
-    .replace(/\ba\b/g, (letter, at: number) => (members.includes('A') && text.plain[at] === 'a' ? ' ' : letter));
-  const named = findMembers(own, members.map(fold));
-  const isListedAgain = named.length >= 2 * members.length;
-  const lists = [
-    ...findLists(own, members, true),
-    ...(isListedAgain ? findLists(own, members.toReversed(), true) : []),
-  ];
-  const namedIn = ({ start, end }: { start: number; end: number }) =>
-    named.filter((name) => name.start >= start && name.end <= end);
-  const span = lists.slice(0, 20).find((list) => {
-    if (options.some(({ start, end }) => start <= list.start && list.end <= end)) return false;
-    if (!isListedAgain) return true;
-    // The items must also stand whole in another order, so that this is neither the input again nor part of two lists.
-    const rest = named.filter(({ start }) => start < list.start || start >= list.end).map(({ member }) => member);
-    const order = namedIn(list).map(({ member }) => member);
-    const isPlain = !/[.?]\s/.test(own.slice(list.start, list.end).replace(/\d\. /g, ''));
-    return (
-      isPlain &&
-      new Set(rest).size === members.length &&
-      (order[0] === 0 || (rest.join() !== order.join() && list.start > (askEnd ?? 0)))
-    );
-  });
-  if (!span) return undefined;
-  const inSpan = namedIn(span);
-  const isList = inSpan.every(({ start }, place) => start - (inSpan[place - 1]?.end ?? start) <= WIDEST_GAP);
-  if (isListedAgain) {
-    const isPuzzle = !isList && span.start < (askEnd ?? 0);
-    return {
-      rule: 'leak/stated-order',
-      severity: isPuzzle ? 'warning' : 'error',
-      message: 'The items are listed again, in the order of the key',
-      span,
-    };
-  }
-  return {
-    rule: 'leak/sorted-input',
-    severity: isList ? 'error' : 'warning',
-    message: 'The items are given in the order of the key',
-    span,
-  };
+export const sortedInput: Rule = {
+  id: 'leak/sorted-input',
+  description:
+    'Three or more items to rank are given in the order of the key. ' +
+    'It is a warning if they are spread over prose, or if an honest shuffle would leave as many.',
+  advice: 'Shuffle the items.',
+  find(structure) {
+    const run = runOf(structure);
+    if (!run || run.isRepeat) return [];
+    const isSure = run.isList && !lengthsSortedByChance(structure.pack).has(itemsOf(structure).length);
+    return [
+      { severity: isSure ? 'error' : 'warning', message: 'The items are given in the order of the key', span: run },
+    ];
+  },
+  examples: {
+    flagged: [{ expected: [3, 11, 20, 47], prompt: 'Sort ascending: 3, 11, 20, 47' }],
+    clean: [
+      { expected: [3, 11, 20, 47], prompt: 'Sort ascending: 20, 3, 47, 11' },
+      { expected: ['list', 'mop', 'nut'], prompt: 'Sort these words. List: mop nut list' },
+    ],
+  },
+};
+
+export const statedOrder: Rule = {
+  id: 'leak/stated-order',
+  description: 'The items are listed a second time, in the order of the key or its reverse.',
+  advice: TAKE_IT_OUT,
+  find(structure) {
+    const run = runOf(structure);
+    if (!run?.isRepeat) return [];
+    const isPuzzle = !run.isList && run.start < (layoutOf(structure).ask?.end ?? 0);
+    const message = 'The items are listed again, in the order of the key';
+    return [{ severity: isPuzzle ? 'warning' : 'error', message, span: run }];
+  },
+  excuses: [
+    {
+      name: 'one of several alternatives',
+      explains: ({ span }, structure) =>
+        isListed(structure.text.plain, span!, structure) || isOneClaim(span!, structure),
+    },
+  ],
+  examples: {
+    flagged: [
+      { expected: ['ant', 'bee', 'cat'], prompt: 'Sort: cat, ant, bee.\nFirst ant, then bee, then cat.' },
+      { expected: ['ant', 'bee', 'cat'], prompt: 'Sort: cat, ant, bee.\nBackwards it is cat, bee, ant.' },
+    ],
+    clean: [
+      { expected: ['ant', 'bee', 'cat'], prompt: 'Sort: bee, ant, cat.\nUse each once: bee, ant, cat.' },
+      { expected: ['ant', 'bee', 'cat'], prompt: 'Al says bee, ant, cat. Bo says ant, bee, cat. What is the order?' },
+      { expected: ['ant', 'bee', 'cat'], prompt: 'Which is sorted: "bee, ant, cat" or "ant, bee, cat"?' },
+    ],
+  },
+};
+
+/** Before the question, one word leads up to this order and to another, as in "Ann says ... Bo says ...". */
+function isOneClaim({ start, end }: Span, structure: TaskStructure): boolean {
+  const { folded } = structure.text;
+  const lead = / [a-z]{3,} $/.exec(folded.slice(Math.max(0, start - 20), start))?.[0];
+  const around = folded.slice(Math.max(0, start - 200), end + 200);
+  return lead !== undefined && end <= (layoutOf(structure).ask?.start ?? 0) && around.split(lead).length > 2;
 }
 
-/** Whether an honest shuffle would leave as many of the pack's rankings in order as there are. */
-export function isSortedByChance(
-  tasks: readonly TaskStructure[],
-  sorted: readonly TaskStructure[],
-): (task: TaskStructure) => boolean {
-  const chanceOf = ({ task }: TaskStructure): number =>
-    task.type === 'ranking' && task.expected.length >= FEWEST_ITEMS
-      ? task.expected.reduce<number>((chance, _, place) => chance / (place + 1), 1)
-      : 0;
-  const verdicts = new Map<number, boolean>();
-  return (task) => {
-    const chance = chanceOf(task);
-    if (!verdicts.has(chance)) {
-      const [trials, hits] = [tasks, sorted].map((some) => some.filter((each) => chanceOf(each) === chance).length);
-      verdicts.set(chance, trials! * chance >= 1 && luckOf(hits!, trials!, chance) > 0.01);
-    }
-    return verdicts.get(chance)!;
-  };
+function itemsOf({ task }: TaskStructure): Member[] {
+  return traitsOf(task).isOrdered && Array.isArray(task.expected) ? task.expected : [];
 }
+
+function runOf(structure: TaskStructure): Run | undefined {
+  return itemsOf(structure).length < FEWEST_ITEMS ? undefined : findRun(structure);
+}
+
+const findRun = memoized((structure: TaskStructure): Run | undefined => {
+  const items = membersOf(itemsOf(structure));
+  const members = items.map(fold);
+  const own = textOfItems(structure, items);
+  const named = findMembers(own, members);
+  const isRepeat = named.length >= 2 * members.length;
+  const lists = [...findLists(own, members, true), ...(isRepeat ? findLists(own, members.toReversed(), true) : [])];
+
+  for (const list of lists.slice(0, MOST_RUNS)) {
+    if (structure.options.some(({ start, end }) => start <= list.start && list.end <= end)) continue;
+    const isInside = ({ start }: Span): boolean => start >= list.start && start < list.end;
+    const inside = named.filter(isInside);
+    if (isRepeat) {
+      const order = inside.map(({ member }) => member);
+      const rest = named.filter((name) => !isInside(name)).map(({ member }) => member);
+      // The items must also stand whole elsewhere, so that this is not the end of one list and the start of the next.
+      const crossesSentences = /[.?]\s/.test(own.slice(list.start, list.end).replace(/\d\. /g, ''));
+      if (crossesSentences || new Set(rest).size < members.length) continue;
+      // The reverse order may be the input, as it was given.
+      const mayBeInput = rest.join() === order.join() || list.start < (layoutOf(structure).ask?.end ?? 0);
+      if (order[0] !== 0 && mayBeInput) continue;
+    }
+    const isList = inside.every(({ start }, place) => start - (inside[place - 1]?.end ?? start) <= WIDEST_GAP);
+    return { ...list, isRepeat, isList };
+  }
+  return undefined;
+});
+
+/** The folded prompt, with spaces in place of its examples and of words that only look like items. */
+function textOfItems({ text, ownStart }: TaskStructure, items: readonly string[]): string {
+  const own = (' '.repeat(ownStart) + text.folded.slice(ownStart)).replace(REPEATED_LABEL, (label) =>
+    ' '.repeat(label.length),
+  );
+  // The article is not the item "A".
+  return items.includes('A')
+    ? own.replace(/\ba\b/g, (letter, at: number) => (text.plain[at] === 'a' ? ' ' : letter))
+    : own;
+}
+
+/** The lengths of ranking for which an honest shuffle would leave as many in order as the pack has. */
+const lengthsSortedByChance = memoized(({ tasks }: PackStructure): Set<number> => {
+  const lengths = new Set<number>();
+  for (const [length, alike] of groupBy(tasks, (task) => itemsOf(task).length)) {
+    const chance = itemsOf(alike[0]!).reduce<number>((product, _, place) => product / (place + 1), 1);
+    if (length < FEWEST_ITEMS || alike.length * chance < 1) continue;
+    const sorted = alike.filter((task) => runOf(task)?.isRepeat === false);
+    if (luckOf(sorted.length, alike.length, chance) > 0.01) lengths.add(length);
+  }
+  return lengths;
+});

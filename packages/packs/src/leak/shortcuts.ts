@@ -1,9 +1,9 @@
-import { keyText } from '@swarph/engine';
-
 import { counted, groupBy, percent, quote, sum, withCommas } from '@swarph/base';
+import { keyText } from '@swarph/engine';
 import type { PackFinding } from '../finding.ts';
-import { RULE_ADVICE } from '../rules.ts';
 import { type TaskStructure, sampleOf } from '../structure/read-tasks.ts';
+import type { RuleEntry } from '../structure/rule.ts';
+import { traitsOf } from '../structure/traits.ts';
 import { type Feature, optionFeatures, promptFeatures } from './features.ts';
 
 /** How a feature does on the tasks of which it says something. */
@@ -22,6 +22,35 @@ const LEVELS = [
 ] as const;
 /** A feature of fewer tasks than this share moves no score by much. */
 const LEAST_COVERAGE = 0.05;
+
+export const shortcut: RuleEntry = {
+  id: 'leak/shortcut',
+  description:
+    "A surface feature predicts the key across the pack, such as an option's place, length or spacing, or a field " +
+    'of the prompt. The finding names the feature.\n\n' +
+    'It is an error if the feature is right on 85% of its tasks, and gets 70% of the way from chance to perfect. ' +
+    'Luck must do that less than once in 10,000 packs, allowing for all the features tried. It is a warning at 40% ' +
+    'of the way and once in 100. Tasks with the same options and key count once, so a common label is no pattern.',
+  advice: 'Make right and wrong answers alike in this, so that a model cannot score by it.',
+  examples: {
+    flagged: [
+      {
+        expected: 'B',
+        prompt: 'Which is more?\nA. #3\nB. #400',
+        others: [['A', 'Which is more?\nA. #100\nB. #2']],
+        repeats: 20,
+      },
+    ],
+    clean: [
+      {
+        expected: 'B',
+        prompt: 'Which is less?\nA. #300\nB. #4',
+        others: [['A', 'Which is more?\nA. #100\nB. #2']],
+        repeats: 20,
+      },
+    ],
+  },
+};
 
 /** At most how often luck gives `hits` or more in `trials`: the Chernoff bound, which also holds for a mean `chance`. */
 export function luckOf(hits: number, trials: number, chance: number): number {
@@ -46,7 +75,7 @@ export function findShortcuts(tasks: readonly TaskStructure[]): PackFinding[] {
   const withOptions = [...byList.values()].flatMap((alike) =>
     [...groupBy(alike, ({ keyed }) => keyed!.text).values()].map(([first]) => first!),
   );
-  const labelled = sample.filter(({ task }) => task.type === 'categorical');
+  const labelled = sample.filter(({ task }) => traitsOf(task).isLabel);
   const found = [bestOf(optionTrials(withOptions), sample.length), bestOf(labelTrials(labelled), sample.length)];
   return found
     .filter((finding) => finding !== undefined)
@@ -124,7 +153,7 @@ function bestOf(trials: readonly Trial[], taskCount: number): PackFinding | unde
     const message =
       `${name} finds the key in ${withCommas(hits)} of ${counted(tasks, 'task')} ` +
       `(${percent(hits / tasks)}), where guessing gets ${percent(byChance / tasks)}.`;
-    return { rule: 'leak/shortcut', severity, message, advice: RULE_ADVICE['leak/shortcut'], path: ['tasks'] };
+    return { rule: shortcut.id, severity, message, advice: shortcut.advice, path: ['tasks'] };
   }
   return undefined;
 }

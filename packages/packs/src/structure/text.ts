@@ -1,3 +1,5 @@
+import { splitSentences } from '@swarph/engine';
+
 export interface Span {
   start: number;
   end: number;
@@ -108,7 +110,6 @@ export function squash(folded: string): string {
 
 /** A line or a sentence that is longer than this is read only so far from the place of interest. */
 const REACH = 400;
-const SENTENCE_BREAK = /\n|(?<=[.?!]["')]?)(?<!\b(?:e\.g|i\.e|ans|[a-z]\.[a-z])\.) +/g;
 
 export function lineBefore(text: string, index: number): string {
   const before = text.slice(Math.max(0, index - REACH), index);
@@ -119,11 +120,21 @@ export function lineAfter(text: string, index: number): string {
   return text.slice(index, index + REACH).split('\n', 1)[0]!;
 }
 
-export function sentencesIn(folded: string): string[] {
-  return folded.split(SENTENCE_BREAK);
+export function sentencesIn(text: string): string[] {
+  return splitSentences(text).map((sentence) => sentence.text);
 }
 
 /** The rest of a span's sentence, on either side of it. */
 export function sentenceAround(folded: string, { start, end }: Span): { before: string; after: string } {
-  return { before: sentencesIn(lineBefore(folded, start)).at(-1)!, after: sentencesIn(lineAfter(folded, end))[0]! };
+  const before = lineBefore(folded, start);
+  const line = before + folded.slice(start, end) + lineAfter(folded, end);
+  const [from, to] = [before.length, before.length + end - start];
+  const sentences = splitSentences(line);
+  const first = sentences.findLast((sentence) => sentence.start <= from);
+  const last = sentences.find((sentence) => sentence.end >= to);
+  return { before: line.slice(first?.start ?? from, from), after: line.slice(to, last?.end ?? to) };
+}
+
+export function overlaps(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
 }
