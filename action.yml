@@ -20,6 +20,9 @@ inputs:
   reference-models:
     description: Live models for the discrimination gate, in place of recorded replies. Give their keys in `env`.
     default: ''
+  critic-model:
+    description: A model that reads each task for leaks that rules cannot see. Give its key in `env`.
+    default: ''
   judge:
     description: A model that decides unsure replies, for the gates and for `models`. Give its key in `env`.
     default: ''

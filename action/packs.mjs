@@ -7,13 +7,13 @@ import { readSettings } from './settings.mjs';
 import { newReportsFolder, swarph } from './swarph.mjs';
 
 /** @param {import('./settings.mjs').Settings} settings */
-function flagsFor({ base, changedOnly, strict, referenceModels, judge, whyOffline, docsUrl }) {
+function flagsFor({ base, changedOnly, strict, referenceModels, criticModel, judge, whyOffline, docsUrl }) {
   const flags = [];
   if (base && changedOnly) flags.push(`--changed-since=${base}`);
   if (strict) flags.push('--strict');
   if (whyOffline) flags.push('--offline');
   if (referenceModels) flags.push(`--reference-models=${referenceModels}`);
-  if (judge && !whyOffline) flags.push(`--judge=${judge}`);
+  if ((criticModel && `--critic-model=${criticModel}`, judge && !whyOffline)) flags.push(`--judge=${judge}`);
   if (docsUrl) flags.push(`--docs-url=${docsUrl}`);
   return flags;
 }

@@ -63,6 +63,7 @@ export function readSettings() {
     changedOnly: isOn('changed-only', true),
     strict: isOn('strict'),
     referenceModels: models('reference-models'),
+    criticModel: models('critic-model'),
     judge: models('judge'),
     whyOffline: whyOffline(choice('offline', ['auto', 'true', 'false']), event),
     maxUsd: amount('max-usd'),

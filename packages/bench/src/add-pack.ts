@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { SwarphError, alreadyThere, checkDestination, isFolder, quote, writeFileAtomically } from '@swarph/base';
 import type { Pack } from '@swarph/engine';
-import { DEFAULT_PACKS_DIR, openRegistry, repliesPathOf } from '@swarph/packs';
-import { examinePack } from './validate/validate-pack.ts';
+import { DEFAULT_PACKS_DIR, criticLedgerOf, openRegistry, repliesPathOf } from '@swarph/packs';
+import { criticLedgerFor, examinePack } from './validate/validate-pack.ts';
 import type { Validation } from './validate/validation-report.ts';
 import type { ValidateOptions } from './validate/validation.ts';
 
@@ -15,7 +15,7 @@ export interface AddOptions extends ValidateOptions {
 
 export interface AddResult extends Pick<Validation, 'ok' | 'errors' | 'warnings' | 'outcome'> {
   version: 1;
-  /** The files that were written: the pack, then its replies. */
+  /** The files that were written: the pack, then its replies and its critic's readings. */
   written: string[];
   validation: Validation;
 }
@@ -38,12 +38,13 @@ export async function addPack(input: string | Pack, options: AddOptions = {}): P
   }
 
   const replies = repliesPathOf(destination.file);
+  const readings = await installReadings(criticLedgerFor(source, options), criticLedgerOf(destination.file));
   if (recorded === null) {
     await writeFileAtomically(destination.file, source.text);
     const leftover = `${replies} was recorded for an earlier pack, and was left as it is. Record it again, or remove it.`;
     return {
       ...result,
-      written: [destination.file],
+      written: [destination.file, ...readings],
       warnings: existsSync(replies) ? [...warnings, leftover] : warnings,
     };
   }
@@ -53,5 +54,13 @@ export async function addPack(input: string | Pack, options: AddOptions = {}): P
     typeof options.replies === 'object' ? options.replies.map((line) => `${JSON.stringify(line)}\n`) : undefined;
   await writeFileAtomically(replies, lines?.join('') ?? readFileSync(recorded));
   await writeFileAtomically(destination.file, source.text);
-  return { ...result, written: [destination.file, replies] };
+  return { ...result, written: [destination.file, replies, ...readings] };
+}
+
+/** Without them, the warnings that the critic cleared would come back in the registry. */
+async function installReadings(ledger: string | undefined, destination: string): Promise<string[]> {
+  if (ledger === undefined) return [];
+  checkDestination(destination, true);
+  await writeFileAtomically(destination, readFileSync(ledger));
+  return [destination];
 }

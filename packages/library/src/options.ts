@@ -33,7 +33,15 @@ const CALLS = [
 ] as const;
 const QUEUE = ['queue', 'queueWait', 'stallTimeout'] as const;
 
-export const VALIDATE = listNames<ValidateOptions>()(...CALLS, 'referenceModels', 'replies', 'strict', 'offline');
+export const VALIDATE = listNames<ValidateOptions>()(
+  ...CALLS,
+  'referenceModels',
+  'criticModel',
+  'criticLedger',
+  'replies',
+  'strict',
+  'offline',
+);
 export const ADD = listNames<AddOptions>()(...VALIDATE, 'force', 'packsDir');
 export const RUN = listNames<RunPackOptions>()(
   ...CALLS,

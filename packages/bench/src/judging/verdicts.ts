@@ -37,28 +37,71 @@ export interface Verdicts {
 /** `failure` says why the model's verdicts cannot be used. It is then asked nothing but its controls. */
 export type AskForVerdicts = (questions: readonly Question[]) => Promise<Verdicts | { failure: string }>;
 
-export interface VerdictWork extends Pick<LedgerOptions, 'ledger'> {
+interface ModelWork extends Pick<LedgerOptions, 'ledger'> {
   /** What the model is called in messages and costs. Its flag is `--judge`, unless `flag` names another. */
   role: string;
   flag?: string;
   subject: string;
+}
+
+export interface VerdictWork extends ModelWork {
   form: VerdictForm;
   /** At least one. */
   controls: readonly Control[];
 }
 
-export function openVerdictModel(run: Run, model: RunModel, work: VerdictWork): AskForVerdicts {
-  const { role, form, controls } = work;
+/** A control for a reply of any form. */
+export interface Check extends Question {
+  passes(reply: string): boolean;
+}
+
+export interface RequestForm {
+  hasSchema: boolean;
+  settings?: ModelSettings;
+}
+
+export interface CheckedWork extends ModelWork {
+  write(prompt: string, form: RequestForm): ChatRequest;
+  /** At least one. */
+  checks: readonly Check[];
+}
+
+interface Replies {
+  /** For each question. Undefined if the model did not reply. */
+  replies: (string | undefined)[];
+  outage?: string;
+}
+
+export type AskForReplies = (questions: readonly Question[]) => Promise<Replies | { failure: string }>;
+
+export function openVerdictModel(run: Run, model: RunModel, { form, controls, ...work }: VerdictWork): AskForVerdicts {
+  const ask = openCheckedModel(run, model, {
+    ...work,
+    write: (prompt, requestForm) => verdictRequest(form, prompt, requestForm),
+    checks: controls.map((control) => ({
+      ...control,
+      passes: (reply) => readVerdict(reply, form) === control.expected,
+    })),
+  });
+  return async (questions) => {
+    const result = await ask(questions);
+    if ('failure' in result) return result;
+    return { verdicts: result.replies.map((reply) => readVerdict(reply ?? '', form)), outage: result.outage };
+  };
+}
+
+export function openCheckedModel(run: Run, model: RunModel, work: CheckedWork): AskForReplies {
+  const { role, checks: controls } = work;
   const name = `The ${role} ${model.spec.label}`;
   // Hosted reasoning models refuse a temperature, and small local ones need it.
   const settings = { ...model.settings, ...(model.isLocal && { temperature: model.settings.temperature ?? 0 }) };
   let hasSchema = model.spec.backend !== 'function';
   let trial: Promise<string | undefined> | undefined;
 
-  async function ask(questions: readonly Question[]): Promise<{ replies: (string | undefined)[]; outage?: string }> {
+  async function ask(questions: readonly Question[]): Promise<Replies> {
     const callOf = new Map<string, Call>();
     for (const { id, prompt } of questions) {
-      const request = verdictRequest(form, prompt, { hasSchema, settings });
+      const request = work.write(prompt, { hasSchema, settings });
       if (!callOf.has(prompt)) callOf.set(prompt, { model, taskId: id, repeat: 0, role: 'judge', request });
     }
     const replyTo = new Map<ChatRequest, string>();
@@ -85,21 +128,19 @@ export function openVerdictModel(run: Run, model: RunModel, work: VerdictWork): 
     if (rest.outage) return rest.outage;
     const replies = [...first.replies, ...rest.replies];
     const results = controls.map((control, index) => ({ ...control, reply: replies[index]! }));
-    return describeFailedControls(name, results, (reply) => readVerdict(reply, form), work.flag);
+    return describeFailedChecks(name, results, work.flag);
   }
 
   return async (questions) => {
     const failure = await (trial ??= tryOnControls());
-    if (failure) return { failure };
-    const { replies, outage } = await ask(questions);
-    return { verdicts: replies.map((reply) => readVerdict(reply ?? '', form)), outage };
+    return failure ? { failure } : ask(questions);
   };
 }
 
 export function verdictRequest(
   { instructions, yes, no }: VerdictForm,
   prompt: string,
-  { hasSchema, settings }: { hasSchema: boolean; settings?: ModelSettings },
+  { hasSchema, settings }: RequestForm,
 ): ChatRequest {
   const system = `${instructions}\nReply with JSON only: {"verdict": "${yes}"}, {"verdict": "${no}"} or {"verdict": "${UNSURE}"}.`;
   const responseSchema = {
@@ -132,9 +173,17 @@ export function describeFailedControls(
   name: string,
   results: readonly (Pick<Control, 'id' | 'expected'> & { reply: string })[],
   read: (reply: string) => boolean | null,
+): string | undefined {
+  const checked = results.map(({ id, reply, expected }) => ({ id, reply, passes: () => read(reply) === expected }));
+  return describeFailedChecks(name, checked);
+}
+
+export function describeFailedChecks(
+  name: string,
+  results: readonly (Omit<Check, 'prompt'> & { reply: string })[],
   flag: string = '--judge',
 ): string | undefined {
-  const failed = results.filter(({ reply, expected }) => read(reply) !== expected);
+  const failed = results.filter((result) => !result.passes(result.reply));
   if (!failed[0]) return undefined;
   return (
     `${name} failed ${failed.length} of ${results.length} controls, so it gives no verdict. ` +

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { type GateStatus, type Severity, SwarphError } from '@swarph/base';
+import { type GateStatus, type Severity, SwarphError, sumIfKnown } from '@swarph/base';
 import { ENGINE_VERSION, type Pack } from '@swarph/engine';
 import {
   type Gate,
@@ -10,6 +10,7 @@ import {
   baselineFindings,
   checkContent,
   checkSchema,
+  criticLedgerOf,
   describeFinding,
   gateOf,
   packFileOf,
@@ -22,6 +23,7 @@ import {
   withoutWaived,
 } from '@swarph/packs';
 import type { Validation } from './validation-report.ts';
+import type { CriticResult } from './critic.ts';
 import type { DiscriminationResult } from './discrimination-gate.ts';
 import type { ModelGates } from './model-gates.ts';
 import { type GateResult, type ValidateOptions, judged, notRun } from './validation.ts';
@@ -31,6 +33,13 @@ const REMINDER: PackFinding = {
   severity: 'info',
   message: 'Calibrate: "system" must mirror a real deployment, since changing it alone can flip every model.',
   path: ['system'],
+};
+
+const CRITIC_SKIPPED: PackFinding = {
+  rule: 'leak/critic-read',
+  severity: 'info',
+  message: 'The critic read nothing, as --offline is given and no readings are recorded.',
+  path: [],
 };
 
 const SKIPPED: GateResult = { status: 'skipped', findings: [] };
@@ -51,6 +60,9 @@ export async function examinePack(
   if (options.replies !== undefined && options.referenceModels !== undefined) {
     throw new SwarphError('give --reference-models or --replies, not both.');
   }
+  if (options.criticLedger !== undefined && options.criticLedger === options.replies) {
+    throw new SwarphError('give --critic-ledger another file than --replies.');
+  }
   let source: PackFile;
   try {
     source = typeof input === 'string' ? readPackFile(input) : packFileOf(input);
@@ -63,22 +75,23 @@ export async function examinePack(
 
 async function runGates(
   source: PackFile,
-  options: ValidateOptions,
+  given: ValidateOptions,
   inRegistry: readonly PackFinding[],
 ): Promise<Validation> {
+  // The critic and the later gates spend from one budget.
+  const options = given.criticModel === undefined ? given : (await import('./gate-runs.ts')).shareBudget(given);
   const { pack, part, findings: schemaFindings } = checkSchema(source);
   const found = [...schemaFindings, ...inRegistry];
-  const offline = part ? settleFindings(part, [...found, ...checkContent(part)]) : found;
+  const isSound = pack && judged(found).status !== 'fail';
+  const scanned = part ? checkContent(part) : [];
+  const read = isSound ? await withCritic(source, pack, scanned, options) : { findings: scanned, usd: 0 };
+  const offline = part ? settleFindings(part, [...found, ...read.findings]) : found;
   const ofGate = (gate: Gate): PackFinding[] => offline.filter(({ rule }) => gateOf(rule) === gate);
   const schema = judged(ofGate('schema'));
-  // A pack with some bad tasks fails the leak gate for the others' leaks, and cannot pass it.
-  const leak =
-    pack || judged(ofGate('leak')).status === 'fail'
-      ? judged(ofGate('leak'))
-      : { ...BLOCKED, findings: ofGate('leak') };
+  const wantsCritic = options.criticModel !== undefined && !options.offline;
+  const leak = leakGateOf(ofGate('leak'), Boolean(wantsCritic ? isSound : pack));
   const isLive = options.referenceModels !== undefined && !options.offline;
   const recorded = options.replies ?? (isLive ? undefined : [repliesPathOf(source.file)].find(existsSync));
-  const isSound = pack && judged(found).status !== 'fail';
   const { discrimination, calibration, usd } = isSound
     ? await laterGates(pack, recorded, options)
     : blockedGates(pack, recorded, options);
@@ -89,7 +102,7 @@ async function runGates(
     ...discrimination.findings,
     ...ofGate('discrimination'),
     ...calibration.findings,
-    REMINDER,
+    ...(isSound && leak.status !== 'fail' && needsReminder(pack) ? [REMINDER] : []),
   ];
   const gates = {
     schema: schema.status,
@@ -103,8 +116,45 @@ async function runGates(
     tasks_total: pack?.tasks.length ?? null,
     discrimination: discrimination.verdict ?? null,
     recorded: isSound && recorded ? (typeof recorded === 'string' ? recorded : 'the program') : null,
-    cost_usd: usd,
+    cost_usd: sumIfKnown([read.usd, usd]),
   };
+}
+
+/** A pack with no `system` has a warning of its own, and one that declares a calibration has had one. */
+function needsReminder({ system, meta }: Pack): boolean {
+  return Boolean(system?.trim()) && !meta?.calibration;
+}
+
+/** The leaks that were found fail the gate in any case. Only a pack that was read whole can pass it. */
+function leakGateOf(findings: PackFinding[], isReadWhole: boolean): GateResult {
+  const leaks = findings.filter(({ rule }) => rule !== 'leak/not-run');
+  const { status } = judged(leaks);
+  const isComplete = isReadWhole && leaks.length === findings.length;
+  return { status: isComplete || status === 'fail' ? status : 'not-run', findings };
+}
+
+/** The file of the critic's readings that a validation records in or replays, if there is one. */
+export function criticLedgerFor(
+  { file }: PackFile,
+  { criticLedger, criticModel, offline }: ValidateOptions,
+): string | undefined {
+  const isLive = criticModel !== undefined && !offline;
+  return criticLedger ?? (isLive ? undefined : [criticLedgerOf(file)].find(existsSync));
+}
+
+async function withCritic(
+  source: PackFile,
+  pack: Pack,
+  scanned: PackFinding[],
+  options: ValidateOptions,
+): Promise<CriticResult> {
+  const criticModel = options.offline ? undefined : options.criticModel;
+  const ledger = criticLedgerFor(source, options);
+  if (criticModel !== undefined || ledger !== undefined) {
+    // Loaded on demand, as the model gates are.
+    return (await import('./critic.ts')).askCritic(pack, scanned, ledger, { ...options, criticModel });
+  }
+  return { findings: options.criticModel === undefined ? scanned : [...scanned, CRITIC_SKIPPED], usd: 0 };
 }
 
 async function laterGates(

@@ -8,6 +8,10 @@ export interface ValidateOptions extends Omit<AnswerOptions, 'ledger' | 'batch'>
   referenceModels?: string;
   /** A file of recorded replies, or its lines as objects, for both model gates. */
   replies?: Replies;
+  /** A model or a function that reads each task for leaks that rules cannot see, and settles the scan's warnings. */
+  criticModel?: AnswerOptions['judge'];
+  /** The file that records the critic's readings. Without `criticModel`, they are replayed from it. */
+  criticLedger?: string;
   /** A gate that warns rejects the pack, and both model gates are asked for. */
   strict?: boolean;
   /** Skips whatever would call a model. */

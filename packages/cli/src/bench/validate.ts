@@ -17,7 +17,9 @@ import { withProgress } from '../model-work.ts';
 import { type Outcome, complain, note, paint, print, printVerbatim } from '../output.ts';
 import type { Format } from './validate-formats.ts';
 
-export interface GateFlags extends ModelFlags, Pick<ValidateOptions, 'referenceModels' | 'strict' | 'offline'> {
+export interface GateFlags
+  extends ModelFlags, Pick<ValidateOptions, 'referenceModels' | 'criticLedger' | 'strict' | 'offline'> {
+  criticModel?: string;
   replies?: string;
   all?: boolean;
   json?: boolean;
@@ -46,6 +48,8 @@ export function withGateFlags(command: Command): Command {
       '--replies <file>',
       'recorded replies, in place of live models (default: replies/NAME.jsonl beside the pack)',
     )
+    .option('--critic-model <model>', 'a model that reads each task for leaks that rules cannot see')
+    .option('--critic-ledger <file>', "record the critic's readings here, or without --critic-model replay them")
     .option('--strict', 'reject on a warning, and ask for both model gates')
     .option('--offline', 'skip whatever would call a model')
     .option('--all', 'show every finding, not the first few of each rule')

@@ -26,3 +26,8 @@ export function packFilesIn(folder: string): string[] {
 export function repliesPathOf(packFile: string): string {
   return join(dirname(packFile), 'replies', `${basename(packFile, extname(packFile))}.jsonl`);
 }
+
+/** Where the critic's recorded readings of a pack are kept. */
+export function criticLedgerOf(packFile: string): string {
+  return repliesPathOf(packFile).replace(/\.jsonl$/, '.critic.jsonl');
+}
