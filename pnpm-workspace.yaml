@@ -6,15 +6,12 @@ packages:
 allowBuilds:
   msgpackr-extract: false
 
-# The licence plugin runs under rolldown, and the declaration plugin only joins files that tsc has written.
+# The licence plugin runs under rolldown, and needs no rollup.
 packageExtensions:
   rollup-plugin-license:
     peerDependenciesMeta:
       rollup:
         optional: true
-peerDependencyRules:
-  allowedVersions:
-    rolldown-plugin-dts>typescript: '7'
 
 permissions:
   ai:
