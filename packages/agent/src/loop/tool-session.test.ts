@@ -100,7 +100,7 @@ test('the time limit ends a session', async () => {
 
 test("Anthropic's models are asked to cache the prefix", async () => {
   const { calls } = await work(() => ({ content: 'Done.' }), { spec: 'anthropic/claude' });
-  expect(calls[0].body.messages.at(-1).content).toMatchObject([{ cache_control: { type: 'ephemeral' } }]);
+  expect(calls[0].body.cache_control).toEqual({ type: 'ephemeral' });
 });
 
 test("replies that are cut off count against the model only at the user's own limit", async () => {

@@ -88,7 +88,8 @@ export class Chat {
   async #send(protocol: Protocol, request: ChatRequest, worded: WireRequest, deliver: Deliver): Promise<HttpReply> {
     const isMarked = !this.#refusesCacheMarks;
     const body: WireBody = { ...(JSON.parse(worded.body) as WireBody), model: this.#id };
-    if (isMarked) markPromptCache(body, request, this.#rulesId);
+    const isOpenRouter = this.#access.backend.api === 'openrouter';
+    if (isMarked) markPromptCache(body, request, { id: this.#rulesId, isOpenRouter });
     const finished = { ...worded, body: JSON.stringify(body) };
     const reply = await deliver(protocol.address?.(finished) ?? finished);
     const isRefusal = [400, 422].includes(reply.status) && CACHE_FIELDS.test(readErrorText(reply));

@@ -17,6 +17,7 @@ export interface WireBody {
   /** The Responses API. */
   input?: WireMessage[];
   prompt_cache_options?: object;
+  cache_control?: object;
 }
 
 /** Well under the 1,024 tokens from which most models cache, since an estimate can be low by half. */
@@ -29,7 +30,11 @@ const GPT_MARK = { prompt_cache_breakpoint: { mode: 'explicit' } };
 export const CACHE_FIELDS = /cache_control|prompt_cache_(breakpoint|options)/;
 
 /** The tasks of a pack share only their system text. A dialogue sends all of itself again. */
-export function markPromptCache(body: WireBody, request: ChatRequest, id: string): void {
+export function markPromptCache(
+  body: WireBody,
+  request: ChatRequest,
+  { id, isOpenRouter }: { id: string; isOpenRouter: boolean },
+): void {
   const { system = '' } = splitSystem(request.messages);
   const { cacheMessages } = request.settings;
   const messages = body.messages ?? body.input ?? [];
@@ -40,8 +45,10 @@ export function markPromptCache(body: WireBody, request: ChatRequest, id: string
     // The Responses API has no place for Claude's marks.
     if (!body.messages) return;
     if (!body.system && isSystemLong) markContent(messages[0]!, CLAUDE_MARK, 'text');
-    // On the last message, and not on the request as a whole, which Bedrock refuses.
-    if (cacheMessages) markContent(messages.at(-1)!, CLAUDE_MARK, 'text');
+    if (!cacheMessages) return;
+    // OpenRouter places the mark itself. Any other server may lead to Bedrock, which refuses one on the whole request.
+    if (isOpenRouter) Object.assign(body, CLAUDE_MARK);
+    else markContent(messages.at(-1)!, CLAUDE_MARK, 'text');
   } else if (isGptFrom(id, 5, 6) && !body.system) {
     if (isSystemLong) markContent(messages[0]!, GPT_MARK, body.input ? 'input_text' : 'text');
     // Otherwise OpenAI marks the last message itself, and charges a quarter more to store a prompt that never returns.
@@ -52,7 +59,7 @@ export function markPromptCache(body: WireBody, request: ChatRequest, id: string
 }
 
 function markContent(message: WireMessage, mark: object, textType: string): void {
-  // LiteLLM and OpenRouter take the mark of a tool's result on its message.
+  // LiteLLM takes the mark of a tool's result on its message.
   if (message.role === 'tool') return void Object.assign(message, mark);
   if (typeof message.content === 'string') message.content = [{ type: textType, text: message.content }];
   Object.assign(message.content?.at(-1) ?? {}, mark);
