@@ -7,7 +7,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { unescape } from 'node:querystring';
 import { rootCertificates } from 'node:tls';
-import { type Env, isRecord, readTextFile, requestBytes } from '@swarph/base';
+import { type Env, HttpStatusError, isRecord, readTextFile, requestBytes } from '@swarph/base';
 import { parse as parseIni } from 'ini';
 
 const CERTIFICATE_VARIABLES = [
@@ -129,7 +129,7 @@ async function hideLogin({ url, token }: Mirror, env: Env): Promise<{ url: strin
           .writeHead(200, { 'content-type': opening === '<' ? 'text/html' : asJson })
           .end(bytes.toString().replaceAll(origin, `http://${host}`));
       },
-      (error: Error) => response.writeHead(Number(/answered (\d+)/.exec(error.message)?.[1] ?? 502)).end(),
+      (error: unknown) => response.writeHead(error instanceof HttpStatusError ? error.status : 502).end(),
     );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
