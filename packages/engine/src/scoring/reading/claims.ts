@@ -61,6 +61,7 @@ export function claimOf<Value>(
     ({ start }) => start > conclusionStart,
     ({ start }) => start < reasonStart,
     ({ start }) => start > resultStart,
+    (mention) => followsEquals(sentence, mention) && !/[,;，] /.test(sentence.slice(mention.end)),
     (mention) => !finder.isGiven?.(mention),
   ];
   let left = mentions;
@@ -123,6 +124,15 @@ export function isEntry<Value>({ sentence, isEmphasised }: Claim<Value>): boolea
 export function isLabelled<Value>({ sentence, candidates, isEmphasised }: Claim<Value>): boolean {
   const before = sentence.slice(0, candidates[0]!.start);
   return !isEmphasised && /[:：】|][^\p{L}\p{N}]*$/u.test(before) && countWords(before) <= 3;
+}
+
+/** Whether the value is what a calculation comes to. */
+export function isCalculated<Value>({ sentence, candidates }: Claim<Value>): boolean {
+  return candidates.length === 1 && followsEquals(sentence, candidates[0]!);
+}
+
+function followsEquals(sentence: string, { start }: Span): boolean {
+  return /[=≈][\s*\p{Sc}]*$/u.test(sentence.slice(Math.max(0, start - 8), start));
 }
 
 export function hasConclusionWord(sentence: string): boolean {

@@ -8,6 +8,7 @@ import {
   hasConclusionWord,
   hasWords,
   isBare,
+  isCalculated,
   isEntry,
   isLabelled,
   isPlain,
@@ -101,7 +102,10 @@ function readProse<Value>(text: string, { prompt }: Question, finder: ValueFinde
   if (!calculates && !claims.some(standsOut) && !isFamiliarLanguage(text, prompt)) return readingOf(last, 'weak');
 
   const isOpening = sentences.indexOf(first.sentence) <= (/[:：]$|^#/.test(sentences[0]!) ? 1 : 0);
-  const opens = isOpening && standsOut(first) && !isEntry(first);
+  const endsOnCalculation = last.sentence === sentences.at(-1) && isCalculated(last);
+  // The first line of a worked solution may be a labelled step, such as "Wages: $400".
+  const isStep = endsOnCalculation && !isBare(first) && !first.isEmphasised;
+  const opens = isOpening && standsOut(first) && !isEntry(first) && !isStep;
   const concludes = isConclusion(last, claims, sentences);
   if (opens && !agree([first, last])) {
     if (concludes && !isLabelled(last)) return readingOf(first, 'weak');
@@ -115,6 +119,8 @@ function readProse<Value>(text: string, { prompt }: Question, finder: ValueFinde
     return readingOf(last, last.sentence === sentences.at(-1) && isOnlyValue && isMarked ? 'stated' : 'inferred');
   }
   if (claims.length === 1 || agree([first, last])) return readingOf(isPlain(first) ? first : last, 'inferred');
+
+  if (endsOnCalculation) return readingOf(last, 'inferred');
 
   // A remark may follow the result.
   const emphasised = claims.filter(({ isEmphasised }) => isEmphasised);
