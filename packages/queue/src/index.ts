@@ -5,13 +5,12 @@ import type { Fleet, QueueOptions, QueuedRun, RunningWorker, WorkerOptions, Work
 
 const DEFAULT_CALLS_AT_ONCE = 256;
 
-/** Does work with the run's fleet, or with none where no queue is named. */
+/** Does work with the fleet on the queue that the options name. */
 export async function withFleet<Result>(
   run: QueuedRun,
   options: QueueOptions,
-  work: (fleet: Fleet | undefined) => Promise<Result>,
+  work: (fleet: Fleet) => Promise<Result>,
 ): Promise<Result> {
-  if (options.queue === undefined) return work(undefined);
   const { openFleet } = await import('./fleet.ts');
   const fleet = await openFleet(run, options);
   let isFinished = false;
@@ -28,15 +27,14 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   return (await import('./worker.ts')).startWorker(options);
 }
 
-/** Opens a run whose models are called by workers, if a queue is named, and else by this process. */
+/** Opens a run whose models are called by workers. An estimate asks none, and gets no fleet. */
 export function withQueuedRun<Result>(
   plan: RunSpec & Pick<QueuedRun, 'identity'> & Pick<WorkerRequirements, 'sandbox'>,
   options: RunOptions & QueueOptions,
   work: (run: Run, fleet: Fleet | undefined) => Promise<Result>,
 ): Promise<Result> {
   // On a queue the limit is for the whole fleet, so its default is higher.
-  const { queue, concurrency = DEFAULT_CALLS_AT_ONCE } = options;
-  if (queue === undefined) return withRun(plan, options, (run) => work(run, undefined));
+  const { queue = '', concurrency = DEFAULT_CALLS_AT_ONCE } = options;
   if (plan.isDryRun) {
     const remote = { endpoint: endpointOf(parseAddress(queue, {})) };
     return withRun({ ...plan, remote }, options, (run) => work(run, undefined));

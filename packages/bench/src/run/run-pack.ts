@@ -9,10 +9,12 @@ import {
   type OutFolder,
   type OutOptions,
   type Run,
+  type RunSpec,
   checkSettings,
   describeMissingKeys,
   orWarn,
   storedSettings,
+  withRun,
 } from '@swarph/runs';
 import { type AnswerOptions, collectAnswers, listAnswering, withJudge } from '../answers/collect-answers.ts';
 import { describeGaps } from '../answers/gaps.ts';
@@ -138,15 +140,14 @@ function withPackRun<Result>(
   work: (run: Run, fleet: Fleet | undefined) => Promise<Result>,
 ): Promise<Result> {
   const models = withJudge(listModels(options.models), options);
-  const identity = options.queue === undefined ? null : [pack, describeSettings(options), models];
-  return withQueuedRun(
-    { kind: 'pack', subject: pack.theme, models, isDryRun, identity, sandbox: null },
-    options,
-    (run, fleet) => {
-      warnings.forEach(run.warn);
-      return work(run, fleet);
-    },
-  );
+  const spec: RunSpec = { kind: 'pack', subject: pack.theme, models, isDryRun };
+  function begin(run: Run, fleet?: Fleet): Promise<Result> {
+    warnings.forEach(run.warn);
+    return work(run, fleet);
+  }
+  if (options.queue === undefined) return withRun(spec, options, begin);
+  const identity = [pack, describeSettings(options), models];
+  return withQueuedRun({ ...spec, identity, sandbox: null }, options, begin);
 }
 
 /** A system text or a setting cannot change a reply that is recorded already. */

@@ -45,10 +45,11 @@ export async function gradePredictions(source: string, file: string, options: Gr
   const continuesRunIn = (folder: string): boolean => gradesAllIn(folder, jobs, file);
   const outFolder = openOutFolder(options, { kind: 'grading', continuesRunIn, inputs: [file] });
   const batch = { instances, jobs, file, outFolder };
+  if (options.queue === undefined)
+    return gradeAll(batch, await (options.official ? gradeOfficially : gradeNatively)(toRun, settings), settings);
+
   const needs = { models: null, sandbox: sandboxFor(toRun.map(({ instance }) => instance)) };
   return withFleet({ identity: jobs, needs }, options, async (fleet) => {
-    if (!fleet)
-      return gradeAll(batch, await (options.official ? gradeOfficially : gradeNatively)(toRun, settings), settings);
     const grade = createQueueGrader(fleet, settings);
     // The workers set the pace, unless the user does.
     const concurrency = options.concurrency ?? Infinity;

@@ -1,6 +1,15 @@
 import { SwarphError, VERSION, finishAll, groupBy, hasVerdict, isResolved, listSome } from '@swarph/base';
 import { type Fleet, withQueuedRun } from '@swarph/queue';
-import { type CostAttribution, type Progress, refuseUnusable, restartJournal, storedSettings } from '@swarph/runs';
+import {
+  type CostAttribution,
+  type Progress,
+  type Run,
+  type RunSpec,
+  refuseUnusable,
+  restartJournal,
+  storedSettings,
+  withRun,
+} from '@swarph/runs';
 import { listObstacles } from '../grade/environment.ts';
 import { openQueueExecutor } from '../queue/queue-executor.ts';
 import { sandboxFor } from '../queue/submit.ts';
@@ -57,16 +66,15 @@ async function withPlan<Result>(
   const workload = await readWorkload(options);
   const { source: subject, instances, rules, saved } = workload;
   refuseUnknownIds(workload, options);
-  const queued = { identity: [instances, rules, options.configurations, [...saved]], sandbox: sandboxFor(instances) };
-  return withQueuedRun(
-    { kind: 'instances', subject, models: listModelNames(options), isDryRun, ...queued },
-    options,
-    (run, fleet) => {
-      const plan = planRun(run, workload, options);
-      recordEstimates(plan);
-      return work(plan, fleet);
-    },
-  );
+  const spec: RunSpec = { kind: 'instances', subject, models: listModelNames(options), isDryRun };
+  function begin(run: Run, fleet?: Fleet): Promise<Result> {
+    const plan = planRun(run, workload, options);
+    recordEstimates(plan);
+    return work(plan, fleet);
+  }
+  if (options.queue === undefined) return withRun(spec, options, begin);
+  const identity = [instances, rules, options.configurations, [...saved]];
+  return withQueuedRun({ ...spec, identity, sandbox: sandboxFor(instances) }, options, begin);
 }
 
 async function carryOut(plan: Plan, executor: Executor): Promise<Solved> {
