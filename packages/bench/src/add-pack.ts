@@ -1,17 +1,29 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { SwarphError, alreadyThere, checkDestination, isFolder, quote, writeFileAtomically } from '@swarph/base';
+import {
+  type OptionsOf,
+  SwarphError,
+  alreadyThere,
+  checkDestination,
+  isFolder,
+  quote,
+  writeFileAtomically,
+  z,
+} from '@swarph/base';
 import type { Pack } from '@swarph/engine';
 import { DEFAULT_PACKS_DIR, criticLedgerOf, openRegistry, repliesPathOf } from '@swarph/packs';
 import { criticLedgerFor, examinePack } from './validate/validate-pack.ts';
 import type { Validation } from './validate/validation-report.ts';
-import type { ValidateOptions } from './validate/validation.ts';
+import { validateOptions } from './validate/validation.ts';
 
-export interface AddOptions extends ValidateOptions {
+export const addOptions = {
+  ...validateOptions,
   /** Replaces an installed pack of the same theme. It never overrides a gate. */
-  force?: boolean;
+  force: z.boolean(),
   /** The registry. The default is `packs` in the working folder. */
-  packsDir?: string;
-}
+  packsDir: z.string(),
+};
+
+export type AddOptions = OptionsOf<typeof addOptions>;
 
 export interface AddResult extends Pick<Validation, 'ok' | 'errors' | 'warnings' | 'outcome'> {
   version: 1;

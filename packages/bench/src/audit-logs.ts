@@ -1,5 +1,16 @@
 import { join } from 'node:path';
-import { checkDestination, counted, groupBy, hashOf, listSome, writeFileAtomically, writeJsonFile } from '@swarph/base';
+import {
+  type OptionsOf,
+  checkDestination,
+  counted,
+  groupBy,
+  hashOf,
+  hostOptions,
+  listSome,
+  writeFileAtomically,
+  writeJsonFile,
+  z,
+} from '@swarph/base';
 import { type Pack, type Task, keyText, meanOf, needsJudge, roundTo4 } from '@swarph/engine';
 import { type LoggedDataset, type Sample, joinLogs, readLogs } from '@swarph/import';
 import { offlineFindings, repliesPathOf, slugOf } from '@swarph/packs';
@@ -7,7 +18,7 @@ import { type Reply, type Run, withRun } from '@swarph/runs';
 import { describeGaps } from './answers/gaps.ts';
 import { type DetailRow, type ModelAnswers, answeredRow, unansweredRow } from './answers/model-answers.ts';
 import { describeMostlyUnsure, describeUnsure } from './answers/unsure.ts';
-import { type BoardOptions, buildBoard } from './run/board.ts';
+import { boardOptions, buildBoard } from './run/board.ts';
 import { takeFingerprint } from './run/open-pack.ts';
 import { type RunPackOptions, describeRun, saveRun } from './run/run-pack.ts';
 import type { Audit, RunReport } from './run/run-report.ts';
@@ -18,13 +29,17 @@ const PACK_ADVICE = /^schema\/(no-system|no-answer-format|needs-judge)$/;
 const REPLY_END_LENGTH = 200;
 const MOST_DISAGREEING_SHARE = 0.2;
 
-export interface AuditOptions
-  extends Pick<RunPackOptions, 'env' | 'onSaved' | 'onTexts' | 'onWarning'>, Pick<BoardOptions, 'margin'> {
+export const auditOptions = {
+  env: hostOptions.env,
+  onWarning: hostOptions.onWarning,
+  margin: boardOptions.margin,
   /** A folder that gets each dataset as a pack, with its replies. */
-  out?: string;
+  out: z.string(),
   /** Replaces those files. */
-  force?: boolean;
-}
+  force: z.boolean(),
+};
+
+export type AuditOptions = OptionsOf<typeof auditOptions> & Pick<RunPackOptions, 'onSaved' | 'onTexts'>;
 
 /** Scores the logs of another harness afresh. It gives a run for each dataset, and calls no model. */
 export async function auditLogs(paths: readonly string[], options: AuditOptions = {}): Promise<RunReport[]> {

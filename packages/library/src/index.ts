@@ -1,24 +1,20 @@
 // Everything here is a promise: it keeps working in every later release.
-import { SwarphError } from '@swarph/base';
+import { type OptionsOf, SwarphError } from '@swarph/base';
 import * as bench from '@swarph/bench';
 import type { Pack } from '@swarph/engine';
 import * as importer from '@swarph/import';
 import * as swe from '@swarph/swe';
-import { ADD, AUDIT, DIFF, GRADE, IMPORT, MODEL, RUN, VALIDATE, refuseUnknown } from './options.ts';
+import { checked, checkedForRun } from './options.ts';
 
 export { SwarphError };
 export type {
-  AddOptions,
   AddResult,
-  AuditOptions,
   BoardRow,
   DetailRow,
   DiffOptions,
   RunDiff,
   RunEstimate,
-  RunPackOptions,
   RunReport,
-  ValidateOptions,
   Validation,
 } from '@swarph/bench';
 export { ENGINE_VERSION, scoreReply } from '@swarph/engine';
@@ -27,25 +23,28 @@ export type { ImportOptions, ImportResult } from '@swarph/import';
 export { InvalidPackError, loadPack } from '@swarph/packs';
 export type { PlacedFinding as Finding } from '@swarph/packs';
 export type { ModelFunction, ModelInput, ModelVariant } from '@swarph/runs';
-export type { GradeOptions, GradeSummary, ResultComparison } from '@swarph/swe';
+export type { GradeSummary, ResultComparison } from '@swarph/swe';
 
-export async function validatePack(
-  pack: string | Pack,
-  options: bench.ValidateOptions = {},
-): Promise<bench.Validation> {
-  return bench.validatePack(pack, refuseUnknown(options, VALIDATE, 'validatePack'));
+export type ValidateOptions = OptionsOf<typeof bench.validateOptions>;
+export type AddOptions = OptionsOf<typeof bench.addOptions>;
+export type RunPackOptions = OptionsOf<typeof bench.runPackOptions>;
+export type AuditOptions = OptionsOf<typeof bench.auditOptions>;
+export type GradeOptions = OptionsOf<typeof swe.gradeOptions>;
+
+export async function validatePack(pack: string | Pack, options: ValidateOptions = {}): Promise<bench.Validation> {
+  return bench.validatePack(pack, checked(bench.validateOptions, options, 'validatePack'));
 }
 
-export async function addPack(pack: string | Pack, options: bench.AddOptions = {}): Promise<bench.AddResult> {
-  return bench.addPack(pack, refuseUnknown(options, ADD, 'addPack'));
+export async function addPack(pack: string | Pack, options: AddOptions = {}): Promise<bench.AddResult> {
+  return bench.addPack(pack, checked(bench.addOptions, options, 'addPack'));
 }
 
-export async function runPack(pack: string | Pack, options: bench.RunPackOptions = {}): Promise<bench.RunReport> {
-  return bench.runPack(pack, checkRunOptions(options, 'runPack'));
+export async function runPack(pack: string | Pack, options: RunPackOptions = {}): Promise<bench.RunReport> {
+  return bench.runPack(pack, checkedForRun(options, 'runPack'));
 }
 
-export async function estimateRun(pack: string | Pack, options: bench.RunPackOptions): Promise<bench.RunEstimate> {
-  return bench.estimateRun(pack, checkRunOptions(options, 'estimateRun'));
+export async function estimateRun(pack: string | Pack, options: RunPackOptions): Promise<bench.RunEstimate> {
+  return bench.estimateRun(pack, checkedForRun(options, 'estimateRun'));
 }
 
 export function diffRuns(
@@ -53,29 +52,29 @@ export function diffRuns(
   after: bench.RunReport,
   options: bench.DiffOptions = {},
 ): bench.RunDiff {
-  return bench.diffRuns(before, after, refuseUnknown(options, DIFF, 'diffRuns'));
+  return bench.diffRuns(before, after, checked(bench.diffOptions, options, 'diffRuns'));
 }
 
 export async function importPack(
   input: string | readonly object[],
   options: importer.ImportOptions,
 ): Promise<importer.ImportResult> {
-  return importer.importPack(input, refuseUnknown(options, IMPORT, 'importPack'));
+  return importer.importPack(input, checked(importer.importOptions, options, 'importPack'));
 }
 
 export async function auditLogs(
   logs: string | readonly string[],
-  options: bench.AuditOptions = {},
+  options: AuditOptions = {},
 ): Promise<bench.RunReport[]> {
-  return bench.auditLogs([logs].flat(), refuseUnknown(options, AUDIT, 'auditLogs'));
+  return bench.auditLogs([logs].flat(), checked(bench.auditOptions, options, 'auditLogs'));
 }
 
 export async function gradePredictions(
   instances: string,
   predictions: string,
-  options: swe.GradeOptions = {},
+  options: GradeOptions = {},
 ): Promise<swe.GradeSummary> {
-  return (await swe.gradePredictions(instances, predictions, refuseUnknown(options, GRADE, 'gradePredictions')))
+  return (await swe.gradePredictions(instances, predictions, checked(swe.gradeOptions, options, 'gradePredictions')))
     .summary;
 }
 
@@ -83,14 +82,5 @@ export async function compareResults(
   results: readonly string[],
   options: swe.CompareOptions = {},
 ): Promise<swe.ResultComparison> {
-  return swe.compareResults(results, refuseUnknown(options, ['env', 'shared'], 'compareResults'));
-}
-
-function checkRunOptions(options: bench.RunPackOptions, owner: string): bench.RunPackOptions {
-  const { models, judge } = options;
-  if (typeof judge === 'object') refuseUnknown(judge, MODEL, 'a judge');
-  if (typeof models === 'object')
-    for (const model of models) if (typeof model === 'object') refuseUnknown(model, MODEL, 'a model');
-  if (typeof options.tasks === 'string') throw new SwarphError(`${owner} takes tasks as a list of ids.`);
-  return refuseUnknown(options, RUN, owner);
+  return swe.compareResults(results, checked(swe.compareOptions, options, 'compareResults'));
 }

@@ -11,7 +11,15 @@ export { type PriceTable, readPrices } from './prices/price-table.ts';
 export { refreshPrices } from './prices/fetch-prices.ts';
 export { type FaultKind, LONGEST_WAIT_MS, ProviderError } from './provider-error.ts';
 export type * from './request.ts';
-export { REASONING_EFFORTS, plainRequest, soleTextOf, splitSystem, textMessage, toolResultMessage } from './request.ts';
+export {
+  REASONING_EFFORTS,
+  modelSettingOptions,
+  plainRequest,
+  soleTextOf,
+  splitSystem,
+  textMessage,
+  toolResultMessage,
+} from './request.ts';
 export { toPlainText } from './text-only.ts';
 export { dropSignedThinking } from './signed-thinking.ts';
 export { type Readiness, checkBackends } from './backends/check-backends.ts';

@@ -1,3 +1,5 @@
+import { type OptionsOf, numberIn, strings, z } from '@swarph/base';
+
 export interface ChatRequest {
   /** Only the first can be a system message. */
   messages: readonly Message[];
@@ -24,13 +26,15 @@ export const REASONING_EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'x
 export type ReasoningEffort = (typeof REASONING_EFFORTS)[number];
 
 /** Whatever can change a reply, besides the model and the text. All of it goes into the cache key. */
-export interface ModelSettings {
-  temperature?: number;
-  maxTokens?: number;
-  reasoningEffort?: ReasoningEffort;
+export const modelSettingOptions = {
+  temperature: numberIn('--temperature', { least: 0, most: 2 }),
+  maxTokens: numberIn('--max-tokens', { isWhole: true, least: 1, most: 100_000_000 }),
+  reasoningEffort: z.enum(REASONING_EFFORTS),
   /** OpenRouter's upstream providers to use, in this order, with no fallback to others. */
-  pinProviders?: string[];
-}
+  pinProviders: strings,
+};
+
+export type ModelSettings = OptionsOf<typeof modelSettingOptions>;
 
 export interface ProgramCheckout {
   mode: 'read' | 'edit';

@@ -18,20 +18,23 @@ export { withLock } from './lock.ts';
 export { isFree } from './money/budget.ts';
 export { type Account, type Bill, type CostAttribution, attributeCosts, costAttributionFormat } from './money/costs.ts';
 export { type Estimate, type Range, type RequestSize, measureRequest } from './money/estimate.ts';
-export { type OutFolder, type OutOptions, openOutFolder } from './out-folder.ts';
+export { type OutFolder, type OutOptions, openOutFolder, outOptions } from './out-folder.ts';
 export { type Progress, type RunProgress, UNFINISHED, readProgress } from './progress.ts';
-export { type LedgerOptions, type CallWork, ownLedgerIn, withCalls } from './run-calls.ts';
+export { type CallWork, type LedgerOptions, ledgerOptions, ownLedgerIn, withCalls } from './run-calls.ts';
 export {
   type ModelFunction,
   type ModelInput,
   type ModelVariant,
   type RunModel,
   describeMissingKeys,
+  modelFunctionOptions,
+  modelInput,
   modelNamesIn,
+  modelVariantOptions,
   openModels,
   refuseUnusable,
 } from './run-models.ts';
-export { type RunOptions, checkSettings, loadRunBackends, shareBudget } from './run-options.ts';
+export { type RunOptions, checkSettings, loadRunBackends, runOptions, shareBudget } from './run-options.ts';
 export { type Run, type RunSpec, orWarn, withRun } from './run.ts';
 export { REPORT_FILES, RUN_KINDS, type RunKind, findReport, listRunFolders, newRunId } from './saved-runs.ts';
 export { type CleanOptions, cleanHome } from './storage.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { SwarphError, counted, finishAll, groupBy, messageOf } from '@swarph/base';
+import { type OptionsOf, SwarphError, counted, finishAll, groupBy, messageOf, z } from '@swarph/base';
 import type { Completion } from '@swarph/models';
 import { type Batch, type BatchWork, findPendingBatches, runBatches } from './batch.ts';
 import { dropFromReceipts } from './batch-receipts.ts';
@@ -16,12 +16,14 @@ import { type Progress, UNFINISHED } from './progress.ts';
 import { type RunModel, refuseUnusable } from './run-models.ts';
 import type { Run } from './run.ts';
 
-export interface LedgerOptions {
+export const ledgerOptions = {
   /** A file that gets every reply of the run, and that the run resumes from. */
-  ledger?: string;
+  ledger: z.string(),
   /** Goes through OpenAI's Batch API: half the price, within a day. */
-  batch?: boolean;
-}
+  batch: z.boolean(),
+};
+
+export type LedgerOptions = OptionsOf<typeof ledgerOptions>;
 
 export interface CallWork extends LedgerOptions {
   calls: readonly KeyedCall[];

@@ -1,4 +1,4 @@
-import { SwarphError, groupBy, messageOf, quote } from '@swarph/base';
+import { type OptionsOf, SwarphError, callback, groupBy, isRecord, messageOf, quote, z } from '@swarph/base';
 import {
   type Model,
   type ModelSettings,
@@ -9,6 +9,7 @@ import {
   estimateTokens,
   isLocal,
   missingKey,
+  modelSettingOptions,
   parseModelList,
   refuseUnusableSettings,
   toPlainText,
@@ -16,26 +17,37 @@ import {
 import { type RunOptions, checkSettings, loadRunBackends } from './run-options.ts';
 
 /** A model with settings of its own, which win over the run's. */
-export interface ModelVariant extends ModelSettings {
+export const modelVariantOptions = {
+  ...modelSettingOptions,
   /** `id[:backend[:label]]` */
-  model: string;
-  label?: string;
+  model: z.string(),
+  label: z.string(),
   /** Added to the label in brackets, to tell variants of one model apart. */
-  variant?: string;
+  variant: z.string(),
   /** In place of the pack's system text. */
-  system?: string;
-}
+  system: z.string(),
+};
+
+export type ModelVariant = OptionsOf<typeof modelVariantOptions> & { model: string };
 
 /** Your own application, asked as a model is. If it throws, the call did not run. */
-export interface ModelFunction {
-  label: string;
-  answer(request: PlainText & { signal: AbortSignal }): string | Promise<string>;
+export const modelFunctionOptions = {
+  label: z.string(),
+  answer: callback<(request: PlainText & { signal: AbortSignal }) => string | Promise<string>>(),
   /** True keeps its replies under its label. They are not kept otherwise, since swarph cannot see its code change. */
-  cache?: boolean;
-  system?: string;
-}
+  cache: z.boolean(),
+  system: z.string(),
+};
+
+export type ModelFunction = OptionsOf<typeof modelFunctionOptions> &
+  Required<OptionsOf<Pick<typeof modelFunctionOptions, 'label' | 'answer'>>>;
 
 export type ModelInput = string | ModelVariant | ModelFunction;
+
+export const modelInput = z.custom<ModelInput>(
+  (value) => typeof value === 'string' || isRecord(value),
+  'expected a name or an object',
+);
 
 /** A model as one run uses it. */
 export interface RunModel extends Model {

@@ -1,10 +1,11 @@
-import { type OptionsOf, callback, hostOptions, numberIn, refuseOutOfRange, z } from '@swarph/base';
-import { type Backends, type ModelSettings, loadBackends } from '@swarph/models';
+import { type OptionsOf, callback, checkOptions, hostOptions, numberIn, z } from '@swarph/base';
+import { type Backends, type ModelSettings, loadBackends, modelSettingOptions } from '@swarph/models';
 import { type Budget, createBudget } from './money/budget.ts';
 import type { Progress } from './progress.ts';
 
 /** How models are reached and asked, by any command. */
 export const runOptions = {
+  ...modelSettingOptions,
   ...hostOptions,
   /** A providers file, in place of the usual one. */
   providers: z.string(),
@@ -21,7 +22,7 @@ export const runOptions = {
   onProgress: callback<(rows: readonly Progress[]) => void>(),
 };
 
-export interface RunOptions extends OptionsOf<typeof runOptions>, ModelSettings {
+export interface RunOptions extends OptionsOf<typeof runOptions> {
   /** Set by `shareBudget`, and not offered by the library. */
   budget?: Budget;
 }
@@ -39,8 +40,8 @@ export function loadRunBackends({
 }
 
 /** Gives the options that go into a request. A number out of its range is refused. */
-export function checkSettings({ temperature, maxTokens, reasoningEffort, pinProviders }: ModelSettings): ModelSettings {
-  refuseOutOfRange('--max-tokens', maxTokens, { isWhole: true, least: 1, most: 100_000_000 });
-  refuseOutOfRange('--temperature', temperature, { least: 0, most: 2 });
+export function checkSettings(options: ModelSettings): ModelSettings {
+  checkOptions(modelSettingOptions, options);
+  const { temperature, maxTokens, reasoningEffort, pinProviders } = options;
   return { temperature, maxTokens, reasoningEffort, pinProviders };
 }

@@ -1,7 +1,13 @@
 export * from './instances/index.ts';
 export * from './grade/index.ts';
 export { type GradedLogFile, gradeLogFile } from './predictions/grade-log-file.ts';
-export { type BriefGrade, type GradeOptions, type Grading, gradePredictions } from './predictions/grade-predictions.ts';
+export {
+  type BriefGrade,
+  type GradeOptions,
+  type Grading,
+  gradeOptions,
+  gradePredictions,
+} from './predictions/grade-predictions.ts';
 export {
   type InstanceValidation,
   type ValidateInstancesOptions,
@@ -16,6 +22,7 @@ export {
   type CompareOptions,
   type ResultComparison,
   type ResultScore,
+  compareOptions,
   compareResults,
 } from './compare/compare-results.ts';
 export { REASONS as MINING_REASONS } from './mine/dropped.ts';

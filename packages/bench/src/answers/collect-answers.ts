@@ -1,4 +1,4 @@
-import { SwarphError, refuseOutOfRange } from '@swarph/base';
+import { type OptionsOf, SwarphError, checkOptions, numberIn, type z } from '@swarph/base';
 import type { Pack, Task } from '@swarph/engine';
 import { plainRequest } from '@swarph/models';
 import { type Fleet, completeOnWorker } from '@swarph/queue';
@@ -11,6 +11,8 @@ import {
   type Run,
   type RunModel,
   type RunOptions,
+  modelInput,
+  runOptions,
   storedSettings,
   withCalls,
   withKeys,
@@ -22,12 +24,15 @@ import { type ModelAnswers, type OnReply, answeredRow, unansweredRow } from './m
 import { askUntilDecided } from './until-decided.ts';
 
 /** How a pack's questions are asked, and its replies judged. */
-export interface AnswerOptions extends RunOptions, LedgerOptions {
+export const answerOptions = {
+  ...runOptions,
   /** How many times each task is asked. */
-  repeats?: number;
+  repeats: numberIn('--repeats', { isWhole: true, least: 1, most: MAX_REPEATS }),
   /** A model or a function that decides unsure replies, and text replies that are more than their key. */
-  judge?: ModelInput;
-}
+  judge: modelInput,
+} satisfies Record<string, z.ZodMiniType>;
+
+export type AnswerOptions = OptionsOf<typeof answerOptions> & RunOptions & LedgerOptions;
 
 export interface AnswerWork {
   whole: Pack;
@@ -70,7 +75,7 @@ export function listAnswering(run: Run, { judge }: AnswerOptions): RunModel[] {
 export async function collectAnswers(run: Run, work: AnswerWork, options: AnswerOptions): Promise<CollectedAnswers> {
   const { whole, tasks, fleet } = work;
   const { repeats = 1, ledger, batch } = options;
-  refuseOutOfRange('--repeats', repeats, { isWhole: true, least: 1, most: MAX_REPEATS });
+  checkOptions(answerOptions, options);
   const indexOf = new Map(tasks.map(({ id }, index) => [id, index]));
   // A file of recorded replies may turn out to hold a judge. With none, no reply is kept in memory.
   const mayHaveJudge = options.judge !== undefined || work.replies !== undefined;

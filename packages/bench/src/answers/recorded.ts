@@ -1,4 +1,4 @@
-import { SwarphError, counted, groupBy, listSome, quote } from '@swarph/base';
+import { SwarphError, counted, groupBy, listSome, quote, z } from '@swarph/base';
 import type { Pack, Task } from '@swarph/engine';
 import { plainRequest } from '@swarph/models';
 import { MAX_REPEATS, type ReplyLine, isRouter, nameReplies, promptHash, readReplies } from '@swarph/runs';
@@ -17,6 +17,11 @@ export interface RecordedAnswers {
 
 /** A file, or its lines as objects. */
 export type Replies = string | readonly unknown[];
+
+export const repliesOption = z.custom<Replies>(
+  (value) => typeof value === 'string' || Array.isArray(value),
+  'expected a file name or a list',
+);
 
 /** The lines of one label under one model id, one set of settings and one system text. */
 interface Recording extends Pick<ModelAnswers, 'spec' | 'settings' | 'system' | 'answeredBy'> {

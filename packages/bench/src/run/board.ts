@@ -1,4 +1,4 @@
-import { groupBy, hashOf, sum, sumIfKnown } from '@swarph/base';
+import { type OptionsOf, groupBy, hashOf, numberIn, sum, sumIfKnown, z } from '@swarph/base';
 import {
   type ClassedItem,
   type Comparison,
@@ -41,12 +41,14 @@ import type { Board, BoardRow } from './run-report.ts';
 type Scores = Pick<BoardRow, 'accuracy' | 'unsure' | 'accuracy_interval' | 'mean_distance' | 'interval' | 'per_class'>;
 type CallFacts = Omit<BoardRow, keyof Scores | 'rank' | 'beats_baseline'>;
 
-export interface BoardOptions {
+export const boardOptions = {
   /** Asks the tasks in a seeded random order, drops beaten models, and stops when one is left or is within `margin`. */
-  untilDecided?: boolean;
+  untilDecided: z.boolean(),
   /** Names the cheapest model that is shown to be no further than this behind the best: 0.02 is 2 points. */
-  margin?: number;
-}
+  margin: numberIn('--margin', { least: 0, most: 1 }),
+};
+
+export type BoardOptions = OptionsOf<typeof boardOptions>;
 
 export function buildBoard(
   pack: Pack,

@@ -1,43 +1,69 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { SwarphError, VERSION, hashOf, refuseOutOfRange, writeFileAtomically } from '@swarph/base';
+import {
+  type OptionsOf,
+  SwarphError,
+  VERSION,
+  checkOptions,
+  hashOf,
+  textList,
+  writeFileAtomically,
+  z,
+} from '@swarph/base';
 import { ENGINE_VERSION, type Pack, needsJudge } from '@swarph/engine';
 import { repliesPathOf } from '@swarph/packs';
-import { type Fleet, type QueueOptions, withQueuedRun } from '@swarph/queue';
+import { type Fleet, queueOptions, withQueuedRun } from '@swarph/queue';
 import {
-  type ModelInput,
   type OutFolder,
-  type OutOptions,
   type Run,
   type RunSpec,
   checkSettings,
   describeMissingKeys,
+  ledgerOptions,
+  modelInput,
   orWarn,
+  outOptions,
   storedSettings,
   withRun,
 } from '@swarph/runs';
-import { type AnswerOptions, collectAnswers, listAnswering, withJudge } from '../answers/collect-answers.ts';
+import {
+  type AnswerOptions,
+  answerOptions,
+  collectAnswers,
+  listAnswering,
+  withJudge,
+} from '../answers/collect-answers.ts';
 import { describeGaps } from '../answers/gaps.ts';
-import type { Replies } from '../answers/recorded.ts';
+import { type Replies, repliesOption } from '../answers/recorded.ts';
 import type { ModelAnswers } from '../answers/model-answers.ts';
 import { describeMostlyUnsure, describeUnsure } from '../answers/unsure.ts';
-import { type BoardOptions, buildBoard } from './board.ts';
-import { type OpenOptions, type OpenedPack, openPack, takeFingerprint } from './open-pack.ts';
+import { boardOptions, buildBoard } from './board.ts';
+import { type OpenedPack, openOptions, openPack, takeFingerprint } from './open-pack.ts';
 import { openPackOut } from './pack-out.ts';
 import type { RunEstimate, RunHead, RunReport } from './run-report.ts';
 import { type RunTexts, TEXTS_FILE, collectFindings, collectTexts, replyExcerpts } from './run-texts.ts';
 import { writePlan } from './unfinished-run.ts';
 import { findSharedModels, findSystemFlips, listModels } from './variants.ts';
 
-export interface RunPackOptions extends AnswerOptions, OpenOptions, BoardOptions, OutOptions, QueueOptions {
+export const runPackOptions = {
+  ...answerOptions,
+  ...ledgerOptions,
+  ...openOptions,
+  ...boardOptions,
+  ...outOptions,
+  ...queueOptions,
   /** `id[:backend[:label]]` with commas between models, or a list of names, variants and functions. */
-  models?: string | readonly ModelInput[];
+  models: z.union([z.string(), z.readonly(z.array(modelInput))], 'expected names with commas between them, or a list'),
   /** A file of recorded replies, or its lines as objects. */
-  replies?: Replies;
+  replies: repliesOption,
   /** System texts that recorded replies were given to, besides the pack's. */
-  recordedSystems?: readonly string[];
+  recordedSystems: textList,
   /** A model with no key stops the run before any other is called. */
-  strict?: boolean;
+  strict: z.boolean(),
+};
+
+/** With the options that the library does not offer. */
+export interface RunPackOptions extends OptionsOf<typeof runPackOptions>, Pick<AnswerOptions, 'budget'> {
   /** Gets the folder in which the run was saved. */
   onSaved?: (folder: string) => void;
   /** Gets the run's prompts, keys and replies, the longest of them cut short. */
@@ -49,7 +75,7 @@ export async function runPack(input: string | Pack, options: RunPackOptions = {}
   if (options.batch && options.queue !== undefined) throw new SwarphError('give --batch or --queue, not both.');
   if (options.untilDecided && options.batch)
     throw new SwarphError('--until-decided asks a few tasks at a time, so it does not go with --batch.');
-  refuseOutOfRange('--margin', options.margin, { least: 0, most: 1 });
+  checkOptions(boardOptions, options);
   const opened = await openPack(input, options);
   const file = typeof input === 'string' ? opened.source.file : null;
   const replies =

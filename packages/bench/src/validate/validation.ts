@@ -1,22 +1,26 @@
-import { type GateStatus, judgeGate } from '@swarph/base';
+import { type GateStatus, type OptionsOf, judgeGate, z } from '@swarph/base';
 import type { PackFinding, Gate } from '@swarph/packs';
-import type { AnswerOptions } from '../answers/collect-answers.ts';
-import type { Replies } from '../answers/recorded.ts';
+import { modelInput } from '@swarph/runs';
+import { type AnswerOptions, answerOptions } from '../answers/collect-answers.ts';
+import { repliesOption } from '../answers/recorded.ts';
 
-export interface ValidateOptions extends Omit<AnswerOptions, 'ledger' | 'batch'> {
+export const validateOptions = {
+  ...answerOptions,
   /** Live models for the discrimination gate: `id[:backend[:label]]`, with commas between them. */
-  referenceModels?: string;
+  referenceModels: z.string(),
   /** A file of recorded replies, or its lines as objects, for both model gates. */
-  replies?: Replies;
+  replies: repliesOption,
   /** A model or a function that reads each task for leaks that rules cannot see, and settles the scan's warnings. */
-  criticModel?: AnswerOptions['judge'];
+  criticModel: modelInput,
   /** The file that records the critic's readings. Without `criticModel`, they are replayed from it. */
-  criticLedger?: string;
+  criticLedger: z.string(),
   /** A gate that warns rejects the pack, and both model gates are asked for. */
-  strict?: boolean;
+  strict: z.boolean(),
   /** Skips whatever would call a model. */
-  offline?: boolean;
-}
+  offline: z.boolean(),
+};
+
+export type ValidateOptions = OptionsOf<typeof validateOptions> & Pick<AnswerOptions, 'budget'>;
 
 export interface GateResult {
   status: GateStatus;

@@ -1,13 +1,15 @@
-import { type Env, SwarphError, counted, groupBy, sum, swarphHome } from '@swarph/base';
+import { type OptionsOf, SwarphError, counted, groupBy, hostOptions, sum, swarphHome, z } from '@swarph/base';
 import { roundTo4 } from '@swarph/engine';
 import { type InstanceOutcome, type InstancePair, type Tally, compareOutcomes, tallyOf } from './outcomes.ts';
 import { type Result, readOutcomes } from './read-outcomes.ts';
 
-export interface CompareOptions {
+export const compareOptions = {
   /** Only the instances that every result was given. */
-  shared?: boolean;
-  env?: Env;
-}
+  shared: z.boolean(),
+  env: hostOptions.env,
+};
+
+export type CompareOptions = OptionsOf<typeof compareOptions>;
 
 export interface ResultScore extends Tally {
   label: string;

@@ -1,14 +1,16 @@
-import { SwarphError, groupBy, listSome, quote } from '@swarph/base';
+import { type OptionsOf, SwarphError, groupBy, listSome, quote, textList, z } from '@swarph/base';
 import type { Instance, Prediction } from '../instances/instance.ts';
 import { goldPredictions, readPredictions } from '../instances/read-predictions.ts';
 
-export interface PredictionChoice {
+export const predictionChoiceOptions = {
   /** Predictions for other instances are then passed over. */
-  ids?: readonly string[];
-  limit?: number;
+  ids: textList,
+  limit: z.number(),
   /** Only the predictions with this `model_name_or_path`. */
-  model?: string;
-}
+  model: z.string(),
+};
+
+export type PredictionChoice = OptionsOf<typeof predictionChoiceOptions>;
 
 export interface GradeJob {
   instance: Instance;

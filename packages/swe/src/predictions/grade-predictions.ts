@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { forEachConcurrently, swarphHome } from '@swarph/base';
-import { type QueueOptions, withFleet } from '@swarph/queue';
-import { type OutFolder, type OutOptions, newRunId, openOutFolder } from '@swarph/runs';
+import { type OptionsOf, forEachConcurrently, swarphHome, z } from '@swarph/base';
+import { queueOptions, withFleet } from '@swarph/queue';
+import { type OutFolder, newRunId, openOutFolder, outOptions } from '@swarph/runs';
 import { type EnvironmentOptions, chooseTestConcurrency, openEnvironment } from '../grade/environment.ts';
 import { gradePatch } from '../grade/grade-patch.ts';
 import { type Grade, gradeOf } from '../grade/grade.ts';
@@ -12,18 +12,34 @@ import type { Instance } from '../instances/instance.ts';
 import { readInstances } from '../instances/read-instances.ts';
 import { readPredictions } from '../instances/read-predictions.ts';
 import { createQueueGrader, sandboxFor } from '../queue/submit.ts';
-import { type GradeJob, type PredictionChoice, choosePredictions } from './choose-predictions.ts';
+import { type GradeJob, choosePredictions, predictionChoiceOptions } from './choose-predictions.ts';
 import { gradeOfficially } from './official-harness.ts';
 
 /** A grade without its log and report, which are on disk by then. */
 export type BriefGrade = Omit<Grade, 'log' | 'report'>;
 
-export interface GradeOptions
-  extends Omit<EnvironmentOptions, 'home' | 'env'>, PredictionChoice, QueueOptions, OutOptions {
-  concurrency?: number;
+export const gradeOptions = {
+  ...predictionChoiceOptions,
+  ...queueOptions,
+  ...outOptions,
+  /** Default: the first that is installed and suits the instances, and never `none`. */
+  sandbox: z.enum(['docker', 'bubblewrap', 'none']),
+  /** A virtual or conda environment, or a folder that has one for each instance id. */
+  envDir: z.string(),
+  /** Holds clones at `OWNER/NAME`. */
+  mirror: z.string(),
+  /** Accepts every setup command. */
+  allowSetup: z.boolean(),
+  testTimeoutSeconds: z.number(),
+  /** With false, stored grades are not read. */
+  cache: z.boolean(),
+  concurrency: z.number(),
   /** Has the Python harness grade them. */
-  official?: boolean;
-  env?: EnvironmentOptions['env'];
+  official: z.boolean(),
+};
+
+/** With the options that the library does not offer. */
+export interface GradeOptions extends OptionsOf<typeof gradeOptions>, Pick<EnvironmentOptions, 'confirmSetup'> {
   onGraded?: (grade: BriefGrade, done: number, total: number) => void;
   onHarnessOutput?: (line: string) => void;
 }
