@@ -2,8 +2,21 @@ import type { AnswerKey, Question } from '../pack.ts';
 import type { Reading } from './reading/reading.ts';
 import type { Reason } from './verdict.ts';
 
+/** What the gates need to know of a task type's keys. */
+export interface KeyTraits {
+  /** The key is the answer as someone would write it, so a prompt can give it away. */
+  isLiteral?: boolean;
+  /** The key is one of a few labels, which tasks share. */
+  isLabel?: boolean;
+  /** The key is free text, which may be reworded. */
+  isProse?: boolean;
+  /** The key is a list whose order is the answer. */
+  isOrdered?: boolean;
+}
+
 /** All that is known of one task type. `Value` is an answer as the type reads it. */
 export interface TypeRules<Key extends AnswerKey, Value> {
+  traits: KeyTraits;
   /** The answer that a reply gives, and how surely. The key is not at hand. */
   read(reply: string, question: Question): Reading<Value>;
   /** The answer for people to check. Equal answers have equal texts. */

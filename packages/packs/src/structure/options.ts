@@ -22,9 +22,7 @@ export function choicesOf(task: Task): string[] {
 
 /** The last list from `from` on, with each option's text as it was written. */
 export function listIn(text: Text, from: number, labels: 'letters' | 'numbers' | 'bullets' = 'letters'): Option[] {
-  // The first option may stand on the line of its heading, as in "Choices: A. tin".
-  const plain = text.plain.replace(/(?<=:) (?=\(?A[.)].*\n\(?B[.)])/g, '\n');
-  return readOptions(plain, { from, labels }).map(({ label, prefix, start, labelEnd, end }) => {
+  return readOptions(text.plain, { from, labels }).map(({ label, prefix, start, labelEnd, end }) => {
     const written = originalOf(text, { start: labelEnd, end }).replace(/\r$/, '');
     return { label, prefix, start, labelEnd, end, written, text: written.trim() };
   });

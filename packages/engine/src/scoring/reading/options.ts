@@ -66,7 +66,11 @@ export function readOptions(text: string, { labels = 'letters', from = 0 }: Opti
 function letteredLabels(text: string, from: number): Label[] {
   const onLines = lastRun(labelsIn(text, LETTER_ON_LINE, from), 2);
   const inLines = lastRun(labelsIn(text, LETTER_IN_LINE, from), 1);
-  const isInline = inLines.length > Math.max(1, onLines.length) && inLines[0]!.labelEnd >= (onLines[0]?.start ?? 0);
+  // The first option may stand on the line of its heading, as in "Choices: A. tin", and the rest on their own.
+  const completesList =
+    onLines.length > 0 && inLines.at(-1)?.label === onLines.at(-1)!.label && onLines[0]!.label !== 'A';
+  const isLater = (inLines[0]?.labelEnd ?? 0) >= (onLines[0]?.start ?? 0);
+  const isInline = inLines.length > Math.max(1, onLines.length) && (isLater || completesList);
   return isInline ? inLines : onLines;
 }
 

@@ -18,6 +18,7 @@ const REFUSAL =
   /^(?:(?:I['’]m )?sorry\b.{0,8})?I(?: (?:do not|don['’]t) know|(?: am|['’]m) (?:not sure|unable)| (?:cannot|can['’]t))/i;
 
 export const categorical: TypeRules<CategoricalKey, Choice> = {
+  traits: { isLiteral: true, isLabel: true },
   read: readChoice,
   show: ({ label }, question) =>
     choicesOf(question).some((choice) => choice.label === label) ? label : shownLabel(label, question),

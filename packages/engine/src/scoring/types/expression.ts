@@ -9,6 +9,7 @@ import { type TypeRules, jsonFormatLine, jsonReply } from '../type-rules.ts';
 import { reasonIfEqual } from '../verdict.ts';
 
 export const expression: TypeRules<KeyOfType<'expression'>, string> = {
+  traits: { isLiteral: true },
   read(reply, question) {
     const [statement] = statementsIn(reply, question);
     const answer = statement && expressionIn({ ...statement, text: withLatexRestored(statement.text) });

@@ -8,6 +8,7 @@ import { reasonIfEqual } from '../verdict.ts';
 const MAX_UNCLOSED = 8;
 
 export const json: TypeRules<KeyOfType<'json'>, JsonObject> = {
+  traits: { isLiteral: true },
   read(reply, question) {
     const object = lastObjectIn(ownWordsOf(reply, question.prompt ?? ''));
     return { answer: object && isObject(object.answer) ? object.answer : object, strength: 'stated' };

@@ -13,6 +13,7 @@ const SLACK = 1 + 1e-9;
 const NAMES_SCALE = /ill?[ij][oó]n|milh[õã]|thousand|hundreds|dozen|lakh|crore|tausend|тыс|млн|[万萬亿億]|[만억] ?원/i;
 
 export const numeric: TypeRules<NumericKey, Measure> = {
+  traits: { isLiteral: true },
   read: readQuantity,
   show,
   compare: (answer, expected, task) =>

@@ -6,6 +6,7 @@ import { type TypeRules, jsonFormatLine, jsonReply } from '../type-rules.ts';
 import { reasonIfEqual } from '../verdict.ts';
 
 export const ranking: TypeRules<KeyOfType<'ranking'>, string[]> = {
+  traits: { isLiteral: true, isOrdered: true },
   read: readList,
   show: (answer, question) => answer.map((member) => labelFormOf(member, question)).join(', '),
   compare: (answer, expected, task) => reasonIfEqual(rankingDistance(...memberFormsOf(answer, expected, task)) === 0),

@@ -11,6 +11,7 @@ import { reasonIfEqual } from '../verdict.ts';
 const MAX_MEMBER_LENGTH = 500;
 
 export const set: TypeRules<KeyOfType<'set'>, string[]> = {
+  traits: { isLiteral: true },
   read: readSet,
   show: (answer, question) =>
     [...new Set(answer.map((member) => labelFormOf(member, question)))].sort().join(', ') || '(none)',

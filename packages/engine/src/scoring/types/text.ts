@@ -14,6 +14,7 @@ type TextKey = KeyOfType<'text'>;
 const MAX_ANNOUNCED_LENGTH = 200;
 
 export const text: TypeRules<TextKey, string> = {
+  traits: { isLiteral: true, isProse: true },
   read(reply, question) {
     const statements = statementsIn(reply, question);
     const [first] = statements;
