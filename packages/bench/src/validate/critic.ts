@@ -2,7 +2,7 @@
 import { SwarphError, counted, groupBy, listSome, quote } from '@swarph/base';
 import type { Pack } from '@swarph/engine';
 import { CRITIC_RULES, type PackFinding, gateOf } from '@swarph/packs';
-import { promptHash, readReplies, withRun } from '@swarph/runs';
+import { type ModelInput, promptHash, readReplies, withRun } from '@swarph/runs';
 import { withJudge } from '../answers/collect-answers.ts';
 import { type AskForReplies, describeFailedChecks, openCheckedModel } from '../judging/verdicts.ts';
 import {
@@ -57,7 +57,7 @@ export async function askCritic(
 
   try {
     if (options.criticModel === undefined) return { findings: await read(...openRecordedCritic(ledger!)), usd };
-    const plan = { kind: null, subject: pack.theme, models: withJudge([], { judge: options.criticModel }) };
+    const plan = { kind: null, subject: pack.theme, models: [asCritic(options.criticModel)] };
     const findings = await withRun(plan, options, (run) => {
       const model = run.models[0]!;
       const work = { role: 'critic', flag: FLAG, subject: pack.theme, ledger, checks: CONTROLS, write: criticRequest };
@@ -70,6 +70,12 @@ export async function askCritic(
     if (!(error instanceof SwarphError)) throw error;
     return { findings: [...scanned, ...notRun('leak', [error.message]).findings], usd };
   }
+}
+
+/** Like the judge, the critic takes none of the settings that are meant for the answering models. */
+function asCritic(judge: ModelInput): ModelInput {
+  const model = withJudge([], { judge })[0]!;
+  return typeof model === 'object' && 'variant' in model ? { ...model, variant: 'critic' } : model;
 }
 
 /** A task that the scan rejects is not read, since nothing that the critic says could change that. */
