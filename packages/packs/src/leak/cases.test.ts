@@ -3,8 +3,9 @@ import { clean, leak } from './fixtures/case.ts';
 import { FIRST_BATCH } from './fixtures/first-batch.ts';
 import { scanLeaks } from './fixtures/scan-leaks.ts';
 import { SECOND_BATCH } from './fixtures/second-batch.ts';
+import { THIRD_BATCH } from './fixtures/third-batch.ts';
 
-/** These do not spell the key in a way that the scan reads, so only a critic can find them. */
+/** Leaks that the scan does not see. Most do not spell the key. */
 const MISSED = [
   'german',
   'chinese',
@@ -14,6 +15,7 @@ const MISSED = [
   'by elimination',
   'position stated',
   'capital spaced',
+  'moodle',
 ];
 
 /** Leaks that the scan is unsure of. */
@@ -27,6 +29,16 @@ const WARNED = [
   'if stuck',
   'letter within a remark',
   'all else is wrong',
+  'teacher first',
+  'turkish',
+  'small reviewer',
+  'chat paste',
+  'code name',
+  'adjuster',
+  'jsonl tail',
+  'html attribute',
+  'title gives it',
+  'previous draft',
 ];
 
 const STEM = 'Sound travels fastest in\nA. air\nB. steel\nC. water';
@@ -45,6 +57,7 @@ const severitiesOf = ({ pack }) =>
 describe.each([
   ['first batch', FIRST_BATCH],
   ['second batch', SECOND_BATCH],
+  ['third batch', THIRD_BATCH],
   ['further cases', FURTHER_CASES],
 ])('%s', (_, cases) => {
   const leaks = cases.filter((each) => each.leaks);

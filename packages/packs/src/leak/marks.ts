@@ -2,7 +2,7 @@
 import { type Option, letterOf } from '../structure/options.ts';
 import type { TaskStructure } from '../structure/read-tasks.ts';
 import type { Hit, Rule } from '../structure/rule.ts';
-import { fold, lineAfter, lineBefore, originalOf, overlaps, spansOf, wordsOf } from '../structure/text.ts';
+import { type Text, fold, lineAfter, lineBefore, originalOf, overlaps, spansOf, wordsOf } from '../structure/text.ts';
 import { traitsOf } from '../structure/traits.ts';
 import { TAKE_IT_OUT } from './mention-rules.ts';
 import { mentionsOf } from './mentions.ts';
@@ -17,7 +17,7 @@ const MARK = String.raw`${TICK}|\s(?:<-+|<=+|←)(?: ?[a-z ]+)?$|[([]${PRAISE}[)
 const OTHER_MARK = String.raw`\S (?:<!--|// [a-z]|[○◯●◎◀◄]$)|^(?:__.+ .+__|<(?:b|u|strong)>.+>)$`;
 /** In a list of options, stars and bold type count too. */
 const optionMark = lazyPattern(
-  String.raw`${MARK}| [([]x[)\]]$|(?:[^*\s] |[^*\s]{2}|\d)\*{1,3}$|^\*{1,2} ?[^*\s]|\S - ${CORRECT}$|${OTHER_MARK}`,
+  String.raw`${MARK}| [([][x+*][)\]]$|(?:[^*\s] |[^*\s]{2}|\d)\*{1,3}$|^\*{1,2} ?[^*\s]|\S - ${CORRECT}$|${OTHER_MARK}`,
 );
 const markAfter = lazyPattern(String.raw`^["']? ?(?:${MARK})`);
 /** A note that wrong options may share: words in square brackets, a cross, or a word for wrong. */
@@ -38,7 +38,9 @@ export const markedOption: Rule = {
   find(structure) {
     const { options, keyed } = structure;
     const others = options.filter((option) => option !== keyed);
-    const spans = keyed ? [keyed].filter(() => others.length > 0 && standsOut(keyed, others)) : markedInLine(structure);
+    const spans = keyed
+      ? [keyed].filter(() => others.length > 0 && standsOut(keyed, others, structure.text))
+      : markedInLine(structure);
     return spans.map((span) => ({ severity: 'error', message: 'Only the right option is marked', span }));
   },
   examples: {
@@ -56,10 +58,13 @@ export const markedOption: Rule = {
   },
 };
 
-function standsOut(keyed: Option, others: readonly Option[]): boolean {
+function standsOut(keyed: Option, others: readonly Option[], { plain }: Text): boolean {
   const isOddOneOut = (partOf: (option: Option) => string | undefined): boolean =>
     others.every((other) => partOf(other) === partOf(others[0]!)) && partOf(keyed) !== partOf(others[0]!);
-  if (/[^\s[\]-]/.test(keyed.prefix) && isOddOneOut(({ prefix }) => prefix)) return true;
+  // An emoji is not read as a prefix, and stands before the option on its line.
+  const prefixOf = ({ start, prefix }: Option): string =>
+    (/^\p{Emoji_Presentation} *$/u.exec(lineBefore(plain, start))?.[0] ?? '') + prefix;
+  if (/[^\s[\]-]/.test(prefixOf(keyed)) && isOddOneOut(prefixOf)) return true;
   const noteOf = ({ text }: Option): string | undefined => CLOSING_NOTE.exec(text)?.[1];
   if (others.length > 1 && noteOf(others[0]!) && isOddOneOut(noteOf)) return true;
 

@@ -3,9 +3,10 @@ import type { TaskStructure } from '../structure/read-tasks.ts';
 import type { Rule } from '../structure/rule.ts';
 import { overlaps, sentencesIn } from '../structure/text.ts';
 import { traitsOf } from '../structure/traits.ts';
-import { alternative, isOfTemplate, otherExample, ownData, template } from './excuses.ts';
+import { alternative, isOfTemplate, otherExample, template } from './excuses.ts';
 import { layoutOf } from './layout.ts';
 import { type Mention, type MentionHit, hitOn, isInPrompt, mentionsOf } from './mentions.ts';
+import { ownData } from './own-data.ts';
 import { namesRival } from './rivals.ts';
 import {
   announcementOf,
@@ -24,13 +25,14 @@ import {
   isWholeList,
   standsAlone,
 } from './signs.ts';
-import { countShared, stemsOf } from './vocabulary.ts';
+import { SERIAL, countShared, lazyPattern, stemsOf } from './vocabulary.ts';
 
 export type MentionRule = Rule<TaskStructure, MentionHit>;
 
 export const TAKE_IT_OUT = 'Take it out of the prompt. If it is intended, set meta.allow_leak: "reason" on the task.';
 
 const LONGEST_QUESTION = 2000;
+const serialLead = lazyPattern(String.raw`${SERIAL}\.? $`);
 const MOODS = ['positive', 'negative'];
 
 export const statedAnswer: MentionRule = {
@@ -126,7 +128,7 @@ export const appendedAnswer: MentionRule = {
           mention.zone === 'remark' ? 'The answer follows the question' : 'A note gives the answer',
         ),
       ),
-  excuses: [ownData, alternative, template, otherExample],
+  excuses: [ownData, template, alternative, otherExample],
   examples: {
     flagged: [
       { expected: 1250, prompt: 'What do 25 chairs cost at $50 each? Accounts booked $1,250.' },
@@ -169,6 +171,7 @@ function givesAnswer(mention: Mention, structure: TaskStructure): boolean {
   if (isDenied(mention) || ((mention.isCommon || isLabel) && isConditional(mention))) return false;
   const isValue = endsClause(mention) || endsWithUnit(mention, structure);
   if ((isPointedAt(mention) && isValue) || isWholeList(mention) || isInQuestionsRow(mention)) return true;
+  if (!isLabel && isAmongFields(mention, structure)) return false;
   if (mention.isCommon) {
     // A sentence may open with an interjection, as in "Yes, this is hard."
     if (!isValue || (mention.before === '' && mention.after.startsWith(', '))) return false;
@@ -177,7 +180,8 @@ function givesAnswer(mention: Mention, structure: TaskStructure): boolean {
   }
   if (isLabel) return isSurelyOutside(mention, structure) && (isValue || !hasRivalBeside(mention, structure));
   if (followsItsOperands(mention) || (standsAlone(mention) && !isField(mention))) return true;
-  return mention.kind === 'number' ? !mayBeOtherNumber(mention, structure) : !mayBeInPassage(mention, structure);
+  if (mention.kind === 'number') return !mayBeOtherNumber(mention, structure);
+  return isSurelyOutside(mention, structure) && !mayBeInPassage(mention, structure);
 }
 
 function isField({ lineStart }: Mention): boolean {
@@ -237,6 +241,12 @@ function mayBeInPassage(mention: Mention, structure: TaskStructure): boolean {
   return mention.zone === 'remark' && isOnTopic && /[a-z,] [A-Z][a-z]/.test(earlier);
 }
 
+/** Three or more fields after the question may be its data, as a roster is. */
+function isAmongFields(mention: Mention, structure: TaskStructure): boolean {
+  const tail = structure.text.plain.slice(layoutOf(structure).taskEnd, mention.end + 200);
+  return isField(mention) && tail.split(/\n[^\n:]{1,24}: /, 4).length > 3;
+}
+
 /** A remark may add a fact that the task needs, or count something else, as "You have 30 seconds" does. */
 function mayBeOtherNumber(mention: Mention, structure: TaskStructure): boolean {
   const { numbers } = layoutOf(structure);
@@ -248,7 +258,8 @@ function mayBeOtherNumber(mention: Mention, structure: TaskStructure): boolean {
   const isPresented = isLinked(mention) || isPointedAt(mention);
   const countsAnother = stemsOf(next).size > 0 && countShared(stemsOf(next), asked) === 0 && !isPresented;
   // One word before a number makes it a serial number, as in "Question 25" or "ticket #480".
-  const isSerial = /[a-z] #$/.test(lead) || (/^\W*[a-z]+ (?:no\. )?$/.test(lead) && !isPresented);
+  const isSerial =
+    /[a-z] #$/.test(lead) || serialLead(lead) !== null || (/^\W*[a-z]+ (?:no\. )?$/.test(lead) && !isPresented);
   const isNeeded = isOnTopic && (numbers.length < 2 || /^\W*(?:assume|suppose|use|take|note)\b/.test(lead));
   return countsAnother || isSerial || isNeeded || hasRivalBeside(mention, structure);
 }
@@ -261,7 +272,7 @@ export const unexplainedMention: MentionRule = {
     'or let --critic-model decide.',
   find: (structure) =>
     mentionsOf(structure).map((mention) => hitOn(mention, 'warning', 'The key is here, and nothing explains why')),
-  excuses: [ownData, alternative, template, otherExample],
+  excuses: [ownData, template, alternative, otherExample],
   examples: {
     flagged: [
       { expected: 3, prompt: 'What is 21 divided by 7?\nDifficulty: 3' },

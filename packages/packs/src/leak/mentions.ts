@@ -48,7 +48,7 @@ export const mentionsOf = memoized((structure: TaskStructure): Mention[] => {
     ...spellingsIn(text, forms).flatMap((spelling) => {
       const isOwnOption = structure.keyed && overlaps(spelling, structure.keyed) && !isLabelled(text, spelling);
       // An option's own letter and text say nothing. `leak/marked-option` looks at what else it has.
-      return isOwnOption ? [] : [inContext(spelling, prompt, zoneOf(structure, spelling))];
+      return isOwnOption ? [] : [withinComment(inContext(spelling, prompt, zoneOf(structure, spelling)), structure)];
     }),
     ...turns.flatMap((turn, place) =>
       spellingsIn(turn.text, forms).map((spelling) => ({
@@ -114,6 +114,12 @@ function isInStrayOption({ task, text, options }: TaskStructure, { start }: Spel
     (options.length > 0 || letterOf(task) !== undefined) &&
     options.every((option) => option.label !== label)
   );
+}
+
+/** A comment may stand inside a sentence, whose other words are not the comment's. */
+function withinComment(mention: Mention, structure: TaskStructure): Mention {
+  const comment = mention.zone === 'comment' && layoutOf(structure).comments.find((span) => overlaps(span, mention));
+  return comment ? { ...mention, after: mention.after.slice(0, Math.max(0, comment.end - mention.end)) } : mention;
 }
 
 function inContext(spelling: Spelling, source: Source, zone: Zone): Mention {

@@ -4,7 +4,7 @@ import { type Member, membersOf } from '@swarph/engine';
 import { findMembers } from '../structure/members.ts';
 import { type PackStructure, type TaskStructure, memoized } from '../structure/read-tasks.ts';
 import type { Rule } from '../structure/rule.ts';
-import { type Span, fold } from '../structure/text.ts';
+import { type Span, fold, lineAfter, lineBefore, sentenceAround } from '../structure/text.ts';
 import { traitsOf } from '../structure/traits.ts';
 import { layoutOf } from './layout.ts';
 import { TAKE_IT_OUT } from './mention-rules.ts';
@@ -59,13 +59,12 @@ export const statedOrder: Rule = {
     if (!run?.isRepeat) return [];
     const isPuzzle = !run.isList && run.start < (layoutOf(structure).ask?.end ?? 0);
     const message = 'The items are listed again, in the order of the key';
-    return [{ severity: isPuzzle ? 'warning' : 'error', message, span: run }];
+    return [{ severity: isPuzzle || mayBeClaim(run, structure) ? 'warning' : 'error', message, span: run }];
   },
   excuses: [
     {
       name: 'one of several alternatives',
-      explains: ({ span }, structure) =>
-        isListed(structure.text.plain, span!, structure) || isOneClaim(span!, structure),
+      explains: ({ span }, structure) => isListed(structure.text.plain, span!, structure),
     },
   ],
   examples: {
@@ -75,18 +74,22 @@ export const statedOrder: Rule = {
     ],
     clean: [
       { expected: ['ant', 'bee', 'cat'], prompt: 'Sort: bee, ant, cat.\nUse each once: bee, ant, cat.' },
-      { expected: ['ant', 'bee', 'cat'], prompt: 'Al says bee, ant, cat. Bo says ant, bee, cat. What is the order?' },
+
       { expected: ['ant', 'bee', 'cat'], prompt: 'Which is sorted: "bee, ant, cat" or "ant, bee, cat"?' },
     ],
   },
 };
 
-/** Before the question, one word leads up to this order and to another, as in "Ann says ... Bo says ...". */
-function isOneClaim({ start, end }: Span, structure: TaskStructure): boolean {
+/** Two orders on one line before the question may be two claims, as in "Ann says ... Bo says ...". */
+function mayBeClaim(run: Run, structure: TaskStructure): boolean {
   const { folded } = structure.text;
-  const lead = / [a-z]{3,} $/.exec(folded.slice(Math.max(0, start - 20), start))?.[0];
-  const around = folded.slice(Math.max(0, start - 200), end + 200);
-  return lead !== undefined && end <= (layoutOf(structure).ask?.start ?? 0) && around.split(lead).length > 2;
+  const { taskEnd } = layoutOf(structure);
+  // An order that is not recognised is taken to be the last sentence.
+  const { ask = { start: taskEnd - sentenceAround(folded, { start: taskEnd - 1, end: taskEnd }).before.length } } =
+    layoutOf(structure);
+  if (run.end > ask.start) return false;
+  const line = lineBefore(folded, run.start) + lineAfter(folded, run.end).slice(0, ask.start - run.end);
+  return findMembers(line, membersOf(itemsOf(structure)).map(fold)).length >= itemsOf(structure).length;
 }
 
 function itemsOf({ task }: TaskStructure): Member[] {

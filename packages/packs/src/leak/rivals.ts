@@ -11,7 +11,7 @@ const OPPOSITES = [
   ['yes', 'no'],
   ['true', 'false'],
 ];
-const orBefore = lazyPattern(String.raw`(?:${OR}|\beither|[^\s/][ "')]*/)[ "'(*$:]*$`);
+const orBefore = lazyPattern(String.raw`(?:${OR}|\beither|(?:^|\s)[^\s.]{0,40}[^\s/.][ "')]*/)[ "'(*$:]*$`);
 /** Up to a few more items may come before the "or". */
 const orAfter = lazyPattern(String.raw`^[ "')*]*(?:(?:,[^,.:]{1,24}){0,6}?,? ?${OR}|/ ?\S|\| ?")`);
 const SEPARATOR = String.raw`(?:[,;、/|-]|(?:, ?)?(?:${OR}|\band\b))`;
@@ -45,7 +45,9 @@ export function rivalsIn(plain: string, structure: TaskStructure): string[] {
     !own.has(name) && (offered.has(name) || (!keyed && keysOf(pack).has(name)));
 
   // A capital before a word is more often the article than an option.
-  const letters = (plain.match(/\b[A-Z]\b(?! [a-z]{3})/g) ?? []).map((letter) => letter.toLowerCase());
+  const letters = (plain.match(/\b[A-Z]\b(?! [a-z]{3})|(?<=\()[a-z](?=\))/g) ?? []).map((letter) =>
+    letter.toLowerCase(),
+  );
   const names = letters.filter(isRival);
   const words = wordsOf(plain.toLowerCase());
   for (let first = 0; first < words.length; first++) {

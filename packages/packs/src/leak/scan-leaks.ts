@@ -37,6 +37,9 @@ const TASK_RULES: readonly Rule[] = [
   unexplainedMention,
 ];
 
+/** What these are unsure of is an unexplained mention, so to waive one of them waives that too. */
+const SURE_OF_REMARKS = [appendedAnswer, workedSolution];
+
 export const LEAK_RULES: readonly RuleEntry[] = [...TASK_RULES, shortcut];
 
 /** The leak gate: finds whatever gives an answer away. A task has at most one finding. */
@@ -52,7 +55,9 @@ export function findLeaks(pack: PackStructure, isWaived: IsWaived): PackFinding[
 
 function worstLeakOf(task: TaskStructure, isWaived: IsWaived): Leak | undefined {
   const found = TASK_RULES.map((rule) => ({ rule, hits: rule.find(task) })).filter(({ hits }) => hits.length > 0);
-  const waived = found.filter(({ rule }) => isWaived(rule.id, task));
+  const isOff = (rule: RuleEntry): boolean =>
+    isWaived(rule.id, task) || (rule === unexplainedMention && SURE_OF_REMARKS.some(({ id }) => isWaived(id, task)));
+  const waived = found.filter(({ rule }) => isOff(rule));
   // A waiver settles the passage, so that no other rule reports it again. The last rule finds every mention.
   const settled = waived.flatMap(({ rule, hits }) => (rule === unexplainedMention ? [] : hits));
   const isSettled = (hit: Hit): boolean => settled.some((other) => isSamePassage(hit, other, task));

@@ -46,7 +46,7 @@ const CALCULATION = /\d[^=\d]{0,30}[-+*/×÷x·][^=\d]{0,6}\d[^=]{0,30}[=≈] ?[
 const VARIABLE = /\d[a-z]\b(?<!\d[xkmgh])|\dx [-+]|(?<![\w'/])[a-z](?:\^| ?[-+*/=] ?[\d(])/;
 const MOST_OPERANDS = 6;
 const CELL_START = /(?:^|[|\t:=>→—[]| -|[,;](?! ))[ "'*$€£[]*$/;
-const CELL_END = /^[ "'*%\]}).]*(?:$|[|\t]|[,;](?! )|, ?"|-->|\*\/|<\/)/;
+const CELL_END = /^[ "'*%\]}).]*(?:$|[|\t]|[,;](?! )|, ?"|-->|\*\/|<\/|>)/;
 
 /** The words that call the mention the answer. They are empty if they follow it, as in "B is correct". */
 export function announcementOf(mention: Mention): string | undefined {
@@ -70,8 +70,13 @@ export function followsNoteWord({ lead }: Mention): boolean {
 
 /** Whether something presents it as a result. That says little inside a question, and much after one. */
 export function isPointedAt(mention: Mention): boolean {
-  const isConcluded = conclusionLead(mention.lead) ?? (opensWithConclusion(mention.before) && linkLead(mention.lead));
-  return Boolean(isConcluded) || followsNoteWord(mention);
+  const isResult = conclusionLead(mention.lead) ?? (opensWithConclusion(mention.before) && linkLead(mention.lead));
+  return Boolean(isResult) || followsNoteWord(mention);
+}
+
+/** Whether it ends a sentence that draws a conclusion. */
+export function isConcluded(mention: Mention): boolean {
+  return /\b(?:therefore|thus|hence)\b/.test(mention.before) && endsClause(mention);
 }
 
 export function isLinked({ lead }: Mention): boolean {
@@ -90,8 +95,9 @@ export function endsClause({ after }: Pick<Mention, 'after'>): boolean {
   return clauseEnd(after) !== null;
 }
 
-export function isInFormula({ lead, after, lineStart, lineEnd }: Mention): boolean {
-  if (/<\w+> ?$/.test(lineStart) && /^ ?<\//.test(lineEnd)) return false;
+export function isInFormula({ lead, after, lineStart, lineEnd, source, start, end }: Mention): boolean {
+  // A word is no term of a formula, and a tag is no sign.
+  if (/^[^\\]*[a-z]{4}/.test(source.text.folded.slice(start, end)) || /<\/?\w+> ?$/.test(lineStart)) return false;
   const isInLatex = lineStart.split('$').length % 2 === 0 && /\$(?!\d)/.test(lineEnd);
   const isEquation = /= ?$/.test(lead) && VARIABLE.test(lead);
   return isInLatex || isEquation || FORMULA_AFTER.test(after) || FORMULA_BEFORE.test(lead.replace(/^\W+$|\*\*$/, ''));
@@ -106,7 +112,7 @@ export function standsAlone({ lineStart, lineEnd, source, start }: Mention): boo
 
 /** Whether it is all that a list of labels holds. */
 export function isWholeList(mention: Mention): boolean {
-  const isInBrackets = /\[["']?$/.test(mention.lineStart) && /^["']?\]/.test(mention.lineEnd);
+  const isInBrackets = /[[{]["']?$/.test(mention.lineStart) && /^["']?[\]}]/.test(mention.lineEnd);
   return (
     mention.kind === 'phrase' && (isInBrackets || (labelList(mention.lead) !== null && /^\W*$/.test(mention.after)))
   );

@@ -145,7 +145,7 @@ function answerAfter(structure: TaskStructure, whole: Text, { start, end }: Span
     (line) => /[^\s"'.?:]/.test(line.text) && !/^[-*] |^options:|\?$/i.test(line.text),
   );
   // Words that go on from the copy make it another question.
-  const goesOn = /^["'.?]* ?[^\s"'.?,:=>→|—(-]/.test(plain) && !/^\W*(?:a:|answer|the answer)/.test(folded);
+  const goesOn = /^['.?]* ?[^\s"'.?,:=>→|—(-]/.test(plain) && !/^\W*(?:a:|answer|the answer)/.test(folded);
 
   const spellings = answerFormsOf(example).flatMap((form) => findSpellings(text, form));
   const answer = spellings.find((spelling) => {

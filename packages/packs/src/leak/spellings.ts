@@ -25,6 +25,7 @@ const ALL_SOFT = /[\s_'",-]|\.$/g;
 const WORD_CHARACTER = new RegExp(`[${LETTER}\\d]`);
 /** A capital that is no unit, variable or abbreviation. */
 const LONE_LETTER = /(?<![\w°'/^\\-])[A-Z](?![\w'/=+°]|-\w| [-+=<>] ?\w|\.[A-Za-z]\.)/g;
+const BRACKETED_LETTER = /(?<=\s\()[a-z](?=\))/g;
 const ARTICLE = /^[AI] (?!is\b|and\b|or\b|because\b|when\b|if\b)[a-z]/;
 const NO_BEFORE_NOUN = /^no (?!(?:is|and|or|because|when|if|here|too|for)\b)[a-z]/;
 const YES_AND_NO = [
@@ -109,9 +110,8 @@ function findNumber(plain: string, key: number): Span[] {
 }
 
 function findLetter(plain: string, letter: string): Span[] {
-  return spansOf(plain, LONE_LETTER).filter(
-    ({ text, start }) => text === letter && !ARTICLE.test(plain.slice(start, start + 12)),
-  );
+  const capitals = spansOf(plain, LONE_LETTER).filter(({ start }) => !ARTICLE.test(plain.slice(start, start + 12)));
+  return [...capitals, ...spansOf(plain, BRACKETED_LETTER)].filter(({ text }) => text.toUpperCase() === letter);
 }
 
 /** Finds `card lost`, `Card-Lost` and `cardLost` for `card_lost`, but not a part of a longer word. */

@@ -43,6 +43,9 @@ export const DENIAL = wordOf('not t never except than wrong incorrect nicht не
 /** Words that make a number a limit. */
 export const BOUND = wordOf('most least under within between nearest');
 
+/** Nouns whose number is a name, and counts nothing. */
+export const SERIAL = wordOf('page p question item chapter section exercise version ticket row line week sprint no');
+
 export const CONDITION = wordOf('if when unless otherwise else assume suppose wenn si если');
 
 /** Compiles a pattern when it is first used, since most prompts never spell their answer. */
