@@ -50,6 +50,6 @@ export { type ClassSummary, type Summary, estimateMean, meanOf, summarize } from
 export { weightsOf } from './statistics/units.ts';
 export { ENGINE_VERSION } from './version.ts';
 export { statesAnswer } from './scoring/reading/statements.ts';
-export { testWithinMargin } from './statistics/good-enough.ts';
+export { type CostedModel, type MarginChoice, chooseWithinMargin, testWithinMargin } from './statistics/good-enough.ts';
 export { shuffled } from './statistics/random.ts';
 export { type SequentialComparison, compareSequentially, criticalZ, planLooks } from './statistics/sequential.ts';
