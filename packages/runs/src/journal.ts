@@ -98,6 +98,7 @@ export function appendToJournal(path: string, entry: JournalEntry): void {
   const file = openLedger<JournalEntry>(path);
   try {
     file.append(entry);
+    if (entry.kind === 'reply') file.flushSoon();
   } finally {
     file.close();
   }

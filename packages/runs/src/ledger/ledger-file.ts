@@ -1,10 +1,12 @@
-import { appendFileSync, closeSync, existsSync, fstatSync, mkdirSync, openSync, readSync } from 'node:fs';
+import { appendFileSync, closeSync, existsSync, fdatasync, fstatSync, mkdirSync, openSync, readSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type JsonLine, SwarphError, fileError, isRecord, isUtf16File, readJsonLines } from '@swarph/base';
 import { type CacheReset, type LedgerRecord, cacheResetFormat, parseLedgerRecord } from './record.ts';
 
 export interface LedgerWriter<Line = LedgerRecord> {
   append(...records: Line[]): void;
+  /** Starts to force what was appended onto the disk, against a power cut. Nothing waits for it but the exit. */
+  flushSoon(): void;
   close(): void;
 }
 
@@ -19,12 +21,28 @@ export function openLedger<Line = LedgerRecord>(path: string): LedgerWriter<Line
   };
   guarded(() => mkdirSync(dirname(path), { recursive: true }));
   const file = guarded(() => openSync(path, 'a+'));
+  const state = { isFlushing: false, hasMore: false, isClosed: false };
+  function flushSoon(): void {
+    state.hasMore = state.isFlushing;
+    if (state.isFlushing) return;
+    state.isFlushing = true;
+    // Some file systems cannot do this, and the write itself has succeeded, so an error is passed over.
+    fdatasync(file, () => {
+      state.isFlushing = false;
+      if (state.hasMore) flushSoon();
+      else if (state.isClosed) closeSync(file);
+    });
+  }
   return {
+    flushSoon,
     append(...records) {
       const lines = records.map((record) => `${JSON.stringify(record)}\n`).join('');
       guarded(() => appendFileSync(file, endsMidLine(file) ? `\n${lines}` : lines));
     },
-    close: () => closeSync(file),
+    close() {
+      state.isClosed = true;
+      if (!state.isFlushing) closeSync(file);
+    },
   };
 }
 

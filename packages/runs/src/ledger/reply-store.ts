@@ -112,7 +112,12 @@ export function openReplyStore({ home, ledger, isLedgerKept, useCache, readOnly,
         write(path, mustReset ? [reset] : [], []);
       }
     },
-    save: (call, record) => write(call.model.isUncached ? undefined : cachePath(call.setup), [record], [record]),
+    save(call, record) {
+      const cache = call.model.isUncached ? undefined : cachePath(call.setup);
+      write(cache, [record], [record]);
+      const needed = isLedgerKept ? ledger : cache;
+      if (needed !== undefined) writerOf(needed).flushSoon();
+    },
     close: () => writers.forEach((writer) => writer.close()),
   };
 }
