@@ -38,16 +38,17 @@ export function npmMirror(releases: { name: string; version: string; code?: stri
   });
 }
 
-const WRITE_WHEELS = `import sys, zipfile
-for release in sys.argv[1:]:
+export const WRITE_WHEELS = `import sys, zipfile
+for described in sys.argv[1:]:
+    release, *needs = described.split(' ')
     name, version = release.split('-')
     with zipfile.ZipFile(release + '-py3-none-any.whl', 'w') as wheel:
         wheel.writestr(name + '.py', 'print(%r)' % release)
-        wheel.writestr(release + '.dist-info/METADATA', 'Metadata-Version: 2.1\\nName: %s\\nVersion: %s\\n' % (name, version))
+        wheel.writestr(release + '.dist-info/METADATA', 'Metadata-Version: 2.1\\nName: %s\\nVersion: %s\\n' % (name, version) + ''.join('Requires-Dist: %s\\n' % need for need in needs))
         wheel.writestr(release + '.dist-info/WHEEL', 'Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\nTag: py3-none-any\\n')
         wheel.writestr(release + '.dist-info/RECORD', '')`;
 
-/** Each release is `name-version`, and prints that when it is imported. */
+/** Each release is `name-version`, which it prints when it is imported, and then its requirements. */
 export function pythonMirror(releases: string[], { hasUploadTimes = true } = {}) {
   const cwd = folder();
   execFileSync('python3', ['-c', WRITE_WHEELS, ...releases], { cwd });
@@ -56,7 +57,7 @@ export function pythonMirror(releases: string[], { hasUploadTimes = true } = {})
     if (kind === 'files') return void response.end(readFileSync(join(cwd, name)));
     const files = releases
       .filter((release) => release.startsWith(`${name}-`))
-      .map((release) => `${release}-py3-none-any.whl`)
+      .map((release) => `${release.split(' ')[0]}-py3-none-any.whl`)
       .map((filename) => ({
         filename,
         url: `/files/${filename}`,

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { needs } from '../../test/helpers.ts';
-import { openBuilt, pythonMirror } from '../../test/mirrors.ts';
+import { WRITE_WHEELS, openBuilt, pythonMirror } from '../../test/mirrors.ts';
 import { listLockedVersions, listPoetryRequirements } from './poetry.ts';
 
 const RELEASES = ['setuptools-70.0', 'pytest-7.1', 'pytest-7.4', 'pytest-9.0', 'helper-1.0', 'helper-2.0'];
@@ -25,6 +25,28 @@ describe('a build', { timeout: 120_000 }, () => {
     const files = { 'pyproject.toml': pyproject, 'poetry.lock': '[[package]]\nname = "pytest"\nversion = "7.1"\n' };
     const { outputOf } = await openBuilt(files, await indexOf({}));
     expect(await outputOf('python -c "import pytest, helper"')).toBe('pytest-7.1\nhelper-1.0\n');
+  });
+
+  test("takes the newest plug-in, within the recipe's limit, that works with the project", async () => {
+    const backend = `import subprocess, sys
+def build_wheel(folder, *_, **__):
+    subprocess.check_call([sys.executable, '-c', open('wheels.py').read(), 'shop-3.0 plugin'], cwd=folder)
+    return 'shop-3.0-py3-none-any.whl'
+`;
+    const pyproject = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n';
+    const mirror = await pythonMirror([
+      'setuptools-70.0',
+      'shop-7.0',
+      'plugin-1.0',
+      'plugin-1.5 shop>=5',
+      'plugin-2.0',
+    ]);
+    const { outputOf } = await openBuilt(
+      { 'pyproject.toml': pyproject, 'backend.py': backend, 'wheels.py': WRITE_WHEELS },
+      { PIP_INDEX_URL: `${mirror}/simple` },
+      { pythonRecipe: { python: python(), packages: ['plugin<=1.5'], asOf: '2024-01-01' } },
+    );
+    expect(await outputOf('python -c "import plugin"')).toBe('plugin-1.0\n');
   });
 
   test("that fails shows the installer's error", async () => {

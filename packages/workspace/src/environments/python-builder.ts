@@ -60,15 +60,21 @@ has_own_pytest || prefer_locked 'pytest>=4.6'`;
   return { pythons: choosePythons(needs, date), date, limits: needs.locked, script };
 }
 
-/** The named packages replace what the lists installed. The project then changes only what it cannot work with. */
+/**
+ * The named packages replace what the lists installed. They are resolved together with the project, or a plug-in's
+ * limit could be met by a release that needs a later project. If the two conflict, the project's needs win.
+ */
 function followRecipe(recipe: PythonRecipe, needs: PythonNeeds, date: Date): Installation {
-  const { python, packages, extra, buildsInPlace, buildLimits = [] } = recipe;
+  const { python, extra, buildsInPlace, buildLimits = [] } = recipe;
   const requirements = quoteAll(needs.requirements);
-  const project = shellQuote(extra ? `.[${extra}]` : '.');
+  const packages = quoteAll(['setuptools', ...recipe.packages]);
+  const project = `--build-constraint "$TMPDIR/limits" ${shellQuote(extra ? `.[${extra}]` : '.')}`;
+  const withProject = buildsInPlace
+    ? `install ${packages} && install --no-build-isolation ${project}`
+    : `install ${packages} ${project} 2>/dev/null || { install ${packages} && install ${project}; }`;
   const script = `install pip setuptools wheel ${requirements} 2>/dev/null ||
   for requirement in pip setuptools wheel ${requirements}; do install "$requirement" 2>/dev/null; done
-install setuptools ${quoteAll(packages)} || exit
-install --build-constraint "$TMPDIR/limits" ${buildsInPlace ? '--no-build-isolation ' : ''}${project}`;
+${withProject}`;
   return { pythons: [python], date, limits: buildLimits, script };
 }
 
