@@ -1,6 +1,6 @@
 // Joins the declarations that the library's exports reach into one file, which needs no other package's types.
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { build } from 'rolldown';
 
@@ -16,6 +16,9 @@ const resolveAsSource = {
     return null;
   },
 };
+
+/** zod's directive covers only the next line, and the bundler joins that line to it. */
+const ZOD_DIRECTIVE = '/** @ts-ignore Cast variance */';
 
 export async function bundleDeclarations(dir) {
   const { dts } = await import('rolldown-plugin-dts');
@@ -39,6 +42,8 @@ export async function bundleDeclarations(dir) {
       plugins: [resolveAsSource, dts({ dtsInput: true, tsconfig: false })],
       output: { dir },
     });
+    const file = join(dir, 'index.d.ts');
+    writeFileSync(file, readFileSync(file, 'utf8').replaceAll(ZOD_DIRECTIVE, `\n${ZOD_DIRECTIVE}\n`));
   } finally {
     rmSync(EMITTED, { recursive: true, force: true });
   }
