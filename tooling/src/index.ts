@@ -4,6 +4,7 @@ export * from './cli.ts';
 export * from './folder.ts';
 export * from './git-repo.ts';
 export * from './packs.ts';
+export * from './page-facts.ts';
+export * from './runs.ts';
 export * from './sandboxes.ts';
 export * from './schemas.ts';
-export * from './runs.ts';

@@ -1,3 +1,7 @@
+export type { Block, Blocks, Text } from './blocks/blocks.ts';
+export { toHtml } from './blocks/to-html.ts';
+export { toMarkdown } from './blocks/to-markdown.ts';
+export { toTerminal } from './blocks/to-terminal.ts';
 export * from './ci/index.ts';
 export * from './grading/grading-text.ts';
 export { instanceValidationText } from './grading/instance-validation-text.ts';

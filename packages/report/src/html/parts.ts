@@ -1,7 +1,7 @@
 import { shorten, withCommas } from '@swarph/base';
 import { type Content, type Html, html } from './markup.ts';
 
-export type Tone = 'good' | 'bad' | 'warn' | 'busy' | 'plain';
+export type Tone = 'good' | 'bad' | 'warn' | 'busy' | 'neutral' | 'plain';
 
 export function heading(title: string, badges: Content, lead: Content): Html {
   return html`<header>
