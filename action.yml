@@ -54,7 +54,7 @@ inputs:
     description: "'true' also runs `swarph review` on the change."
     default: 'false'
   review-model:
-    description: A model that reads the change too. Without one, the review runs the deterministic gates alone.
+    description: A model that reads the change. Without one, only the static gates run, and the review gives no verdict.
     default: ''
   docs-url:
     description: Where swarph's docs folder is served, for links to the rules. The default is in the repository that the action came from.

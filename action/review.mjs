@@ -50,6 +50,19 @@ function showFindings(findings) {
   if (lines.length < findings.length) addToSummary(`And ${findings.length - lines.length} more, in the SARIF file.`);
 }
 
+/**
+ * The command's own advice names flags that the action does not have.
+ * @param {import('./settings.mjs').Settings} settings
+ */
+function explainUnverified({ whyOffline }) {
+  const remedy = whyOffline
+    ? `No model may be called, as ${whyOffline}. Review the change from a branch of this repository, with the input "review-model" and without "offline".`
+    : 'Name a model in the input "review-model".';
+  const message = `There is no verdict, as no model read the change and no test ran. ${remedy}`;
+  annotate('error', message, { title: 'The change is unverified' });
+  addToSummary(`> ${message}`);
+}
+
 runStep('the review', () => {
   const settings = readSettings();
   const { checkout, review, base, reviewModel, whyOffline } = settings;
@@ -65,9 +78,10 @@ runStep('the review', () => {
   const report = reportIn(stdout);
   if ('cost_usd' in report) recordSpending([report.cost_usd]);
   if (existsSync(sarif)) setOutput('sarif-file', sarif);
-  if (outcome === 'not-run') throw new Error(report.errors?.join(' ') || "This step's log says why.");
-
   const decision = DECISIONS.find((known) => known === report.decision);
+  const isUnverified = decision === 'unverified';
+  if (outcome === 'not-run' && !isUnverified) throw new Error(report.errors?.join(' ') || "This step's log says why.");
+
   setOutput('decision', decision ?? '');
   if (!decision && outcome === 'passed') {
     addToSummary('## swarph review: nothing to review');
@@ -76,8 +90,11 @@ runStep('the review', () => {
   addToSummary(`## swarph review: ${decision ?? outcome}`);
   if (reviewModel && whyOffline) addToSummary(`The model's reading was skipped, as ${whyOffline}.`);
   addToSummary("The change's build and tests were not run.");
+  if (isUnverified) explainUnverified(settings);
   const gates = Object.entries(report.gates).map((pair) => pair.join(': '));
-  const remarks = [...report.errors, ...report.warnings].map((remark) => remark.slice(0, LONGEST_LINE));
+  const remarks = [...(isUnverified ? [] : report.errors), ...report.warnings].map((remark) =>
+    remark.slice(0, LONGEST_LINE),
+  );
   addToSummary(codeBlock([gates.join(', '), ...remarks]));
   showFindings(report.findings);
   return outcome;

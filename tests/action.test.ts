@@ -104,7 +104,7 @@ describe('the checkout is only data', () => {
     const { env, calls } = await chatServer(byName);
     const { job, mark } = withTraps(env);
     const { outputs, summary } = await runAction({ ...job, inputs: { ...LIVE, review: 'true' } });
-    expect(outputs['review-outcome']).toBe('passed');
+    expect(outputs['review-decision']).toBe('unverified');
     expect([outputs.outcome, calls.length, existsSync(mark)]).toEqual(['not-run', 0, false]);
     expect(summary).toContain('needs OPENAI_API_KEY');
   });
@@ -205,11 +205,14 @@ describe('the review', () => {
   const stub = { 'src/##[group].js': 'export function total() {\n  throw new Error("not implemented");\n}\n' };
   const inputs = { packs: '', review: 'true', 'review-model': 'gpt-5-mini' };
 
-  test('of a fork runs the deterministic gates, and annotates', async () => {
+  test('of a fork annotates what the static gates find, and gives no verdict', async () => {
     const { code, outputs, commands, summary } = await runAction({ ...pullRequest(stub, 'fork/packs').job, inputs });
-    expect([code, outputs.outcome, outputs['packs-outcome']]).toEqual([0, 'passed', 'skipped']);
-    expect(commands).toMatchObject([{ name: 'warning', file: 'src/##[group].js', line: '2', title: 'scaffold/stub' }]);
-    expect(summary).toContain(`swarph review: ${outputs['review-decision']}\n\nThe model's reading was skipped`);
+    expect([code, outputs.outcome, outputs['packs-outcome']]).toEqual([2, 'not-run', 'skipped']);
+    expect(commands).toMatchObject([
+      { name: 'error', title: 'The change is unverified' },
+      { name: 'warning', file: 'src/##[group].js', line: '2', title: 'scaffold/stub' },
+    ]);
+    expect(summary).toContain("swarph review: unverified\n\nThe model's reading was skipped");
     expect(readSarif(readFileSync(outputs['review-sarif-file'], 'utf8')).results).toHaveLength(1);
   });
 

@@ -83,7 +83,7 @@ export const reviewReportFormat = defineFormat({
     scope: z.enum(['working-tree', 'commits', 'whole-tree']),
     base: described('The commit that the change is compared with.', z.string()),
     decision: described(
-      '`unverified` when nothing was found, and nothing was built, tested or read. Null when there is nothing to review, or no verdict.',
+      '`unverified` when nothing was built, tested or read, which is no verdict. Null when there is nothing to review, or when a gate did not run.',
       z.nullable(z.enum([...decisionSchema.options, 'unverified'])),
     ),
     score: z.nullable(amount),

@@ -8,6 +8,9 @@ import { fixFindings } from './fix.ts';
 import { withStateStore } from './state-store.ts';
 import type { ReviewContext } from './review-context.ts';
 
+const UNVERIFIED =
+  'there is no verdict, as nothing was built, tested or read. Give --verify with your test command, or --model to have a model read the change.';
+
 export interface ReviewOptions extends RepositoryOptions {
   /** Reviews the commits since HEAD left this ref, in place of the uncommitted work. */
   base?: string;
@@ -67,7 +70,9 @@ async function conclude(
   isOfCommits: boolean,
 ): Promise<ReviewReport> {
   const judged = fix?.unresolved.length ? 'reject' : (critique?.decision ?? null);
-  const decision = judged === 'approve' && isUnchecked(gates) ? 'unverified' : judged;
+  // A warning must not let a change pass where the same change without it would not.
+  const isUnverified = judged !== null && judged !== 'reject' && isUnchecked(gates);
+  const decision = isUnverified ? 'unverified' : judged;
   if (errors.length === 0) context.dropJournals();
   if (errors.length === 0 && decision !== null) {
     const subject = isWholeTree ? 'the whole tree' : listSome(files, 3);
@@ -75,12 +80,13 @@ async function conclude(
     const named = new Set([...findings.flatMap(({ file }) => file ?? []), ...files]);
     await noteOutcome(context, { kind: 'review', subject, outcome: decision, lesson, files: [...named] });
   }
-  const unrejected = errors.length > 0 ? 'not-run' : 'passed';
+  const gaps = isUnverified ? [UNVERIFIED] : errors;
+  const unrejected = gaps.length > 0 ? 'not-run' : 'passed';
   const changeScope = isOfCommits ? 'commits' : 'working-tree';
-  return saveReport(context, { outcome: decision === 'reject' ? 'rejected' : unrejected, errors }, {
+  return saveReport(context, { outcome: decision === 'reject' ? 'rejected' : unrejected, errors: gaps }, {
     version: 2,
     decision,
-    score: decision === 'unverified' ? null : (critique?.score ?? null),
+    score: isUnverified ? null : (critique?.score ?? null),
     scope: isWholeTree ? 'whole-tree' : changeScope,
     base,
     files,

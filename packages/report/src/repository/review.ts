@@ -33,7 +33,7 @@ export function reviewText(report: ReviewReport, paint: Paint): string {
     plain(`${model} on ${name}: ${verdict ? `${verdict}. ${summary}` : 'no verdict'}`),
   );
   const facts = [...(score === null ? [] : [`${score}/100`]), ...(model === null ? [] : [spendText(report)])];
-  if (decision === 'unverified') facts.push('only the static gates ran; give --verify or --model');
+  if (decision === 'unverified') facts.push('no verdict: only the static gates ran');
   const verdict = decision
     ? paint(COLOURS[decision], decision)
     : paint('red', 'none, as the review did not wholly run');

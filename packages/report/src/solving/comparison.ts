@@ -24,7 +24,7 @@ export function resultTable(results: readonly ResultScore[]): Table {
 
 export function pairsText(pairs: readonly Pair[], paint: Paint): string {
   const measure = measureOf({ partial_credit: false });
-  const rows = pairs.map((pair) => [pair.a, pair.b, ...pairCells(pair, measure)]);
+  const rows = pairs.map((pair) => [pair.a, pair.b, ...pairCells(pair, measure, 'instances')]);
   return [
     'Differences in points, by a paired test corrected for their number',
     grid([['a', 'b', 'a - b', '95% interval', 'p', ''], ...rows], 'llrrrl', paint),

@@ -64,14 +64,14 @@ export function baselineScoreText(
 }
 
 /** Why a pair that is not real is not. */
-export function doubtText({ unsure }: Pair): string {
-  return unsure ? 'depends on unsure replies' : 'could be chance';
+export function doubtText({ unsure }: Pair, judged = 'replies'): string {
+  return unsure ? `depends on unsure ${judged}` : 'could be chance';
 }
 
 /** A pair's row in a table, after the names of its two models. */
-export function pairCells(pair: Pair, measure: Measure): string[] {
+export function pairCells(pair: Pair, measure: Measure, judged?: string): string[] {
   const { difference, interval, p, significant } = pair;
-  const reading = significant ? 'real: a is better' : doubtText(pair);
+  const reading = significant ? 'real: a is better' : doubtText(pair, judged);
   return [measure.differenceText(difference), measure.differenceIntervalText(interval), pText(p), reading];
 }
 
