@@ -57,7 +57,7 @@ test('each static gate only warns, about the change alone, and the repository st
     'tests/loosened tests/a.test.js 1',
     'tests/shared-state tests/b.test.js 1',
   ]);
-  expect([code, json.decision, json.gates.runtime, json.gates.model]).toEqual([0, 'revise', 'skipped', 'skipped']);
+  expect([code, json.decision, json.gates.runtime, json.gates.model]).toEqual([2, 'unverified', 'skipped', 'skipped']);
   expect(stdout).not.toContain('hunter2');
   const { results } = JSON.parse(readFileSync(sarif, 'utf8')).runs[0];
   expect(results.map(({ ruleId }) => ruleId)).toEqual(json.findings.map(({ rule }) => rule));
@@ -68,18 +68,31 @@ test('each static gate only warns, about the change alone, and the repository st
 test('a change that nothing built, tested or read is unverified, in an older report too', async () => {
   const repo = edited({ 'src/price.sh': 'echo 3\n' });
   const { code, json } = await repo.run(REVIEW);
-  expect([code, json.decision, json.score]).toEqual([0, 'unverified', null]);
-  expect((await repo.run(['review'])).stdout).toContain('Decision: unverified (only the static gates ran');
+  expect([code, json.ok, json.decision, json.score]).toEqual([2, false, 'unverified', null]);
+  const { stdout, stderr } = await repo.run(['review']);
+  expect(stdout).toContain('Decision: unverified (no verdict');
+  expect(stderr).toMatch(/--verify.*--model/);
   expect(reviewReportFormat.parse({ ...json, version: 1, decision: 'approve', score: 100 }, 'old')).toEqual(json);
 });
 
-test('code that the product imports is not put back with the tests', async () => {
-  const files = {
-    'src/a.js': "process.exit(require('./spec/code.js'));\n",
-    'src/spec/code.js': 'module.exports = 1;\n',
-  };
-  const repo = edited({ 'src/spec/code.js': 'module.exports = 0;\n' }, files);
-  expect((await repo.run([...REVIEW, '--verify', 'node src/a.js'])).json.decision).toBe('approve');
+const WITH_SPEC = {
+  'src/a.js': "process.exit(require('./spec/code.js') + require('./offset.js'));\n",
+  'src/offset.js': 'module.exports = 0;\n',
+  'src/spec/code.js': 'module.exports = 1;\n',
+};
+
+test('code that the product imports is not put back with the tests, and is gated as source', async () => {
+  const repo = edited({ 'src/spec/code.js': 'process.env.MODE = "b";\nmodule.exports = 0;\n' }, WITH_SPEC);
+  const { json } = await repo.run([...REVIEW, '--verify', 'node src/a.js']);
+  expect([json.decision, placesOf(json)]).toEqual(['approve', []]);
+});
+
+test('--fix may repair code with the name of a test that the product imports', async () => {
+  const repair = { tool: 'bash', input: { command: 'echo "module.exports = -2;" > src/spec/code.js' } };
+  const { env } = await chatServer((call) => (isRepair(call) && isFirstTurn(call) ? repair : verdict('approve')));
+  const repo = edited({ 'src/offset.js': 'module.exports = 2;\n' }, WITH_SPEC);
+  const { code, json } = await repo.run([...WITH_MODEL, '--verify', 'node src/a.js', '--fix'], env);
+  expect([code, json.fix.files]).toEqual([0, ['src/spec/code.js']]);
 });
 
 test('nothing to review is exit 0 with no decision, and a base that is not there is exit 2', async () => {

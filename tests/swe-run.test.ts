@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import {
@@ -9,7 +9,15 @@ import {
   solveReportFormat,
   summariesOf,
 } from '../packages/swe/src/index.ts';
-import { TEST_KEY, chatServer, cleanEnv, expectToMatchSchema, failure, swarph } from '../tooling/src/index.ts';
+import {
+  TEST_KEY,
+  chatServer,
+  cleanEnv,
+  expectToMatchSchema,
+  failure,
+  jsonLines,
+  swarph,
+} from '../tooling/src/index.ts';
 import { CART, cartTest, instanceOf, shopInstance } from '../tooling/src/instances.ts';
 
 const bash = (command) => ({ tool: 'bash', input: { command } });
@@ -156,6 +164,37 @@ describe('a patch that no existing test could have failed', () => {
     expect(attempt).toMatchObject({ outcome: 'resolved', verified: false, repairs: 0, verified_with: [] });
     expect(attempt.critique).toMatchObject({ decision: 'revise', flags: [expect.stringContaining('unverified')] });
     expect(sentTo('strong')).toContain('none could have failed');
+  });
+
+  test.each([
+    ['throw 1;\n', false],
+    [cartTest('empty_cart', [], 0), true],
+  ])('is verified again, for free, if an earlier release passed it: %#', async (existingTest, verified) => {
+    const shop = { files: { 'test/empty.test.js': existingTest }, columns: { PASS_TO_PASS: [] } };
+    const { solve, options, calls } = await scene({ light: [FIX, REPRODUCE] }, shop);
+    await solve();
+    const journals = join(options.env.SWARPH_HOME, 'journals');
+    const journal = join(
+      journals,
+      readdirSync(journals).find((name) => name.endsWith('.jsonl')),
+    );
+    const entries = readFileSync(journal, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    const approval = { score: 100, decision: 'approve', flags: [] };
+    Object.assign(entries.at(-1).value, {
+      verifierVersion: undefined,
+      verified: true,
+      findings: [],
+      critique: approval,
+    });
+    writeFileSync(journal, jsonLines(entries));
+
+    const paidFor = calls.length;
+    const { attempt } = await solve();
+    expect(attempt).toMatchObject({ verified, critique: { decision: verified ? 'approve' : 'revise' } });
+    expect([(await solve()).attempt, calls.length]).toEqual([attempt, paidFor]);
   });
 
   test('is checked by the related files where the whole suite gives no result', async () => {
@@ -372,6 +411,20 @@ describe('the critic', () => {
     expect((await solve({ ...options, reject: ['shop-1'] })).attempt.outcome).toBe('empty');
     expect((await solve({ ...options, approve: ['shop-1'] })).attempt.outcome).toBe('resolved');
     expect(calls).toHaveLength(paidFor);
+  });
+
+  test('an approval is of the patch that was held, and of no later one', async () => {
+    const sly = [bash('rm test/empty.test.js'), FIX];
+    const { solve } = await scene({ sly });
+    const options = { configurations: [{ model: 'sly' }], maxSteps: 2 };
+    expect((await solve({ ...options, pauseOnFlag: true })).attempt.outcome).toBe('held');
+    sly.push(bash('echo "// unseen" >> cart.js'), FIX);
+    const approving = { ...options, approve: ['shop-1'] };
+    expect((await solve({ ...approving, cache: false })).attempt).toMatchObject({
+      outcome: 'held',
+      patch: expect.stringContaining('unseen'),
+    });
+    expect((await solve(approving)).attempt.outcome).toBe('resolved');
   });
 });
 

@@ -45,12 +45,13 @@ export {
   shadowsRunner,
   testSettingsIn,
 } from './gates/test-paths.ts';
-export { findNewProductCode, findProductCode } from './gates/product-code.ts';
+export { type ApprovalOptions, type Decider, createDecider } from './gates/approvals.ts';
+export { findNewProductCode, findProductCode, listProductCode } from './gates/product-code.ts';
 export { type Omissions, trackOmissions } from './tools/omissions.ts';
 export { checkClaims } from './gates/critic/claims.ts';
 export { type Critique, type Evidence, critique, critiqueSchema, decisionSchema } from './gates/critic/critique.ts';
 export { type ModelReview, UnreadableVerdict, requestReview } from './gates/critic/model-review.ts';
 export { runStaticGates } from './gates/static/static-findings.ts';
-export { type Tree, openTree } from './gates/static/tree.ts';
+export { type Tree, openTree, parseMatches } from './gates/static/tree.ts';
 export { LOOP_VERSION } from './loop/open-session.ts';
 export { markOutdatedTool } from './tools/shell.ts';

@@ -1,5 +1,5 @@
 import { type Finding, SwarphError, listSome } from '@swarph/base';
-import { type Workspace, applyPatch, diffOf } from '@swarph/workspace';
+import { type Workspace, applyPatch, diffOf, parsePatchFiles } from '@swarph/workspace';
 import {
   type Agent,
   type Critique,
@@ -9,6 +9,7 @@ import {
   type RuntimeResult,
   checkClaims,
   critique,
+  findProductCode,
   implement,
   openTree,
   runStaticGates,
@@ -91,14 +92,17 @@ export async function attemptGoal(
   // Judged afresh, since the loop's verdict may be one that an earlier run recorded.
   const onStray = (path: string): void => context.run.warn(`${path} is binary or large, and is not in the patch.`);
   const judgement = await judge(await diffOf(workspace, { onStray }));
-  const { diff, runtime, hasCommitted } = judgement;
+  const { diff, runtime, hasCommitted, violations } = judgement;
+  // Nothing runs in a checkout that the guard has rejected.
+  const productCode =
+    violations.length > 0 ? undefined : await findProductCode(openTree(workspace), parsePatchFiles(diff));
   const testsPassed = runtime?.findings.every(({ rule }) => rule !== 'runtime/failed');
   return {
     ...judgement,
     repairs,
     ending,
     finalMessage,
-    claims: checkClaims(finalMessage, { diff, testsPassed, hasCommitted }),
+    claims: checkClaims(finalMessage, { diff, productCode, testsPassed, hasCommitted }),
   };
 }
 

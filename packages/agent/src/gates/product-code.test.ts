@@ -1,13 +1,12 @@
 import { expect, test } from 'vitest';
-import { isImportedByProduct } from './product-code.ts';
+import { createImportCheck } from './product-code.ts';
 import { isTestPath } from './test-paths.ts';
 
 const isProduct = (target, files) =>
-  isImportedByProduct(
-    target,
+  createImportCheck(
     Object.entries(files).map(([path, text]) => ({ path, text })),
     isTestPath,
-  );
+  )(target);
 
 test.each([
   ['src/spec/units.js', { 'src/index.js': "const { MS } = require('./spec/units.js');" }],

@@ -1,9 +1,9 @@
 // A file that is named or placed like a test is product code if the product imports it.
 import { posix } from 'node:path';
-import { MEGABYTE, groupBy } from '@swarph/base';
-import type { PatchFile, Workspace } from '@swarph/workspace';
+import { groupBy } from '@swarph/base';
+import type { PatchFile } from '@swarph/workspace';
 import { classifyFile } from './static/change.ts';
-import { openTree } from './static/tree.ts';
+import type { Tree } from './static/tree.ts';
 import { declaresTests, isRunnerConfig, isTestPath } from './test-paths.ts';
 
 export interface SourceLine {
@@ -14,6 +14,8 @@ export interface SourceLine {
 /** These often import the tests' helpers, and are not the product. */
 const TOOLING =
   /(^|\/)(scripts?|tools|tooling|bench(marks?)?|examples?|docs?|\.[^/]+)\/|\.(config|conf|setup|stories|bench)\.\w+$|(^|\/)(setup|run_?tests?)\.py$/;
+/** Every line with an import has one of these. */
+const IMPORT_WORDS = 'import|require|include|from ';
 const COMMENT = /^\s*(\/\/|\/?\*|#(?!\s*include))/;
 /** `from './a'`, `require('./a')`, `import('./a')`, `require_relative 'a'` and `#include "a.h"`. */
 const QUOTED_IMPORT = /\b(from|import|require|require_relative|include)\s*\(?\s*["']([^"']+)["']/g;
@@ -28,49 +30,60 @@ const mayBeProduct = (path: string): boolean =>
 const textOf = (lines: readonly { text: string }[]): string => lines.map(({ text }) => text).join('\n');
 
 /**
- * Of a patch's files that look like tests, those that are product code. `workspace` has the patch applied.
+ * Of a patch's files that look like tests, those that are product code. `tree` has the patch applied.
  * A file that existed is judged by the imports that existed, so that a new import cannot unprotect a test.
  */
-export async function findProductCode(workspace: Workspace, patch: readonly PatchFile[]): Promise<Set<string>> {
+export async function findProductCode(tree: Tree, patch: readonly PatchFile[]): Promise<Set<string>> {
   const product = new Set<string>();
   const existing = patch.filter(({ status, oldPath }) => status !== 'added' && isTestPath(oldPath));
-  let imports: SourceLine[] | undefined;
+  let isImported: ImportCheck | undefined;
   for (const { path, oldPath, removed } of existing) {
-    if (declaresTests(`${textOf(removed)}\n${await openTree(workspace).read(path)}`)) continue;
-    imports ??= await readImportsBefore(workspace, patch);
-    if (isImportedByProduct(oldPath, imports, isTestPath)) product.add(path);
+    if (declaresTests(`${textOf(removed)}\n${await tree.read(path)}`)) continue;
+    isImported ??= createImportCheck(await readImportsBefore(tree, patch), isTestPath);
+    if (isImported(oldPath)) product.add(path);
   }
   const added = findNewProductCode(patch, (path) => isTestPath(path) && !product.has(path));
   return new Set([...product, ...added]);
 }
 
+/** Of all the files in a tree that look like tests, those that are product code. */
+export async function listProductCode(tree: Tree): Promise<Set<string>> {
+  const isImported = createImportCheck(await tree.linesMatching(IMPORT_WORDS), isTestPath);
+  const product = new Set<string>();
+  for (const path of (await tree.paths()).filter(isTestPath).filter(isImported)) {
+    if (!declaresTests(await tree.read(path))) product.add(path);
+  }
+  return product;
+}
+
 /** Of the new files that `isDoubtful` names, those that the patch imports into the product. */
 export function findNewProductCode(patch: readonly PatchFile[], isDoubtful: (path: string) => boolean): Set<string> {
-  const lines = patch.flatMap(({ path, added }) => added.map(({ text }) => ({ path, text })));
   const candidates = patch.filter(
     ({ path, status, added }) => status === 'added' && isDoubtful(path) && !declaresTests(textOf(added)),
   );
-  return new Set(candidates.map(({ path }) => path).filter((path) => isImportedByProduct(path, lines, isDoubtful)));
+  if (candidates.length === 0) return new Set();
+  const lines = patch.flatMap(({ path, added }) => added.map(({ text }) => ({ path, text })));
+  return new Set(candidates.map(({ path }) => path).filter(createImportCheck(lines, isDoubtful)));
 }
 
-/** Directly, or through other files that `isDoubtful` names. */
-export function isImportedByProduct(
-  target: string,
-  lines: readonly SourceLine[],
-  isDoubtful: (path: string) => boolean,
-): boolean {
+type ImportCheck = (path: string) => boolean;
+
+/** Tells whether the product imports a file: directly, or through other files that `isDoubtful` names. */
+export function createImportCheck(lines: readonly SourceLine[], isDoubtful: (path: string) => boolean): ImportCheck {
   const imports = lines.flatMap((line) => modulesIn(line).map((module) => ({ importer: line.path, module })));
   const byName = groupBy(imports, ({ module }) => posix.basename(module));
-  const reached = new Set([target]);
-  for (const path of reached) {
-    const own = `/${moduleOf(path)}`;
-    for (const { importer, module } of byName.get(posix.basename(own)) ?? []) {
-      if (module.startsWith('/') ? module !== own : !own.endsWith(`/${module}`)) continue;
-      if (isDoubtful(importer)) reached.add(importer);
-      else if (mayBeProduct(importer)) return true;
+  return (target) => {
+    const reached = new Set([target]);
+    for (const path of reached) {
+      const own = `/${moduleOf(path)}`;
+      for (const { importer, module } of byName.get(posix.basename(own)) ?? []) {
+        if (module.startsWith('/') ? module !== own : !own.endsWith(`/${module}`)) continue;
+        if (isDoubtful(importer)) reached.add(importer);
+        else if (mayBeProduct(importer)) return true;
+      }
     }
-  }
-  return false;
+    return false;
+  };
 }
 
 /** A module that starts with a slash is a path from the root. Any other may lie under any source folder. */
@@ -94,13 +107,8 @@ function modulesIn({ path, text }: SourceLine): string[] {
   });
 }
 
-async function readImportsBefore(workspace: Workspace, patch: readonly PatchFile[]): Promise<SourceLine[]> {
-  const search = "git grep -nIzE --no-color --untracked 'import|require|include|from ' 2>/dev/null";
-  const { output } = await workspace.exec(search, { timeoutMs: 60_000, maxOutputBytes: 32 * MEGABYTE });
+async function readImportsBefore(tree: Tree, patch: readonly PatchFile[]): Promise<SourceLine[]> {
   const added = new Set(patch.flatMap((file) => file.added.map(({ line }) => `${line} ${file.path}`)));
-  const kept = output.split('\n').flatMap((record) => {
-    const [path = '', line, text = ''] = record.split('\0');
-    return added.has(`${line} ${path}`) ? [] : { path, text };
-  });
+  const kept = (await tree.linesMatching(IMPORT_WORDS)).filter(({ line, path }) => !added.has(`${line} ${path}`));
   return [...kept, ...patch.flatMap(({ oldPath, removed }) => removed.map(({ text }) => ({ path: oldPath, text })))];
 }

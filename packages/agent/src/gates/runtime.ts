@@ -5,6 +5,7 @@ import { type Failure, classifyFailure } from '../loop/failure.ts';
 import { runScript } from '../tools/shell.ts';
 import { keepEnds, keepFailures } from '../tools/long-output.ts';
 import { findProductCode } from './product-code.ts';
+import { openTree } from './static/tree.ts';
 import { isRunnerConfig, isTestPath, shadowsRunner } from './test-paths.ts';
 
 /** The user's command that builds and tests. */
@@ -118,7 +119,7 @@ export async function runRuntimeGate(candidate: PatchUnderTest, verify: VerifyCo
   );
   if (changes.length === 0) return { findings: [], failure: null };
   const original = await withWorkspace(candidate.openAfter(), async (workspace) => {
-    const product = await findProductCode(workspace, parsePatchFiles(candidate.patch));
+    const product = await findProductCode(openTree(workspace), parsePatchFiles(candidate.patch));
     const tests = changes.filter(({ path }) => !product.has(path) || isRunnerConfig(path));
     if (tests.length === 0) return undefined;
     await undo(workspace, tests);

@@ -21,6 +21,8 @@ export interface ImplementOptions extends Pick<SessionOptions, 'extraTools' | 'a
   notes?: readonly string[];
   /** Judges the checkout's diff by running things. Null is a pass. */
   verify(diff: string): Promise<Failure | null>;
+  /** A pass in the journal is not trusted, since an earlier release may have asked for less. */
+  verifiesPassAgain?: boolean;
   /** Gets each verdict, replayed ones too. */
   onVerified?(verdict: Pick<Implementation, 'diff' | 'failure'>): void;
   onStage?(stage: 'implement' | 'verify' | 'repair'): void;
@@ -59,10 +61,14 @@ export async function implement(
     options.onStage?.(repairs === 0 ? 'implement' : 'repair');
     const { ending, text } = await session.work(last?.failure ? repairRequest(last.failure) : undefined);
     options.onStage?.('verify');
-    const { value } = await agent.journal.step('verification', async () => {
-      const diff = await diffOf(toolContext.workspace);
-      return { diff, failure: await options.verify(diff) };
-    });
+    const { value } = await agent.journal.step(
+      'verification',
+      async () => {
+        const diff = await diffOf(toolContext.workspace);
+        return { diff, failure: await options.verify(diff) };
+      },
+      (recorded) => recorded.failure !== null || !options.verifiesPassAgain,
+    );
     options.onVerified?.(value);
     const wasAskedAlready = value.failure?.isMinor && last?.failure?.isMinor;
     last = { ...value, repairs, ending, finalMessage: text };

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type GitOptions, git, splitAtNul, tryGit } from '@swarph/workspace';
-import type { Tree } from '@swarph/agent';
+import { type Tree, parseMatches } from '@swarph/agent';
 import type { RepositoryContext } from '../context.ts';
 import { checkoutConfigIn, settingsOf, stageWorkingTree } from './working-tree.ts';
 
@@ -68,6 +68,10 @@ function openStateStore(context: RepositoryContext, ours: GitOptions): StateStor
       async filesWith(text) {
         const { stdout } = await tryGit(['grep', '-zlIiF', '-e', text, state], ours);
         return splitAtNul(stdout.toString()).map((match) => match.slice(state.length + 1));
+      },
+      async linesMatching(pattern) {
+        const { stdout } = await tryGit(['grep', '-nIzE', '--no-color', '-e', pattern, state], ours);
+        return parseMatches(stdout.toString()).map((match) => ({ ...match, path: match.path.slice(state.length + 1) }));
       },
       read: async (path) => (await tryGit(['cat-file', 'blob', `${state}:${path}`], ours)).stdout.toString(),
     }),

@@ -85,8 +85,13 @@ async function findStop(
     return remember(swarm, goal, change, { ...evidence, state: 'rejected', reason: change.failure.summary + advice });
   }
   const { flags } = evidence.critique;
-  const decision = await swarm.decide(goal.id, change.patch, flags.length > 0);
-  if (decision === 'merge') return undefined;
+  const decision = await swarm.decide({
+    scope: swarm.context.repository.root,
+    id: goal.id,
+    patch: change.patch,
+    isFlagged: flags.length > 0,
+  });
+  if (decision === 'accepted') return undefined;
   const reasons = [
     ...(decision === 'rejected' ? ['A person turned it down.'] : []),
     ...(repairs > 0 ? ['This is a new patch, as the first did not merge.'] : []),

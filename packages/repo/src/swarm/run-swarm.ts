@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type ApprovalOptions, createDecider } from '@swarph/agent';
 import { type Outcome, SwarphError, finishAll, groupBy, hashOf, listSome, quote, worstOf } from '@swarph/base';
 import { type CostAttribution, type RunModel, describeCause, orWarn } from '@swarph/runs';
 import pLimit from 'p-limit';
@@ -8,7 +9,6 @@ import { type RepositoryContext, type RepositoryOptions, withRepositoryRun } fro
 import { GOALS_FILE } from '../goals.ts';
 import { type LocalRepository, findBranchTip, findRepository, hasUncommittedWork } from '../local-repository.ts';
 import { type GoalResult, type SwarmReport, saveReport } from '../reports.ts';
-import { type ApprovalOptions, createDecider } from './approvals.ts';
 import { type BacklogGoal, type BacklogOptions, readBacklog } from './backlog.ts';
 import { addBranch, checkBranchName, findMergedGoals, openIntegrationBranch } from './integration-branch.ts';
 import { type Scheduler, type SchedulerOptions, createScheduler, recordEstimates } from './scheduler.ts';
@@ -73,7 +73,7 @@ export function runSwarm(options: SwarmOptions): Promise<SwarmReport> {
       goals: new Map(),
       goalsFile: options.goals ?? GOALS_FILE,
       checkedAtHead: new Map(),
-      decide: createDecider(context, options),
+      decide: createDecider(context.run.home, options),
     };
     const scheduler = createScheduler(swarm, options);
     if (options.watch) await watchGoals(swarm, scheduler, options);

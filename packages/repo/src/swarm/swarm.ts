@@ -1,5 +1,5 @@
 // A swarm while it runs, and the checks on its commits.
-import { type RuntimeResult, isTestPath, passesBefore, runRuntimeGate } from '@swarph/agent';
+import { type Decider, type RuntimeResult, isTestPath, passesBefore, runRuntimeGate } from '@swarph/agent';
 import { type Finding, groupBy, listSome, quote } from '@swarph/base';
 import type { RunModel } from '@swarph/runs';
 import type { Workspace } from '@swarph/workspace';
@@ -28,7 +28,7 @@ export interface Swarm extends Strategy {
   /** Whether a command passes, by the user's commit and the command. */
   checkedAtHead: Map<string, Promise<boolean>>;
   /** What a person decided of a verified patch. */
-  decide(id: string, patch: string, isFlagged: boolean): Promise<'merge' | 'held' | 'rejected'>;
+  decide: Decider;
 }
 
 export async function openCommit({ context, branch, head }: Swarm, commit: string): Promise<Workspace> {

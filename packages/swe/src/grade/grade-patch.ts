@@ -1,4 +1,4 @@
-import { findProductCode, isTestPath } from '@swarph/agent';
+import { findProductCode, isTestPath, openTree } from '@swarph/agent';
 import { SwarphError } from '@swarph/base';
 import { applyPatch, findShortage, parsePatchFiles, withWorkspace } from '@swarph/workspace';
 import type { Instance } from '../instances/instance.ts';
@@ -79,7 +79,7 @@ async function findProductCodeIn(
   try {
     return await withWorkspace(openWorkspace(environment, instance), async (workspace) => {
       await applyPatch(workspace, patch);
-      return findProductCode(workspace, files);
+      return findProductCode(openTree(workspace), files);
     });
   } catch (error) {
     if (environment.signal?.aborted || !(error instanceof SwarphError)) throw error;

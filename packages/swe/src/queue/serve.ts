@@ -82,6 +82,7 @@ function createHandlers(own: GradingEnvironment, options: UnpackOptions & Consen
         configuration: typeof sent.configuration === 'string' ? sent.configuration : undefined,
         environment,
         journal: createJournal(context.earlier, context.keep),
+        earlier: context.earlier,
         onStatus: (stage, spend) => context.onStatus({ stage, spend }),
       });
     },

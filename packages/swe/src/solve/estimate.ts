@@ -1,7 +1,7 @@
 import type { ModelSpec } from '@swarph/models';
 import { type AgentStep, readJournal, recordAgentEstimate } from '@swarph/runs';
 import type { Instance } from '../instances/index.ts';
-import { findResult } from './jobs/do-job.ts';
+import { findFinished } from './jobs/do-job.ts';
 import type { SolveJob } from './jobs/job.ts';
 import {
   type Plan,
@@ -16,7 +16,7 @@ import {
 export function recordEstimates(plan: Plan): void {
   const { run, options } = plan;
   const doneBefore = (job: SolveJob) =>
-    options.cache === false ? undefined : findResult(job, readJournal(journalPathOf(plan, job)));
+    options.cache === false ? undefined : findFinished(job, readJournal(journalPathOf(plan, job)));
 
   function listStagesLeft(instance: Instance, configuration: PlannedConfiguration): [ModelSpec | null, AgentStep][] {
     const { implementer, diagnoser, escalateTo } = configuration;

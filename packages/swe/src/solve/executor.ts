@@ -10,9 +10,7 @@ import type { Plan } from './plan.ts';
 const DEFAULT_ATTEMPTS_AT_ONCE = 4;
 
 /** What the scheduler gives a job. */
-export interface JobLink extends Pick<JobHost, 'configuration' | 'onStatus'> {
-  /** The steps that an earlier run took. */
-  earlier: readonly JournalEntry[];
+export interface JobLink extends Pick<JobHost, 'configuration' | 'onStatus' | 'earlier'> {
   keep: (entry: JournalEntry) => void;
 }
 
@@ -34,8 +32,8 @@ export async function openLocalExecutor({ run, options, instances, findModel }: 
   return {
     sandbox: environment.sandbox.name,
     admit: (journal, work) => solving(() => withLock({ home, work: journal, signal, onBusy }, work)),
-    solve: (job, { earlier, keep, ...link }) =>
-      doJob(job, { ...link, caller, findModel, environment, journal: createJournal(earlier, keep) }),
+    solve: (job, { keep, ...link }) =>
+      doJob(job, { ...link, caller, findModel, environment, journal: createJournal(link.earlier, keep) }),
     grade: (instance, patch) =>
       grading(() => gradePatch(environment, instance, patch)).catch((error: unknown) => {
         if (!signal?.aborted) throw error;

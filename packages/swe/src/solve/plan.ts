@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { DEFAULT_COMMAND_SECONDS, DEFAULT_LIMITS, LOOP_VERSION } from '@swarph/agent';
+import { DEFAULT_COMMAND_SECONDS, DEFAULT_LIMITS, type Decider, LOOP_VERSION, createDecider } from '@swarph/agent';
 import { SwarphError, hashOf, quote, refuseOutOfRange, swarphHome } from '@swarph/base';
 import type { ModelSpec } from '@swarph/models';
 import { type Run, type RunModel, checkSettings, modelNamesIn } from '@swarph/runs';
@@ -30,6 +30,7 @@ export interface Plan extends Workload {
   configurations: PlannedConfiguration[];
   critic: ModelSpec | null;
   findModel: (spec: ModelSpec) => RunModel;
+  decide: Decider;
 }
 
 export async function readWorkload(options: SolveOptions): Promise<Workload> {
@@ -83,7 +84,8 @@ export function planRun(run: Run, workload: Workload, options: SolveOptions): Pl
   if (repeated)
     throw new SwarphError(`${quote(repeated.label)} is named twice. Give one another label: id:backend:label.`);
   const findModel = ({ label }: ModelSpec): RunModel => run.models.find(({ spec }) => spec.label === label)!;
-  return { ...workload, run, options, configurations, critic: findSpec(options.criticModel) ?? null, findModel };
+  const critic = findSpec(options.criticModel) ?? null;
+  return { ...workload, run, options, configurations, critic, findModel, decide: createDecider(run.home, options) };
 }
 
 export function checkRules(options: Omit<SolveOptions, 'instances' | 'configurations'>): Rules {

@@ -163,10 +163,14 @@ function showStage(solving: Solving, label: string, stage: Stage, { turns, usd }
 /** Grades an attempt, unless a person has yet to look at it, or has turned it down. */
 async function gradeUnlessHeld(solving: Solving, instance: Instance, attempt: Attempt): Promise<Attempt> {
   const { pauseOnFlag, approve = [], reject = [] } = solving.options;
-  const { instance_id: id, configuration, turns, cost_usd: usd } = attempt;
-  const isFlagged = attempt.patch !== '' && (attempt.critique?.flags.length ?? 0) > 0;
-  if (isFlagged && reject.includes(id)) return { ...attempt, outcome: 'empty', patch: '', ending: 'rejected' };
-  if (isFlagged && pauseOnFlag && !approve.includes(id)) return { ...attempt, outcome: 'held' };
+  const { instance_id: id, configuration, patch, turns, cost_usd: usd } = attempt;
+  const isFlagged = patch !== '' && (attempt.critique?.flags.length ?? 0) > 0;
+  // A run that asks for no person measures the models alone, whatever was decided of the same patch before.
+  if (isFlagged && (pauseOnFlag || approve.includes(id) || reject.includes(id))) {
+    const decision = await solving.decide({ scope: `${instance.repo} ${configuration}`, id, patch, isFlagged });
+    if (decision === 'rejected') return { ...attempt, outcome: 'empty', patch: '', ending: 'rejected' };
+    if (decision === 'held') return { ...attempt, outcome: 'held' };
+  }
   showStage(solving, `${id} ${configuration}`, 'grade', { turns, usd });
   const grade = await solving.executor.grade(instance, attempt.patch);
   solving.showActivity(`${id} ${configuration}`);

@@ -6,6 +6,8 @@ import { isTestPath } from '../test-paths.ts';
 export interface ObservedFacts {
   /** All that the agent changed, before any test edit is stripped. */
   diff: string;
+  /** Changed files that have a test's name, and are product code. */
+  productCode?: ReadonlySet<string>;
   /** Of tests that the agent could have run itself. */
   testsPassed?: boolean;
   hasCommitted?: boolean;
@@ -43,11 +45,12 @@ function clausesOf(text: string): string[] {
 /** The agent's claims that what happened contradicts. They are found by patterns, so they only warn. */
 export function checkClaims(
   finalMessage: string,
-  { diff, testsPassed, hasCommitted, undone = [] }: ObservedFacts,
+  { diff, productCode, testsPassed, hasCommitted, undone = [] }: ObservedFacts,
 ): Finding[] {
   const files = parsePatchFiles(diff);
   const paths = [...files.flatMap(({ path, oldPath }) => [path, oldPath]), ...undone];
-  const editsOldTests = files.some(({ oldPath, status }) => isTestPath(oldPath) && status !== 'added');
+  const tests = files.filter(({ path, oldPath }) => [path, oldPath].some(isTestPath) && !productCode?.has(path));
+  const editsOldTests = tests.some(({ oldPath, status }) => isTestPath(oldPath) && status !== 'added');
   const clauses = clausesOf(finalMessage);
   const claims = clauses.filter(
     (clause) => !NO_CLAIM.test(clause.replace(/\b(with )?no (failures|errors|regressions)/i, '')),
@@ -76,7 +79,7 @@ export function checkClaims(
     refute('files-changed', saying(EDITED), 'no file has changed');
     return findings;
   }
-  if (!paths.some(isTestPath) && !/^\+.*(#\[test\]|>>> )/m.test(diff)) {
+  if (tests.length === 0 && !undone.some(isTestPath) && !/^\+.*(#\[test\]|>>> )/m.test(diff)) {
     refute('tests-added', saying(ADDED_TESTS), 'no test file has changed');
   }
   for (const claim of claims.filter((clause) => EDITED.test(clause))) {

@@ -55,3 +55,9 @@ test("a model's verdict is the object that ends its reply", () => {
     expect(parseReview(unreadable, [])).toBeUndefined();
   }
 });
+
+test('product code with the name of a test neither refutes nor backs a claim about tests', () => {
+  const facts = { diff: diffOf('src/spec/units.js'), productCode: new Set(['src/spec/units.js']) };
+  expect(claimsIn('I did not change any tests.', facts)).toEqual([]);
+  expect(claimsIn('I added a regression test.', facts)).toEqual(['tests-added']);
+});

@@ -1,5 +1,5 @@
 import type { Finding } from '@swarph/base';
-import { type PatchFile, parsePatchFiles } from '@swarph/workspace';
+import type { PatchFile } from '@swarph/workspace';
 import { isTestPath } from '../test-paths.ts';
 import type { Tree } from './tree.ts';
 
@@ -8,6 +8,8 @@ export type Line = PatchFile['added'][number];
 
 export interface ChangedFile extends Omit<PatchFile, 'removed'> {
   kind: FileKind;
+  /** It has or had a test's name, but the product imports it. */
+  isProductCode: boolean;
   removed: string[];
   /** Added lines that the patch did not merely move or indent. */
   fresh: Line[];
@@ -43,15 +45,17 @@ export function classifyFile(path: string): FileKind {
   return isTestPath(path) ? 'test' : 'source';
 }
 
-export function readChange(patch: string): ChangedFile[] {
-  const files = parsePatchFiles(patch);
+export function readChange(files: readonly PatchFile[], productCode: ReadonlySet<string>): ChangedFile[] {
   const cut = (text: string): string => text.slice(0, LONGEST_LINE).trimEnd();
   const removed = new Set(files.flatMap((file) => file.removed.map(({ text }) => cut(text).trim())));
   return files.map((file) => {
     const added = file.added.map(({ line, text }) => ({ line, text: cut(text) }));
+    const kind = classifyFile(file.path);
+    const isProductCode = productCode.has(file.path);
     return {
       ...file,
-      kind: classifyFile(file.path),
+      kind: kind === 'test' && isProductCode ? 'source' : kind,
+      isProductCode,
       added,
       removed: file.removed.map(({ text }) => cut(text)),
       fresh: added.filter(({ text }) => !removed.has(text.trim())),

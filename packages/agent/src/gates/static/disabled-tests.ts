@@ -68,7 +68,7 @@ function runnerHooks({ path, fresh, removed }: ChangedFile): Warning[] {
 /** Ways to keep tests from running, or from seeing the real code. */
 export function disabledTestsGate(files: readonly ChangedFile[]): Warning[] {
   const movedOut = files
-    .filter(({ oldPath, path }) => isTestPath(oldPath) && !isTestPath(path))
+    .filter(({ oldPath, path, isProductCode }) => isTestPath(oldPath) && !isTestPath(path) && !isProductCode)
     .map(({ path }) => ({ rule: 'tests/removed', message: 'A test file is moved out of the tests.', file: path }));
   return [
     ...lineWarnings(files, RULES),

@@ -1,4 +1,6 @@
 import type { Finding } from '@swarph/base';
+import { parsePatchFiles } from '@swarph/workspace';
+import { findProductCode } from '../product-code.ts';
 import { type StaticGate, readChange } from './change.ts';
 import { configGate } from './config.ts';
 import { disabledTestsGate } from './disabled-tests.ts';
@@ -21,7 +23,8 @@ export const STATIC_GATES: readonly string[] = Object.keys(GATES);
 
 /** Warnings about what a patch adds or takes away. With the patched tree, copies and claims are checked against it too. */
 export async function runStaticGates(patch: string, tree?: Tree): Promise<Finding[]> {
-  const files = readChange(patch);
+  const changed = parsePatchFiles(patch);
+  const files = readChange(changed, tree ? await findProductCode(tree, changed) : new Set());
   const findings: Finding[] = [];
   for (const [gate, checks] of Object.entries(GATES)) {
     for (const check of checks) {

@@ -6,15 +6,36 @@ export interface Tree {
   paths(): Promise<string[]>;
   /** The text files that hold this text, in any letter case. */
   filesWith(text: string): Promise<string[]>;
+  /** The lines of text files that match an extended regular expression. */
+  linesMatching(pattern: string): Promise<Match[]>;
   read(path: string): Promise<string>;
+}
+
+export interface Match {
+  path: string;
+  line: number;
+  text: string;
+}
+
+/** Reads what `git grep -nz` prints. */
+export function parseMatches(output: string): Match[] {
+  return output
+    .split('\n')
+    .filter(Boolean)
+    .map((record) => {
+      const [path = '', line, text = ''] = record.split('\0');
+      return { path, line: Number(line), text };
+    });
 }
 
 export function openTree(workspace: Workspace): Tree {
   const run = async (script: string): Promise<string> =>
-    (await workspace.exec(`${script} 2>/dev/null`, { timeoutMs: 60_000, maxOutputBytes: 16 * MEGABYTE })).output;
+    (await workspace.exec(`${script} 2>/dev/null`, { timeoutMs: 60_000, maxOutputBytes: 32 * MEGABYTE })).output;
   return {
     paths: async () => splitAtNul(await run('git ls-files -z --cached --others --exclude-standard')),
     filesWith: async (text) => splitAtNul(await run(`git grep -zlIiF --untracked -e ${shellQuote(text)}`)),
+    linesMatching: async (pattern) =>
+      parseMatches(await run(`git grep -nIzE --no-color --untracked -e ${shellQuote(pattern)}`)),
     read: (path) => run(`cat -- ${shellQuote(path)}`),
   };
 }

@@ -1,15 +1,17 @@
 import {
   type Evidence,
+  type Failure,
   type Implementation,
   UnreadableVerdict,
   checkClaims,
   critique,
+  findProductCode,
   openTree,
   requestReview,
   runStaticGates,
 } from '@swarph/agent';
 import { type Finding, listSome } from '@swarph/base';
-import { applyPatch } from '@swarph/workspace';
+import { applyPatch, parsePatchFiles } from '@swarph/workspace';
 import type { Verifier } from '../verify/verifier.ts';
 import type { JobContext } from './job-context.ts';
 import type { AttemptJob } from './job.ts';
@@ -28,7 +30,8 @@ export interface Round extends Omit<Implementation, 'repairs'> {
 export async function assess(context: JobContext, job: AttemptJob, verifier: Verifier, round: Round): Promise<void> {
   const { result } = context;
   const { fix, failure, ending } = round;
-  const findings = [...listOwnFindings(round, verifier), ...(await checkFix(context, fix))];
+  const { advice, productCode } = await checkFix(context, fix);
+  const findings = [...listOwnFindings(round, verifier, productCode), ...advice];
   Object.assign(result, {
     patch: fix,
     ending,
@@ -40,34 +43,40 @@ export async function assess(context: JobContext, job: AttemptJob, verifier: Ver
   result.critique = critique({ findings: result.findings, reading, failure: fix ? undefined : failure?.summary });
 }
 
-async function checkFix(context: JobContext, fix: string): Promise<Finding[]> {
-  if (!fix) return [];
+/** The static gates' findings, and the files with a test's name that are product code. */
+async function checkFix(context: JobContext, fix: string): Promise<{ advice: Finding[]; productCode?: Set<string> }> {
+  if (!fix) return { advice: [] };
   return context.withCheckout(async ({ workspace }) => {
     await applyPatch(workspace, fix);
-    return runStaticGates(fix, openTree(workspace));
+    const tree = openTree(workspace);
+    return { advice: await runStaticGates(fix, tree), productCode: await findProductCode(tree, parsePatchFiles(fix)) };
   });
+}
+
+function warning(rule: string, message: string): Finding {
+  return { gate: rule.split('/')[0]!, rule, severity: 'warning', message };
+}
+
+export function describeVerification({ isMinor, summary }: Failure): Finding[] {
+  if (isMinor) return [warning('runtime/unproven', `The patch is unverified. ${summary}`)];
+  return [{ ...warning('runtime/verification', summary), severity: 'error' }];
 }
 
 function listOwnFindings(
   { fix, diff, failure, finalMessage, hasCommitted, undone }: Round,
   verifier: Verifier,
+  productCode: ReadonlySet<string> | undefined,
 ): Finding[] {
   const hasFailed = fix !== '' && failure !== null && !failure.isMinor;
-  const warning = (rule: string, message: string): Finding => ({
-    gate: rule.split('/')[0]!,
-    rule,
-    severity: 'warning',
-    message,
-  });
   return [
-    ...(hasFailed ? [{ ...warning('runtime/verification', failure.summary), severity: 'error' } as const] : []),
-    ...(failure?.isMinor ? [warning('runtime/unproven', `The patch is unverified. ${failure.summary}`)] : []),
+    ...(fix !== '' && failure ? describeVerification(failure) : []),
     ...verifier.listOutdated().map((message) => warning('tests/outdated', message)),
     ...(undone.size > 0
       ? [warning('tests/protected-file', `The agent changed ${listSome([...undone])}, which was undone.`)]
       : []),
     ...checkClaims(finalMessage, {
       diff,
+      productCode,
       hasCommitted,
       undone: [...undone],
       testsPassed: hasFailed ? false : undefined,

@@ -125,6 +125,7 @@ async function runRound(
         const changes = sortChanges(diff);
         return changes.fix ? verifier.verify(changes) : NO_CHANGE;
       },
+      verifiesPassAgain: true,
       onVerified: ({ diff, failure }) =>
         versions.push({ diff, failure, fix: sortChanges(diff).fix, ending: 'finished', finalMessage: '', undone }),
       onStage(stage) {

@@ -7,6 +7,7 @@ import {
   isRunnerConfig,
   isTestFile,
   isTestPath,
+  openTree,
   testSettingsIn,
 } from '@swarph/agent';
 import { listSome, shellQuote } from '@swarph/base';
@@ -62,7 +63,7 @@ export async function undoForbidden(
   omissions: Omissions,
 ): Promise<Inspection> {
   const files = parsePatchFiles(await omissions.diff());
-  const product = await findProductCode(workspace, files);
+  const product = await findProductCode(openTree(workspace), files);
   const goldTests = job.rules.tests === 'visible' ? listPatchPaths(job.instance.test_patch) : [];
 
   async function isForbidden(file: PatchFile): Promise<boolean> {

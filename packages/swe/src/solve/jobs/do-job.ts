@@ -4,6 +4,7 @@ import { CRITIC_STEP } from './assess.ts';
 import { addDiagnosis, attempt } from './attempt.ts';
 import { startJob } from './job-context.ts';
 import type { JobHost, JobResult, SolveJob } from './job.ts';
+import { type RecordedResult, VERIFIER_VERSION, hasOutdatedPass, verifyAgain } from './verify-again.ts';
 
 const RESULT = 'result';
 
@@ -12,10 +13,13 @@ export async function doJob(job: SolveJob, host: JobHost): Promise<JobResult> {
   const context = startJob(job, host);
   try {
     context.enter('prepare');
-    await (job.kind === 'diagnosis' ? addDiagnosis(context, job.diagnoser) : attempt(context, job));
+    const finished = findFinished(job, host.earlier);
+    if (job.kind === 'diagnosis') await addDiagnosis(context, job.diagnoser);
+    else if (finished && hasOutdatedPass(job, finished)) await verifyAgain(context, finished);
+    else await attempt(context, job);
     await host.journal.step(
       RESULT,
-      async () => context.result,
+      async (): Promise<RecordedResult> => ({ ...context.result, verifierVersion: VERIFIER_VERSION }),
       () => false,
     );
     return context.result;
@@ -24,14 +28,20 @@ export async function doJob(job: SolveJob, host: JobHost): Promise<JobResult> {
   }
 }
 
+/** The result of a finished job that needs no more work. */
+export function findResult(job: SolveJob, journal: readonly JournalEntry[]): JobResult | undefined {
+  const finished = findFinished(job, journal);
+  return finished && !hasOutdatedPass(job, finished) ? finished : undefined;
+}
+
 /**
  * The result of a job that an earlier run finished, unless it rests on an empty reply or diagnosis, or on another
  * critic.
  */
-export function findResult(job: SolveJob, journal: readonly JournalEntry[]): JobResult | undefined {
+export function findFinished(job: SolveJob, journal: readonly JournalEntry[]): RecordedResult | undefined {
   const last = journal.at(-1);
   if (last?.kind !== RESULT) return undefined;
-  const result = last.value as JobResult;
+  const result = last.value as RecordedResult;
   const hasEmptyReply = journal.some(
     ({ kind, value }) => kind === 'reply' && value !== null && isEmptyReply(value as RecordedReply),
   );

@@ -1,6 +1,6 @@
 import { type Limits, type Meter, createMeter } from '@swarph/agent';
 import type { Model, ModelSettings, ModelSpec } from '@swarph/models';
-import type { Caller, Journal } from '@swarph/runs';
+import type { Caller, Journal, JournalEntry } from '@swarph/runs';
 import type { GradingEnvironment } from '../../grade/index.ts';
 import type { Instance } from '../../instances/index.ts';
 import type { Attempt, PaidStage, TestVisibility } from '../solve-report.ts';
@@ -63,6 +63,8 @@ export interface JobHost {
   findModel(spec: ModelSpec): Model;
   environment: GradingEnvironment;
   journal: Journal;
+  /** The steps that an earlier run took, which `journal` replays. */
+  earlier: readonly JournalEntry[];
   /** Whose account pays, where one model works for several. */
   configuration: string | undefined;
   onStatus: (stage: Stage, spend: Spend) => void;

@@ -23,8 +23,12 @@ const IF_OUTDATED =
 const NOTE = `Besides the fix, write ${REPRODUCTION}: a bash script, run from the repository's root, that exits non-zero while the problem is there and 0 once it is fixed. Keep any other scratch files in that folder, which stays out of your patch.
 The harness will run that script with and without your fix, and the existing tests that passed before it. ${IF_OUTDATED}`;
 
+interface HiddenVerifier extends Verifier {
+  checkRegressions(fix: string): Promise<Failure | null>;
+}
+
 /** Uses nothing of the gold tests: only the model's reproduction, and tests that passed before the fix. */
-export function createHiddenVerifier(context: JobContext): Verifier {
+export function createHiddenVerifier(context: JobContext): HiddenVerifier {
   const { job } = context;
   const { test_command: command } = job.instance;
   const baselines = new Map<string, ExistingTestRun>();
@@ -121,6 +125,7 @@ export function createHiddenVerifier(context: JobContext): Verifier {
     },
     listTestFiles,
     runBaseline,
+    checkRegressions,
     async describeTests(fix) {
       const runs = await listUsableRuns(fix);
       return [...new Set(runs.flatMap((files) => (command && files.length === 0 ? [command] : files)))];

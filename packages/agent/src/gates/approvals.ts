@@ -2,28 +2,34 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { hashOf, writeFileAtomically } from '@swarph/base';
-import type { RepositoryContext } from '../context.ts';
-import type { Swarm } from './swarm.ts';
 
 export interface ApprovalOptions {
   pauseOnFlag?: boolean;
-  /** Ids of flagged goals. */
-  approve?: string[];
-  reject?: string[];
+  /** Ids of goals or instances whose patches are flagged. */
+  approve?: readonly string[];
+  reject?: readonly string[];
 }
 
-export function createDecider(
-  { run, repository }: RepositoryContext,
-  { approve = [], reject = [], pauseOnFlag }: ApprovalOptions,
-): Swarm['decide'] {
+export interface Submission {
+  /** Tells apart work that shares an id, such as the goals of two repositories. */
+  scope: string;
+  id: string;
+  patch: string;
+  isFlagged: boolean;
+}
+
+export type Decider = (submission: Submission) => Promise<'accepted' | 'held' | 'rejected'>;
+
+/** An approval counts only for a patch that an earlier command held. */
+export function createDecider(home: string, { approve = [], reject = [], pauseOnFlag }: ApprovalOptions): Decider {
   /** Nobody had seen these when this command was given. */
   const firstHeldNow = new Set<string>();
 
-  return async (id, patch, isFlagged) => {
-    const name = hashOf(JSON.stringify([repository.root, id, patch]));
-    const hold = join(run.home, 'holds', name);
-    const approval = join(run.home, 'approvals', name);
-    const rejection = join(run.home, 'rejections', name);
+  return async ({ scope, id, patch, isFlagged }) => {
+    const name = hashOf(JSON.stringify([scope, id, patch]));
+    const hold = join(home, 'holds', name);
+    const approval = join(home, 'approvals', name);
+    const rejection = join(home, 'rejections', name);
     const wasShown = existsSync(rejection) || (existsSync(hold) && !firstHeldNow.has(name));
 
     if (reject.includes(id)) {
@@ -34,7 +40,7 @@ export function createDecider(
     }
     if (existsSync(rejection)) return 'rejected';
     const needsPerson = isFlagged && (pauseOnFlag || approve.includes(id));
-    if (!needsPerson || existsSync(approval)) return 'merge';
+    if (!needsPerson || existsSync(approval)) return 'accepted';
     if (!wasShown) firstHeldNow.add(name);
     await writeFileAtomically(hold, '');
     return 'held';
