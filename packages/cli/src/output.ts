@@ -28,7 +28,10 @@ export function printResult<Result>(
 
 export function note(message: string): void {
   // GitHub's runner reads standard error too.
-  process.stderr.write(`${withoutWorkflowCommands(plainLines(message))}\n`);
+  const line = `${withoutWorkflowCommands(plainLines(message))}\n`;
+  // Under `2>&1` both streams share a pipe, so a note must not land inside a result that is still being written.
+  if (process.stdout.writableLength > 0) process.stdout.write('', () => process.stderr.write(line));
+  else process.stderr.write(line);
 }
 
 export function warn(message: string): void {
