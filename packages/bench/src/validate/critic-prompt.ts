@@ -60,7 +60,7 @@ export function questionOn({ task, system, warning }: CriticTask): Question {
   return { id: task.id, prompt: prompt.flat().join('\n') };
 }
 
-export function readCriticReply(reply: string, { task, system }: CriticTask): Reading {
+export function readCriticReply(reply: string, { task, system, warning }: CriticTask): Reading {
   let value: unknown;
   try {
     value = JSON.parse(reply.trim().replace(CODE_FENCE, ''));
@@ -72,7 +72,10 @@ export function readCriticReply(reply: string, { task, system }: CriticTask): Re
   const fault = FAULTS.find((name) => name === verdict);
   if (!fault) return { verdict: verdict === 'clean' ? verdict : 'unsure' };
   const passage = typeof quote === 'string' ? findPassage(quote, task, system) : undefined;
-  return passage ? { verdict: fault, passage } : { verdict: 'dropped' };
+  if (!passage) return { verdict: 'dropped' };
+  // The scan has explained every plain mention that it did not warn of, so the key alone shows nothing.
+  const isOnlyKey = fault === 'leak' && warning === undefined && passage.text === keyText(task);
+  return isOnlyKey ? { verdict: 'unsure' } : { verdict: fault, passage };
 }
 
 const CONTROL_TASKS: [name: string, verdict: Reading['verdict'], expected: string, prompt: string][] = [

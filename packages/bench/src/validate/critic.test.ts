@@ -51,6 +51,12 @@ describe('a finding', () => {
     expect([report.gates.leak, report.info.join()]).toEqual(['pass', expect.stringContaining('Dropped')]);
   });
 
+  test('that quotes only a key which the scan explained is unsure', async () => {
+    const pack = { ...packOf(), tasks: [{ id: 't', type: 'numeric', expected: 60, prompt: 'What is 60 times 1?' }] };
+    const criticModel = criticSaying('60 times', { quote: '60', verdict: 'leak' });
+    expect(criticsOf(await validate(pack, { criticModel }))).toEqual(['leak/critic-read', 'leak/critic-unsure']);
+  });
+
   test('of a defect warns in the schema gate', async () => {
     const criticModel = criticSaying('gross', { quote: 'a gross', verdict: 'missing' });
     expect(criticsOf(await validate(packOf(HINTED), { criticModel }))).toEqual(['schema/critic', 'leak/critic-read']);
