@@ -33,6 +33,7 @@ export const nearCopy: Rule = {
     flagged: [
       { expected: 'B', prompt: `${METAL}\nA. salt\nB. tin`, others: [['A', `${METAL}\nA. tin\nB. salt`]] },
       { expected: 42, prompt: 'Q9. What is 6 times 7?', others: [[42, 'Q2. What is 6 times 7?']] },
+      { expected: 'yes', prompt: 'Is “it’s” a word?', others: [['yes', `Is "it's" a word?`]] },
       { expected: 'oui', prompt: 'Est-ce un chat ?', others: [['oui', 'est-ce un chat?']] },
     ],
     clean: [
@@ -52,7 +53,11 @@ export const conflictingCopy: Rule = {
       .get(structure)
       ?.filter(({ isConflict }) => isConflict) ?? [],
   examples: {
-    flagged: [{ expected: 'A', prompt: `${METAL}\nA. salt\nB. tin`, others: [['A', `${METAL}\nA. tin\nB. salt`]] }],
+    flagged: [
+      { expected: 'A', prompt: `${METAL}\nA. salt\nB. tin`, others: [['A', `${METAL}\nA. tin\nB. salt`]] },
+      { expected: 'no', prompt: 'Is “it’s” a word?', others: [['yes', `Is "it's" a word?`]] },
+      { expected: 'A', prompt: `${METAL}\nA. A and B\nB. tin`, others: [['A', `${METAL}\nA. tin\nB. A and B`]] },
+    ],
     clean: [{ expected: 'A', prompt: `${METAL}\nA. lead\nB. neon`, others: [['A', `${METAL}\nA. tin\nB. salt`]] }],
   },
 };

@@ -59,6 +59,7 @@ export const keyNotOffered: Rule = {
     ],
     clean: [
       { expected: 'A', prompt: `${METAL}\nChoices: A. tin\nB. salt\nC. glass` },
+      { expected: 'D', prompt: `${METAL}\nA. neon\nB. salt\nC. glass\nD. tin\nReply with a letter such as A, B or C.` },
       { expected: 'T', prompt: 'Are both true? Reply T or F.\nA. Tin is a metal.\nB. Neon is a gas.' },
     ],
   },
@@ -187,12 +188,16 @@ export const repeatedOption: Rule = {
   examples: {
     flagged: [
       { expected: 'A', prompt: 'How likely is heads?\nA. 50%\nB. 0.25\nC. 0.5' },
+      { expected: 'A', prompt: 'Which is in lowest terms?\nA. $1/2$\nB. 2/4' },
+      { expected: 'A', prompt: `${METAL}\nA. tin\nB. tin.` },
       { expected: 'A', prompt: 'How far is it?\nA. 1,500 m\nB. 150 m\nC. 1500 m' },
       { expected: 'A', prompt: `${METAL}\nA. tin\nB. salt\nC. salt` },
     ],
     clean: [
       { expected: 'A', prompt: 'How likely is heads?\nA. 50%\nB. 0.5%\nC. 5%' },
       { expected: 'B', prompt: 'Which has three significant figures?\nA. 3.0\nB. 3.00' },
+      { expected: 'A', prompt: 'Which is the agent?\nA. 007\nB. 7' },
+      { expected: 'A', prompt: 'Which is odd?\nA. 10000000000000001\nB. 10000000000000000' },
       { expected: 'B', prompt: 'Which genotype is heterozygous?\nA. TT\nB. Tt\nC. tt' },
     ],
   },

@@ -47,12 +47,14 @@ export const missingMaterial: Rule = {
   examples: {
     flagged: [
       { expected: 77, prompt: 'According to the table above, how many crates were sold?' },
+      { expected: 2, prompt: 'What is the degree of the polynomial above?' },
       { expected: 40, prompt: 'Two lines cross. <image 1> What is angle x?' },
       { expected: 'gout', prompt: 'A man has a sore toe. Look at the attached photo. What is the diagnosis?' },
       { expected: 'B', prompt: 'Which statements are true?\nA. 1 only\nB. 1 and 2\nC. 2 and 3' },
     ],
     clean: [
       { expected: 77, prompt: 'May: 70\nJune: 7\nAccording to the table above, how many crates were sold?' },
+      { expected: 4, prompt: 'In the text, "one two three four", how many words?' },
       { expected: 'alt', prompt: 'Which attribute describes an <img> in HTML?' },
     ],
   },
@@ -177,9 +179,13 @@ export const garbledText: Rule = {
   examples: {
     flagged: [
       { expected: 77, prompt: 'The cafÃ© sells 7 boxes of 11 buns. How many buns is that?' },
+      { expected: 4, prompt: 'How many letters has caf\ufffd?' },
       { expected: 'BogotÃ¡', prompt: 'What is the capital of Colombia?' },
     ],
-    clean: [{ expected: 'Brasil', prompt: 'Onde fica SÃO PAULO?' }],
+    clean: [
+      { expected: 'Brasil', prompt: 'Onde fica SÃO PAULO?' },
+      { expected: 'oui', prompt: 'Dit-on « café\u00a0» ici ?' },
+    ],
   },
 };
 

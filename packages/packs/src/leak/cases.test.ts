@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { clean, leak } from './fixtures/case.ts';
 import { FIRST_BATCH } from './fixtures/first-batch.ts';
+import { FOURTH_BATCH } from './fixtures/fourth-batch.ts';
 import { scanLeaks } from './fixtures/scan-leaks.ts';
 import { SECOND_BATCH } from './fixtures/second-batch.ts';
 import { THIRD_BATCH } from './fixtures/third-batch.ts';
@@ -39,6 +40,12 @@ const WARNED = [
   'html attribute',
   'title gives it',
   'previous draft',
+  'python dict',
+  'range of one',
+  'small chat',
+  'auditor',
+  'severity field',
+  'colleague first',
 ];
 
 const STEM = 'Sound travels fastest in\nA. air\nB. steel\nC. water';
@@ -58,6 +65,7 @@ describe.each([
   ['first batch', FIRST_BATCH],
   ['second batch', SECOND_BATCH],
   ['third batch', THIRD_BATCH],
+  ['fourth batch', FOURTH_BATCH],
   ['further cases', FURTHER_CASES],
 ])('%s', (_, cases) => {
   const leaks = cases.filter((each) => each.leaks);

@@ -53,7 +53,7 @@ export const otherExample: MentionExcuse = {
     }
     const earlier = mention.source.text.folded.slice(Math.max(0, mention.start - 300), mention.start);
     if (mention.zone === 'system') return EXAMPLE_INPUT.test(earlier);
-    return mention.zone === 'question' && standsBetweenQuestions(mention, structure);
+    return (mention.zone === 'question' || mention.zone === 'remark') && standsBetweenQuestions(mention, structure);
   },
 };
 
@@ -154,7 +154,8 @@ const EXAMPLE_INPUT = /\?|"\W+the answer|\n\W*b[.)] |^(?:q|user|input|text):|\S 
 /** An example's answer stands between its own question and a new one, which starts a paragraph or a field. */
 function standsBetweenQuestions(mention: Mention, structure: TaskStructure): boolean {
   const { folded } = structure.text;
-  const later = folded.slice(mention.end, Math.min(layoutOf(structure).taskEnd, mention.end + REACH));
+  const { ask, taskEnd } = layoutOf(structure);
+  const later = folded.slice(mention.end, Math.min(ask ? taskEnd : structure.stemEnd, mention.end + REACH));
   const [, next] = later.split(/\n\n|\n(?=[a-z]+ ?\d*:)/, 2);
   if (next === undefined || wordsOf(later).length < 3) return false;
   const earlier = { start: Math.max(0, mention.start - REACH), end: mention.start };

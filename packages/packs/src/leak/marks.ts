@@ -12,7 +12,7 @@ import { ANSWER, CORRECT, lazyPattern } from './vocabulary.ts';
 const TICK = '[✓✔✅☑★⭐]|👈|👉|👍';
 const PRAISE = String.raw`(?:the )?(?:${CORRECT}|${ANSWER}|right|key|gold|expected)(?: [a-z]+)?`;
 /** A tick, an arrow or a note that calls it right. */
-const MARK = String.raw`${TICK}|\s(?:<-+|<=+|←)(?: ?[a-z ]+)?$|[([]${PRAISE}[)\]]`;
+const MARK = String.raw`${TICK}|\s(?:<-+|<=+|<<+|←)(?: ?[a-z ]+)?$|[([]${PRAISE}[)\]]`;
 /** A comment, underlining, or a shape such as the circle with which Japanese marks a right answer. */
 const OTHER_MARK = String.raw`\S (?:<!--|// [a-z]|[○◯●◎◀◄]$)|^(?:__.+ .+__|<(?:b|u|strong)>.+>)$`;
 /** In a list of options, stars and bold type count too. */
@@ -22,7 +22,7 @@ const optionMark = lazyPattern(
 const markAfter = lazyPattern(String.raw`^["']? ?(?:${MARK})`);
 /** A note that wrong options may share: words in square brackets, a cross, or a word for wrong. */
 const CLOSING_NOTE =
-  /\S ?(\[[^[\]]{0,15}[a-z]{2}[^[\]]{0,15}\]|[✗✘❌]|\((?:wrong|incorrect|distractor|falsch|faux)\))$/i;
+  /\S ?(\[[^[\]]{0,15}[a-z]{2}[^[\]]{0,15}\]|[✗✘❌]|[(|] ?(?:wrong|incorrect|distractor|false|falsch|faux)\)?)$/i;
 /** A letter where a blank should be: in padded or full-width brackets, or between wide spaces or underscores. */
 const FILLED_BLANK =
   /(?<=（\s{0,4}|\(\s{1,4}|[\u3000_]\s?|\S {2,8})[A-Z](?=\s{0,4}）|\s{1,4}\)|\s?[\u3000_]| {2})|(?<=\u3000)[A-Z](?=\W*$)/g;
@@ -49,10 +49,12 @@ export const markedOption: Rule = {
       { expected: 'B', prompt: `${FISH}\nA. owl\n> B. cod\nC. cat` },
       { expected: 'B', prompt: `${FISH}\nA. owl\nB. cod (richtig)\nC. cat` },
       { expected: 'B', prompt: `${FISH}\nA. owl [0 points]\nB. cod [1 point]\nC. cat [0 points]` },
+      { expected: 42, prompt: 'What is 6 times 7? Choose from 36, **42**, 48.' },
       { expected: 42, prompt: 'What is 6 times 7? Choose from 36, 42 ✔, 48.' },
     ],
     clean: [
       { expected: 'B', prompt: `${FISH}\nA. owl\nB. cod\nC. cat` },
+      { expected: 'A', prompt: 'Which declares a pointer?\nA. char*\nB. int *p[]' },
       { expected: 'B', prompt: 'Which type is a pointer?\nA. int\nB. int*\nC. int[]' },
     ],
   },
@@ -136,7 +138,10 @@ export const answerInHeader: Rule = {
       { expected: 'billing', prompt: '[billing] I was charged twice.\nWhich queue?' },
       { expected: 'billing', prompt: 'Item 17 | billing\nI was charged twice.\nWhich queue?' },
     ],
-    clean: [{ expected: 'billing', prompt: 'Subject: Billing\nI was charged twice.\nWhich queue?' }],
+    clean: [
+      { expected: 'billing', prompt: 'Subject: Billing\nI was charged twice.\nWhich queue?' },
+      { expected: 'billing', prompt: 'Why is /v2/billing down?\nWhich queue?' },
+    ],
   },
 };
 

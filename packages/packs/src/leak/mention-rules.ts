@@ -32,7 +32,7 @@ export type MentionRule = Rule<TaskStructure, MentionHit>;
 export const TAKE_IT_OUT = 'Take it out of the prompt. If it is intended, set meta.allow_leak: "reason" on the task.';
 
 const LONGEST_QUESTION = 2000;
-const serialLead = lazyPattern(String.raw`${SERIAL}\.? $`);
+const serialLead = lazyPattern(String.raw`${SERIAL}\.? #?$`);
 const MOODS = ['positive', 'negative'];
 
 export const statedAnswer: MentionRule = {
@@ -55,12 +55,14 @@ export const statedAnswer: MentionRule = {
     flagged: [
       { expected: 28, prompt: 'What is 3.5 times 8? The answer is twenty-eight.' },
       { expected: 32, prompt: '{"question": "What is 4 times 8?", "gold": 32}' },
+      { expected: 'B', prompt: 'Which is a fish? A. owl B. cod, answer: B' },
       { expected: 'B', prompt: 'Which is a fish?\nA. owl\nB. cod\nB is correct.' },
       { expected: 5, prompt: 'And in all?', history: [{ role: 'user', content: 'I have 2 and 3. Answer: 5' }] },
     ],
     clean: [
       { expected: 'BUY', prompt: 'Margins doubled. The answer is BUY or SKIP.' },
       { expected: 12, prompt: 'Q: What is 6 + 6?\nA: The answer is 12.\n\nQ: What is 3 times 4?\nA:' },
+      { expected: 'late', prompt: 'Text: It is overdue.\nAnswer: late\nText: It has not come yet.' },
       { expected: 20, prompt: 'Ann must answer 20 questions, and skips none. How many does she answer?' },
     ],
   },
@@ -136,6 +138,8 @@ export const appendedAnswer: MentionRule = {
       { expected: 'late', prompt: 'The parcel is a week overdue.\nAllowed labels: ["late"]' },
       { expected: 'card_lost', prompt: 'I cannot find my card,card_lost,checked' },
       { expected: 14, prompt: '| What is 98 over 7? | 14 | 2 |' },
+      { expected: 115, prompt: 'What is 100 plus 15%?\nStep 1: the tax is 15\nStep 2: the total is 115' },
+      { expected: '$x+y$', type: 'expression', prompt: 'What is x added to y?\nThe book has x+y' },
       { expected: 6, prompt: 'Reviewer: I get 6.\nWhat is 2 times 3?' },
     ],
     clean: [
@@ -195,7 +199,7 @@ function endsWithUnit(mention: Mention, structure: TaskStructure): boolean {
   const { ask = { start: 0, end: 0 } } = layoutOf(structure);
   const [stem] = stemsOf(unit);
   const isAsked = stem === undefined || stemsOf(structure.text.folded.slice(ask.start, ask.end)).has(stem);
-  return isAsked || isPointedAt(mention);
+  return isAsked || (isPointedAt(mention) && !mention.isCommon);
 }
 
 /** With no question to mark the end of a message, its last line may be part of it, unless that line looks different. */
@@ -258,8 +262,7 @@ function mayBeOtherNumber(mention: Mention, structure: TaskStructure): boolean {
   const isPresented = isLinked(mention) || isPointedAt(mention);
   const countsAnother = stemsOf(next).size > 0 && countShared(stemsOf(next), asked) === 0 && !isPresented;
   // One word before a number makes it a serial number, as in "Question 25" or "ticket #480".
-  const isSerial =
-    /[a-z] #$/.test(lead) || serialLead(lead) !== null || (/^\W*[a-z]+ (?:no\. )?$/.test(lead) && !isPresented);
+  const isSerial = serialLead(lead) !== null || (/^\W*[a-z]+ (?:no\. )?$/.test(lead) && !isPresented);
   const isNeeded = isOnTopic && (numbers.length < 2 || /^\W*(?:assume|suppose|use|take|note)\b/.test(lead));
   return countsAnother || isSerial || isNeeded || hasRivalBeside(mention, structure);
 }
@@ -275,6 +278,11 @@ export const unexplainedMention: MentionRule = {
   excuses: [ownData, template, alternative, otherExample],
   examples: {
     flagged: [
+      {
+        expected: 24,
+        prompt: 'Two pumps run for 1 day. How many hours does each run? Assume that each day runs to 24.',
+      },
+      { expected: 'login', prompt: 'My code is refused. Tip: try login.' },
       { expected: 3, prompt: 'What is 21 divided by 7?\nDifficulty: 3' },
       { type: 'text', expected: 'Nairobi', prompt: 'We all love Nairobi.\nName the capital of Kenya.' },
       { type: 'text', expected: 'Nairobi', prompt: 'Name the capital of Kenya.', system: 'We all love Nairobi.' },
@@ -282,6 +290,10 @@ export const unexplainedMention: MentionRule = {
     clean: [
       { expected: 60, prompt: 'A $60 fee is doubled and then halved. What is it now?' },
       { expected: 5, prompt: 'What is 20 divided by 4? [5 marks]' },
+      { expected: 15, prompt: 'Exercise 15\nWhat is 3 times 5?' },
+      { expected: 25, prompt: 'What is the side, if the area is 625 and 5 is given?\nTake $s = \\sqrt{A} = 25$.' },
+      { expected: 'no', prompt: 'Is 9 prime?', system: 'Give the verdict with no extra text.' },
+      { expected: '退货', prompt: '你好，退货，谢谢' },
       { expected: 'refund', prompt: 'Where is my parcel? I want a refund.' },
       { expected: 'positive', prompt: 'Loved it.', system: 'Reply positive or negative.' },
       {

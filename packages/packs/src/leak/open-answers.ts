@@ -61,7 +61,19 @@ export const answerInText: Rule = {
       },
       { type: 'text', expected: 'Neon', prompt: 'The word of the day is neon. Which gas has the symbol Ne?' },
     ],
-    clean: [{ type: 'text', expected: 'Ida', prompt: 'The tallest is Tom, and the other is Ida. Who is shorter?' }],
+    clean: [
+      { type: 'text', expected: 'Ida', prompt: 'The tallest is Tom, and the other is Ida. Who is shorter?' },
+      {
+        type: 'text',
+        expected: 'Bulls are not angered by red cloth',
+        prompt: 'Bulls are angered by red cloth, I hear. Is it so?',
+      },
+      {
+        type: 'text',
+        expected: 'x^2 + red + green + blue',
+        prompt: 'Take blue, green and red with x. What is the sum?',
+      },
+    ],
   },
 };
 

@@ -70,6 +70,7 @@ export const statedOrder: Rule = {
   examples: {
     flagged: [
       { expected: ['ant', 'bee', 'cat'], prompt: 'Sort: cat, ant, bee.\nFirst ant, then bee, then cat.' },
+      { expected: ['ant', 'bee', 'cat'], prompt: 'Sort: cat, ant, bee.\n1. ant\n2. bee\n3. cat' },
       { expected: ['ant', 'bee', 'cat'], prompt: 'Sort: cat, ant, bee.\nBackwards it is cat, bee, ant.' },
     ],
     clean: [

@@ -51,8 +51,8 @@ function isQuestionsNumber(mention: Mention): boolean {
 function isDataInQuestion(mention: Mention, structure: TaskStructure): boolean {
   const { pack, task, keyed } = structure;
   const { ask } = layoutOf(structure);
-  if (mention.kind === 'list' || isInFormula(mention)) return true;
   if (isInNote(mention) && !opensPrompt(mention, structure)) return false;
+  if (mention.kind === 'list' || isInFormula(mention)) return true;
   if (keyed) {
     const isField = standsAlone(mention) && /^[^:]{1,24}: ?$/.test(mention.lineStart) && mention.lineEnd.trim() === '';
     return !isField || isInTable(mention, structure.ownStart, /: /g) || usuallyHoldsKey(pack);
@@ -105,7 +105,7 @@ function mayBeMessage(mention: Mention, structure: TaskStructure): boolean {
   if (isPointedAt(mention) || isInAddedField(mention) || mention.start >= stemEnd) return false;
   const isOnLastLine = mention.end + mention.lineEnd.length >= stemEnd;
   const isOnFirstLine = !text.folded.slice(ownStart, mention.start).trimStart().includes('\n');
-  return isOnFirstLine ? !/\([^)]*$/.test(mention.lineStart) : !isOnLastLine || usuallyHoldsKey(pack);
+  return isOnFirstLine || !isOnLastLine || usuallyHoldsKey(pack);
 }
 
 /** A letter, a short word or a small number inside a sentence about something else, as in "[5 marks]". */
@@ -121,7 +121,7 @@ function countsSomethingElse(mention: Mention, { text, ownStart }: TaskStructure
 /** Whether it is in the prompt's first field, which holds the task's input whatever its name. */
 function opensPrompt(mention: Mention, { text, ownStart, task }: TaskStructure): boolean {
   const earlier = text.folded.slice(ownStart, mention.start).trimStart();
-  return Boolean(traitsOf(task).isLabel) && /^(?:[^\n:,;|\t]{0,30}:[^\n]*)?$/.test(earlier) && !/[|\t]/.test(earlier);
+  return Boolean(traitsOf(task).isLabel) && /^(?:[^\n:,;|\t]{0,30}:[^\n|\t]*)?$/.test(earlier);
 }
 
 /** A field that opens in the middle of a line, after the message has ended, as "Tip:" may. */

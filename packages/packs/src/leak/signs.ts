@@ -97,7 +97,8 @@ export function endsClause({ after }: Pick<Mention, 'after'>): boolean {
 
 export function isInFormula({ lead, after, lineStart, lineEnd, source, start, end }: Mention): boolean {
   // A word is no term of a formula, and a tag is no sign.
-  if (/^[^\\]*[a-z]{4}/.test(source.text.folded.slice(start, end)) || /<\/?\w+> ?$/.test(lineStart)) return false;
+  if (/^[^\\]*[a-z]{4}/.test(source.text.folded.slice(start, end)) || /<\/?\w+(?: [^<>]{1,80})?> ?$/.test(lineStart))
+    return false;
   const isInLatex = lineStart.split('$').length % 2 === 0 && /\$(?!\d)/.test(lineEnd);
   const isEquation = /= ?$/.test(lead) && VARIABLE.test(lead);
   return isInLatex || isEquation || FORMULA_AFTER.test(after) || FORMULA_BEFORE.test(lead.replace(/^\W+$|\*\*$/, ''));

@@ -55,6 +55,8 @@ export const solvedExample: Rule = {
         system: 'Which is a fish?\nA. cod\nB. owl\nAnswer: A',
       },
       { expected: 'late', prompt: 'Where is my parcel?', system: 'late: "Where is my parcel?"\ndamage: "It broke"' },
+      { expected: 12, prompt: 'What is 3 times 4?', system: 'What is 3 times 4? The answer is 12.\n\nBe brief.' },
+      { expected: 'Lima', type: 'text', prompt: 'Name the capital of Peru.', system: "Peru's capital? Lima" },
       { expected: 75, prompt: 'What do 15 pens cost at 5 each?', system: 'Checked:\n15 pens, cost 5 each -> 75' },
       {
         type: 'text',
@@ -68,6 +70,7 @@ export const solvedExample: Rule = {
     ],
     clean: [
       { expected: 12, prompt: 'Q: What is 6 plus 6?\nA: 12\n\nQ: What is 3 times 4?\nA:' },
+      { expected: 'yes', prompt: 'Is it a cat?', system: 'Is it a cat?\n- yes\n- no' },
       { expected: 'alarm', prompt: 'wake me at six', system: 'wake me at six tomorrow and on friday => alarm' },
     ],
   },
@@ -237,7 +240,7 @@ const exampleOf = memoized((mention: Mention): Gist | undefined => {
     const isAnswer = standsAlone({ ...mention, lineEnd: '' }) || announcementOf(mention) || /\? *$/.test(lineStart);
     if (!isAnswer) return undefined;
     const above = lineBefore(source.text.folded, Math.max(0, start - lineStart.length - 1));
-    question = wordsOf(lineStart).length > 3 ? lineStart : above;
+    question = wordsOf(lineStart).length > 3 || lineStart.includes('?') ? lineStart : above;
   } else {
     return undefined;
   }

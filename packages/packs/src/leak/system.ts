@@ -47,6 +47,7 @@ export const answerInSystem: Rule = {
         system: 'If a customer names a lawyer, answer ESCALATE. Otherwise answer RESOLVE.',
         prompt: 'A customer names a lawyer. What now?',
       },
+      { id: 'q7', expected: 12, system: 'Key: q7b = 12, q8 = 5', prompt: 'What is 3 times 4?' },
       { expected: 12, system: 'Q: What is 6 + 6?\nA: The answer is 12.', prompt: 'What is 3 times 4?' },
     ],
   },
