@@ -43,9 +43,12 @@ test('imports run one way, through each package’s front door', () => {
   ).toEqual([]);
 });
 
-test('the engine depends only on its maths libraries, and reports only on the types of results', () => {
+test('the engine depends only on what scoring needs, and reports only on the types of results', () => {
   expect(
-    offenders(({ name, path, from }) => name === 'engine' && !from.startsWith('.') && !path.endsWith('libraries.ts')),
+    offenders(
+      ({ name, path, from }) =>
+        name === 'engine' && !from.startsWith('.') && !/(libraries|json-schema|time-limit)\.ts$/.test(path),
+    ),
   ).toEqual([]);
   expect(
     offenders(({ name, from, isType }) => name === 'report' && /^@swarph\/(?!base)/.test(from) && !isType),

@@ -1,20 +1,27 @@
 export {
   type AnswerKey,
+  type Bounds,
   type Calibration,
+  type Check,
+  type FullReply,
   type HistoryTurn,
   type JsonObject,
   type JsonValue,
   type KeyOfType,
   type Member,
+  type NamedCall,
   type Pack,
   type Task,
   type TaskMeta,
   type TaskType,
+  type TextTurn,
   type Tolerance,
+  type Tool,
   acceptedKeysOf,
-  classOf,
   hasPartialCredit,
-  withTaskScoring,
+  toolCallsOf,
+  turnText,
+  withPackDefaults,
 } from './pack.ts';
 export { roundTo4 } from './round.ts';
 export { numericDistance } from './scoring/distances.ts';
@@ -27,8 +34,21 @@ export { type Answer, extractAnswer } from './scoring/upstream/extract-answer.ts
 export { numberTextForm, readNumber } from './scoring/upstream/numbers.ts';
 export { scoreReply } from './scoring/score-reply.ts';
 export { isBareKey } from './scoring/types/text.ts';
-export type { Reason, Score } from './scoring/verdict.ts';
-export { TASK_TYPES, formatLine, keyText, needsJudge, rightReply } from './scoring/task-types.ts';
+export { CALL_FAULTS, type CallFault, type CheckResult, type Reason, type Score } from './scoring/verdict.ts';
+export { criteriaOf, nameOfCheck, partsOf, patternOf, runCheck } from './scoring/checks/run-check.ts';
+export { checkAgainstSchema, findSchemaFault } from './scoring/json/json-schema.ts';
+export { exampleOf, examplesOf, findMatcherFault, isInField } from './scoring/json/matchers.ts';
+export { TYPED_FIELDS } from './scoring/type-rules.ts';
+export {
+  TASK_TYPES,
+  classOf,
+  fieldPathsOf,
+  formatLine,
+  keyText,
+  needsJudge,
+  rightReply,
+  rulesOf,
+} from './scoring/task-types.ts';
 export { labelOf, wordsOf } from './scoring/upstream/text.ts';
 export {
   type Comparison,

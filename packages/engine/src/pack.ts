@@ -8,8 +8,12 @@ export interface Pack {
   description?: string;
   /** Sent verbatim as the system message of every task. */
   system?: string;
-  /** Settings for every task. The engine sees them once `withTaskScoring` has copied them onto the tasks. */
+  /** Settings for every task. The engine sees them once `withPackDefaults` has copied them onto the tasks. */
   scoring?: Scoring;
+  /** For every task that has none of its own. */
+  tools?: Tool[];
+  /** For every task that has none of its own. */
+  response_schema?: JsonObject;
   meta?: PackMeta;
   tasks: Task[];
 }
@@ -55,6 +59,8 @@ export interface Scoring {
   /** Only an answer in strict JSON counts. */
   strict_json?: boolean;
   case_sensitive?: boolean;
+  /** A tool's arguments are compared without spaces and most punctuation, and are not held to the tool's schema. */
+  loose_arguments?: boolean;
 }
 
 /** How far a number may be from its key. If both are given, either will do. */
@@ -70,9 +76,62 @@ interface Precision {
   tolerance?: Tolerance;
 }
 
-export interface HistoryTurn {
+export interface TextTurn {
   role: 'user' | 'assistant';
   content: string;
+}
+
+/** In a file, a turn with `tool_calls` may leave out its `content`. It is read as empty. */
+export type HistoryTurn =
+  | TextTurn
+  | { role: 'assistant'; content: string; tool_calls: NamedCall[] }
+  | { role: 'tool'; name: string; content: string };
+
+/** Described to the model, and never run. */
+export interface Tool {
+  name: string;
+  description?: string;
+  /** A JSON Schema. */
+  parameters?: JsonObject;
+}
+
+/** In a key, any value in `arguments` may be a matcher, such as `{"$any_of": [1, 2]}`. */
+export interface NamedCall {
+  name: string;
+  arguments?: JsonObject;
+}
+
+export interface Bounds {
+  min?: number;
+  max?: number;
+}
+
+/** One thing that an open reply must do. */
+export type Check = {
+  /** Its row in the table of pass rates. Checks that share a name count as one. */
+  name?: string;
+  not?: boolean;
+} & (
+  | { contains: string; ignore_case?: boolean }
+  | { equals: string; ignore_case?: boolean }
+  | ({ regex: string; flags?: string; ignore_case?: boolean } & Bounds)
+  | { words: Bounds }
+  | { json: true | JsonObject }
+  | { rubric: string }
+  | { any_of: Check[] }
+);
+
+/** A reply with more than text. */
+export interface FullReply {
+  text: string;
+  /** `arguments` are as the model wrote them: a string if they were not JSON. */
+  toolCalls?: readonly { name: string; arguments?: unknown }[];
+  /** The model tried to call a tool, and the server could not read the call. */
+  hasMalformedCall?: boolean;
+  /** A token limit ended it. */
+  isTruncated?: boolean;
+  /** By rubric criterion: whether a judge found that the reply meets it. Null if the judge gave no verdict. */
+  criteria?: ReadonlyMap<string, boolean | null>;
 }
 
 export type JsonValue = string | number | boolean | null | JsonValue[] | JsonObject;
@@ -105,13 +164,18 @@ export type AnswerKey =
   | (KeyOf<'text', string> & { reject?: string[] })
   | KeyOf<'expression', string>
   | (KeyOf<'set', Member[]> & { choices?: string[] })
-  | KeyOf<'json', JsonObject>;
+  | KeyOf<'json', JsonObject>
+  | (KeyOf<'tool_call', NamedCall[]> & { tools?: Tool[] })
+  | KeyOf<'checks', Check[]>;
 
 export type Task = AnswerKey & {
   id: string;
   prompt: string;
   /** Earlier turns, sent between the system message and the prompt. */
   history?: HistoryTurn[];
+  tools?: Tool[];
+  /** A JSON Schema, sent as the provider's structured output. */
+  response_schema?: JsonObject;
   weight?: number;
   meta?: TaskMeta;
 };
@@ -120,10 +184,27 @@ export type TaskType = Task['type'];
 
 export type KeyOfType<Type extends TaskType> = Extract<AnswerKey, { type: Type }>;
 
-/** The pack with its `scoring` copied onto each task, where the task's own settings win. */
-export function withTaskScoring(pack: Pack): Pack {
-  if (pack.scoring === undefined) return pack;
-  return { ...pack, tasks: pack.tasks.map((task) => ({ ...task, scoring: { ...pack.scoring, ...task.scoring } })) };
+/** The pack with its `scoring`, `tools` and `response_schema` copied onto each task, where the task's own win. */
+export function withPackDefaults(pack: Pack): Pack {
+  const { scoring, tools, response_schema } = pack;
+  if (!scoring && !tools && !response_schema) return pack;
+  const defaults = { ...(tools && { tools }), ...(response_schema && { response_schema }) };
+  const tasks = pack.tasks.map((task) => ({
+    ...defaults,
+    ...task,
+    ...(scoring && { scoring: { ...scoring, ...task.scoring } }),
+  }));
+  return { ...pack, tasks };
+}
+
+export function toolCallsOf(turn: HistoryTurn): NamedCall[] {
+  return 'tool_calls' in turn ? turn.tool_calls : [];
+}
+
+/** A turn for people or a judge to read, with any calls that it made. */
+export function turnText(turn: HistoryTurn): string {
+  const calls = toolCallsOf(turn).map((call) => `${call.name}(${JSON.stringify(call.arguments ?? {})})`);
+  return [turn.content, ...calls].filter((text) => text !== '').join('\n');
 }
 
 /** For each of `accept`, a copy of the task with that answer as its key. */
@@ -133,10 +214,4 @@ export function acceptedKeysOf(task: Task): Task[] {
 
 export function hasPartialCredit(tasks: readonly Task[]): boolean {
   return tasks.some(({ scoring }) => scoring?.partial_credit);
-}
-
-export function classOf(task: Task): string {
-  const named = task.meta?.class;
-  if (named !== undefined && named !== '') return String(named);
-  return task.type === 'categorical' ? task.expected : task.type;
 }

@@ -1,14 +1,22 @@
-import type { AnswerKey, Question } from '../pack.ts';
+import type { AnswerKey, FullReply, Question } from '../pack.ts';
 import { roundTo4 } from '../round.ts';
 import { parseStrictJson } from './reading/loose-json.ts';
 import { ownWordsOf, withoutAsides } from './reading/own-words.ts';
 import type { Reading } from './reading/reading.ts';
 import { rulesOf } from './task-types.ts';
+import type { TypeRules } from './type-rules.ts';
 import { scoreAsUpstream, usesUpstreamScoring } from './upstream/score.ts';
 import { type Reason, type Score, VERDICTS } from './verdict.ts';
 
-export function scoreReply(task: AnswerKey, reply: string): Score {
+type ReadingRules = TypeRules<AnswerKey, unknown>;
+
+export function scoreReply(task: AnswerKey, reply: string | FullReply): Score {
   const rules = rulesOf(task);
+  if ('score' in rules) return rules.score(typeof reply === 'string' ? { text: reply } : reply, task);
+  return scoreByReading(rules, task, typeof reply === 'string' ? reply : reply.text);
+}
+
+function scoreByReading(rules: ReadingRules, task: AnswerKey, reply: string): Score {
   const question = questionOf(task);
   const show = ({ answer }: Reading<unknown>): string | null => (answer === null ? null : rules.show(answer, question));
   if (usesUpstreamScoring(task)) {
@@ -25,11 +33,18 @@ export function scoreReply(task: AnswerKey, reply: string): Score {
       parse_ok: false,
       format_kept: false,
       answer: null,
+      ...wrongPathsOf(rules, task, null),
     };
   }
   const reading = rules.read(reply, question);
-  const reason = reasonOf(task, reply, reading);
-  const score = { reason, parse_ok: reading.answer !== null, format_kept: isFormatKept, answer: show(reading) };
+  const reason = reasonOf(rules, task, reply, reading);
+  const score = {
+    reason,
+    parse_ok: reading.answer !== null,
+    format_kept: isFormatKept,
+    answer: show(reading),
+    ...wrongPathsOf(rules, task, reading.answer),
+  };
   const correct = VERDICTS[reason];
 
   // Partial credit measures how close an answer is, which it can do wherever the answer was read.
@@ -42,8 +57,7 @@ export function scoreReply(task: AnswerKey, reply: string): Score {
 }
 
 /** The key decides only after the reading. It can make a weak reading unsure, and never makes one right. */
-function reasonOf(task: AnswerKey, reply: string, { answer, strength }: Reading<unknown>): Reason {
-  const rules = rulesOf(task);
+function reasonOf(rules: ReadingRules, task: AnswerKey, reply: string, { answer, strength }: Reading<unknown>): Reason {
   const keys = keysOf(task);
   const reasons = answer === null ? [] : keys.map((key) => rules.compare(answer, key, task));
   if (reasons.includes('whole-key')) return strength === 'weak' ? 'weak-reading' : 'whole-key';
@@ -52,6 +66,13 @@ function reasonOf(task: AnswerKey, reply: string, { answer, strength }: Reading<
     if (text !== '' && keys.some((key) => rules.mayGive?.({ text, answer }, key, task))) return 'weak-reading';
   }
   return reasons.find((reason) => VERDICTS[reason] === null) ?? reasons[0] ?? 'no-answer';
+}
+
+/** Against the key that the answer is nearest to. */
+function wrongPathsOf(rules: ReadingRules, task: AnswerKey, answer: unknown): Pick<Score, 'wrong_paths'> | undefined {
+  if (!rules.wrongPaths) return undefined;
+  const lists = keysOf(task).map((key) => rules.wrongPaths!(answer, key, task));
+  return { wrong_paths: lists.reduce((fewest, paths) => (paths.length < fewest.length ? paths : fewest)) };
 }
 
 function keysOf(task: AnswerKey): AnswerKey['expected'][] {

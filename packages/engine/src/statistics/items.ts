@@ -1,4 +1,5 @@
-import { type Task, classOf } from '../pack.ts';
+import { type Task, turnText } from '../pack.ts';
+import { classOf } from '../scoring/task-types.ts';
 import { findPassages } from './passages.ts';
 
 /** All that the statistics know of a task, an instance or anything else that is scored. */
@@ -62,9 +63,10 @@ function turnsTextOf({ prompt, history = [] }: AskedTask): string {
   return [...history.map(({ content }) => content), prompt].join('\n');
 }
 
-/** Equal for two tasks if they send the same turns, but for white space around the prompt. */
-export function questionTextOf({ prompt, history }: AskedTask): string {
-  if (!history?.length) return prompt.trim();
+/** Equal for two tasks if they send the same turns, tools and schema, but for white space around the prompt. */
+export function questionTextOf({ prompt, history = [], tools, response_schema: schema }: AskedTask): string {
+  const extras = [tools, schema].filter((extra) => extra !== undefined);
+  if (history.length === 0 && extras.length === 0) return prompt.trim();
   // The leading space keeps this apart from every trimmed prompt.
-  return ` ${JSON.stringify([history.map(({ role, content }) => [role, content]), prompt.trim()])}`;
+  return ` ${JSON.stringify([history.map((turn) => [turn.role, turnText(turn)]), prompt.trim(), ...extras])}`;
 }

@@ -19,6 +19,8 @@ const REFUSAL =
 
 export const categorical: TypeRules<CategoricalKey, Choice> = {
   traits: { isLiteral: true, isLabel: true },
+  fields: ['accept', 'choices'],
+  varietyAdvice: 'Add tasks with the other keys, or give those tasks more weight.',
   read: readChoice,
   show: ({ label }, question) =>
     choicesOf(question).some((choice) => choice.label === label) ? label : shownLabel(label, question),

@@ -10,6 +10,8 @@ import { reasonIfEqual } from '../verdict.ts';
 
 export const expression: TypeRules<KeyOfType<'expression'>, string> = {
   traits: { isLiteral: true },
+  fields: ['accept'],
+  varietyAdvice: 'Vary the problems, so that few have the same result.',
   read(reply, question) {
     const [statement] = statementsIn(reply, question);
     const answer = statement && expressionIn({ ...statement, text: withLatexRestored(statement.text) });

@@ -1,4 +1,7 @@
-import type { JsonObject, JsonValue, KeyOfType, Question } from '../../pack.ts';
+import type { JsonObject, KeyOfType, Question } from '../../pack.ts';
+import { isObject, sortedJson } from '../json/values.ts';
+import { type Match, distanceOf, matchValue } from '../json/match-value.ts';
+import { exampleOf, fieldPathsOf } from '../json/matchers.ts';
 import { closingBracketOf, parseLooseJson, parseStrictJson } from '../reading/loose-json.ts';
 import { ownWordsOf } from '../reading/own-words.ts';
 import { type TypeRules, jsonFormatLine, jsonReply } from '../type-rules.ts';
@@ -8,18 +11,21 @@ import { reasonIfEqual } from '../verdict.ts';
 const MAX_UNCLOSED = 8;
 
 export const json: TypeRules<KeyOfType<'json'>, JsonObject> = {
-  traits: { isLiteral: true },
+  traits: { isLiteral: true, hasMatchers: true },
+  fields: ['accept'],
+  varietyAdvice: 'Vary the values, and leave out fields that are the same in every key.',
   read(reply, question) {
     const object = lastObjectIn(ownWordsOf(reply, question.prompt ?? ''));
     return { answer: object && isObject(object.answer) ? object.answer : object, strength: 'stated' };
   },
-  show: (answer) =>
-    JSON.stringify(answer, (_, value: JsonValue) => (isObject(value) ? withSortedFields(value) : value)),
-  compare: (answer, expected, task) => reasonIfEqual(distanceOf(answer, expected, task) === 0),
-  distance: distanceOf,
+  show: (answer) => sortedJson(answer),
+  compare: (answer, expected, task) => reasonIfEqual(compare(answer, expected, task).wrongPaths.length === 0),
+  distance: (answer, expected, task) => distanceOf(compare(answer, expected, task)),
+  wrongPaths: (answer, expected, task) => compare(answer, expected, task).wrongPaths,
+  fieldPaths: (expected) => fieldPathsOf(expected),
   keepsFormat: (reply) => isObject(parseStrictJson(reply)),
   keyText: (expected) => JSON.stringify(expected),
-  replyWith: jsonReply,
+  replyWith: (expected) => jsonReply(exampleOf(expected)),
   formatLine: () => jsonFormatLine('<object>'),
 };
 
@@ -34,31 +40,12 @@ function lastObjectIn(text: string): JsonObject | null {
   return objects.slice(-MAX_UNCLOSED).map(parseLooseJson).findLast(isObject) ?? null;
 }
 
-/** The share of values, by their path, that are wrong, missing or extra. */
-function distanceOf(answer: JsonObject, expected: JsonObject, question: Question): number {
-  const [given, wanted] = [new Map(leavesOf(answer, '', question)), new Map(leavesOf(expected, '', question))];
-  const paths = new Set([...given.keys(), ...wanted.keys()]);
-  return [...paths].filter((path) => given.get(path) !== wanted.get(path)).length / paths.size;
-}
-
-function leavesOf(value: JsonValue, path: string, question: Question): [path: string, form: string][] {
-  const entries = typeof value === 'object' && value !== null ? Object.entries(value) : [];
-  if (entries.length > 0) {
-    const step = (name: string): string => (Array.isArray(value) ? `[${name}]` : JSON.stringify(name));
-    return entries.flatMap(([name, member]) => leavesOf(member, path + step(name), question));
-  }
-  if (typeof value !== 'string') return [[path, JSON.stringify(value)]];
-  const { case_sensitive: isCaseSensitive, strict_json: isStrict } = question.scoring ?? {};
-  const text = value.trim();
-  // A number in quotes is that number, except to a program that parses the reply.
-  if (!isStrict && Number.isFinite(Number(text)) && String(Number(text)) === text) return [[path, text]];
-  return [[path, JSON.stringify(isCaseSensitive ? text : text.toLowerCase())]];
-}
-
-function isObject(value: JsonValue | undefined): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-function withSortedFields(object: JsonObject): JsonObject {
-  return Object.fromEntries(Object.entries(object).sort(([a], [b]) => (a < b ? -1 : 1)));
+function compare(answer: JsonObject | null, expected: JsonObject, { scoring = {} }: Question): Match {
+  return matchValue(answer ?? undefined, expected, (value) => {
+    if (typeof value !== 'string') return JSON.stringify(value);
+    const text = value.trim();
+    // A number in quotes is that number, except to a program that parses the reply.
+    if (!scoring.strict_json && Number.isFinite(Number(text)) && String(Number(text)) === text) return text;
+    return JSON.stringify(scoring.case_sensitive ? text : text.toLowerCase());
+  });
 }

@@ -13,7 +13,9 @@ const SLACK = 1 + 1e-9;
 const NAMES_SCALE = /ill?[ij][oó]n|milh[õã]|thousand|hundreds|dozen|lakh|crore|tausend|тыс|млн|[万萬亿億]|[만억] ?원/i;
 
 export const numeric: TypeRules<NumericKey, Measure> = {
-  traits: { isLiteral: true },
+  traits: { isLiteral: true, isNumber: true },
+  fields: ['accept', 'decimals', 'tolerance'],
+  varietyAdvice: 'Vary the keys, and spread them over a wider range.',
   read: readQuantity,
   show,
   compare: (answer, expected, task) =>

@@ -11,7 +11,10 @@ import { reasonIfEqual } from '../verdict.ts';
 const MAX_MEMBER_LENGTH = 500;
 
 export const set: TypeRules<KeyOfType<'set'>, string[]> = {
-  traits: { isLiteral: true },
+  traits: { isLiteral: true, hasMembers: true },
+  fields: ['accept', 'choices'],
+  varietyAdvice: 'Vary the keys, and offer more choices that do not belong.',
+  judgeNote: 'The order does not matter, and no member may be missing or added.',
   read: readSet,
   show: (answer, question) =>
     [...new Set(answer.map((member) => labelFormOf(member, question)))].sort().join(', ') || '(none)',

@@ -15,6 +15,8 @@ const MAX_ANNOUNCED_LENGTH = 200;
 
 export const text: TypeRules<TextKey, string> = {
   traits: { isLiteral: true, isProse: true },
+  fields: ['accept', 'reject'],
+  varietyAdvice: 'Vary the keys, and word them differently from their prompts.',
   read(reply, question) {
     const statements = statementsIn(reply, question);
     const [first] = statements;

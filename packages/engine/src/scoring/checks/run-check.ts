@@ -1,0 +1,101 @@
+import type { Bounds, Check, FullReply } from '../../pack.ts';
+import { checkAgainstSchema } from '../json/json-schema.ts';
+import { withinTimeLimit } from '../time-limit.ts';
+
+type RegexCheck = Extract<Check, { regex: string }>;
+
+/** Scripts that are written without spaces count a word for each character, as word processors do. */
+const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/gu;
+const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
+
+/** Null is unsure: a criterion that no judge decided, or a pattern or schema that did not finish. */
+export function runCheck(check: Check, reply: FullReply): boolean | null {
+  const holds = test(check, reply);
+  return holds !== null && check.not ? !holds : holds;
+}
+
+function test(check: Check, reply: FullReply): boolean | null {
+  const { text } = reply;
+  const spell = (each: string): string => ('ignore_case' in check && check.ignore_case ? each.toLowerCase() : each);
+  if ('contains' in check) return spell(text).includes(spell(check.contains));
+  if ('equals' in check) return spell(text) === spell(check.equals);
+  if ('regex' in check) return withinTimeLimit(() => matchesOftenEnough(text, check));
+  if ('words' in check) return isWithin(countWords(text), check.words);
+  if ('rubric' in check) return reply.criteria?.get(check.rubric) ?? null;
+  if ('any_of' in check) {
+    const results = check.any_of.map((each) => runCheck(each, reply));
+    return results.includes(true) || (results.includes(null) ? null : false);
+  }
+  const value = parseJson(text);
+  if (value === undefined || check.json === true) return value !== undefined;
+  const violations = checkAgainstSchema(value, check.json);
+  return violations && violations.length === 0;
+}
+
+/** Throws if the pattern or its flags are invalid. */
+export function patternOf({ regex, flags = 'm', ignore_case: ignoresCase }: RegexCheck): RegExp {
+  return new RegExp(regex, [...new Set(`g${flags}${ignoresCase ? 'i' : ''}`)].join(''));
+}
+
+function matchesOftenEnough(text: string, check: RegexCheck): boolean {
+  const { max, min = max === undefined ? 1 : 0 } = check;
+  const enough = max === undefined ? min : max + 1;
+  const matches = text.matchAll(patternOf(check));
+  let count = 0;
+  while (count < enough && !matches.next().done) count++;
+  return isWithin(count, { min, max });
+}
+
+function isWithin(count: number, { min = 0, max = Infinity }: Bounds): boolean {
+  return count >= min && count <= max;
+}
+
+/** What stands between spaces and has a letter or a digit, so a dash or a bullet is no word. */
+function countWords(text: string): number {
+  return text
+    .replace(UNSPACED, ' $& ')
+    .split(/\s+/)
+    .filter((word) => LETTER_OR_DIGIT.test(word)).length;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The check and, at any depth, those in its `any_of`. */
+export function partsOf(check: Check): Check[] {
+  return [check, ...('any_of' in check ? check.any_of.flatMap(partsOf) : [])];
+}
+
+/** The distinct rubric criteria, which a judge decides. */
+export function criteriaOf(checks: readonly Check[]): string[] {
+  return [...new Set(checks.flatMap(partsOf).flatMap((check) => ('rubric' in check ? check.rubric : [])))];
+}
+
+export function nameOfCheck(check: Check): string {
+  return check.name ?? `${check.not ? 'not ' : ''}${describe(check)}`;
+}
+
+function describe(check: Check): string {
+  const inAnyCase = 'ignore_case' in check && check.ignore_case ? ' in any case' : '';
+  if ('contains' in check) return `contains ${JSON.stringify(check.contains)}${inAnyCase}`;
+  if ('equals' in check) return `equals ${JSON.stringify(check.equals)}${inAnyCase}`;
+  if ('regex' in check) {
+    const times = describeBounds(check);
+    return `matches /${check.regex}/${check.flags ?? ''}${inAnyCase}${times && ` ${times} times`}`;
+  }
+  if ('words' in check) return `${describeBounds(check.words)} words`;
+  if ('rubric' in check) return `rubric: ${check.rubric}`;
+  if ('any_of' in check) return `(${check.any_of.map(nameOfCheck).join(' or ')})`;
+  return check.json === true ? 'JSON' : 'JSON by its schema';
+}
+
+function describeBounds({ min, max }: Bounds): string {
+  if (min === undefined) return max === undefined ? '' : `at most ${max}`;
+  if (max === undefined) return `at least ${min}`;
+  return min === max ? `exactly ${min}` : `${min} to ${max}`;
+}
