@@ -14,8 +14,6 @@ export function addAnswerLine(prompt: string, key: AnswerKey, written: Cell): st
 function writeAnswerLine(prompt: string, key: AnswerKey, written: Cell): string {
   const asJson = (value: string): string => `Reply ONLY with JSON: {"answer": ${value}}`;
   switch (key.type) {
-    case 'expression':
-      return formatLine(key);
     case 'json':
       return `Give the fields ${listOf(Object.keys(key.expected))}.\n${formatLine(key)}`;
     case 'set':
@@ -30,6 +28,8 @@ function writeAnswerLine(prompt: string, key: AnswerKey, written: Cell): string 
       if (!key.choices) return asJson(`"<${describeForm(key.expected, prompt)}>"`);
       return `Choose one of: ${listOf(key.choices)}.\n${asJson('"<your choice>"')}`;
     }
+    default:
+      return formatLine(key);
   }
 }
 

@@ -1,16 +1,16 @@
 import { isRecord, quote } from '@swarph/base';
-import type { HistoryTurn, JsonObject } from '@swarph/engine';
+import type { JsonObject, TextTurn } from '@swarph/engine';
 import { RowError } from './diagnostics.ts';
 import { tidy } from './table.ts';
 
 /** What one task sends. */
 export interface Chat {
   system: string;
-  history: HistoryTurn[];
+  history: TextTurn[];
   prompt: string;
 }
 
-type Role = HistoryTurn['role'] | 'system';
+type Role = TextTurn['role'] | 'system';
 
 /** OpenAI's evals mark the turns of an example by `name`, on messages whose role is "system". */
 const ROLES = new Map<unknown, Role>([
@@ -35,7 +35,7 @@ export function readChat(messages: readonly Record<string, unknown>[]): Chat {
   const all = messages.map(readMessage).filter(({ content }) => content !== '');
   const firstTurn = all.findIndex(({ role }) => role !== 'system');
   const start = firstTurn < 0 ? all.length - 1 : firstTurn;
-  const history: HistoryTurn[] = [];
+  const history: TextTurn[] = [];
   for (const { role: given, content } of all.slice(start)) {
     const role = given === 'system' ? 'user' : given;
     const last = history.at(-1);

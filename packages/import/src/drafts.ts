@@ -1,5 +1,6 @@
 import { groupBy, quote } from '@swarph/base';
-import { type JsonObject, TASK_TYPES, type TaskMeta, type TaskType } from '@swarph/engine';
+import type { JsonObject, TaskMeta } from '@swarph/engine';
+import { CELL_TYPES, type CellType } from './cell-types.ts';
 import { type Chat, endsWithReply, isMessageList, readChat, readContent } from './chat.ts';
 import type { Columns } from './columns.ts';
 import { type Diagnostics, RowError } from './diagnostics.ts';
@@ -24,11 +25,11 @@ export interface Draft extends Chat {
   /** The options of a multiple-choice row. */
   offer?: Offer;
   meta: TaskMeta;
-  type?: TaskType;
+  type?: CellType;
   choices?: string[];
 }
 
-export type TypedDraft = Draft & { type: TaskType };
+export type TypedDraft = Draft & { type: CellType };
 
 const SPREADSHEET_ERROR =
   /^(#(N\/A|NV|NAME\?|(DIV\/0|VALUE|WERT|REF|BEZUG|NUM|ZAHL|NULL|SPILL|CALC|ERROR)!)|#{3,}|Err:\d+)$/;
@@ -117,7 +118,7 @@ function showInPrompt(cell: Cell): string {
 function readKey(
   readCell: CellReader,
   columns: Columns & { hasScoredOptions: boolean; listsAnswers: boolean },
-  { type, seed }: { type?: TaskType; seed: string },
+  { type, seed }: { type?: CellType; seed: string },
 ): Pick<Draft, 'key' | 'accept' | 'reject' | 'offer' | 'isSpan'> {
   let cell = readCell(columns.expected);
   if (columns.expected === columns.prompt) {
@@ -162,8 +163,8 @@ function hasLostDigits(value: number): boolean {
   return Math.abs(value) > Number.MAX_SAFE_INTEGER && Number(value.toPrecision(15)) !== value;
 }
 
-function readDeclaredType(name: string): TaskType | undefined {
+function readDeclaredType(name: string): CellType | undefined {
   const type = parseTypeName(name);
-  if (name && !type) throw new RowError(`the type ${quote(name)} is not one of ${Object.keys(TASK_TYPES).join(', ')}.`);
+  if (name && !type) throw new RowError(`the type ${quote(name)} is not one of ${CELL_TYPES.join(', ')}.`);
   return type;
 }

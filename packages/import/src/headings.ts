@@ -1,4 +1,4 @@
-import type { TaskType } from '@swarph/engine';
+import { CELL_TYPES, type CellType, TYPE_NAMES } from './cell-types.ts';
 import type { ImportOptions } from './options.ts';
 import { type Cell, letterOf, textOf } from './table.ts';
 
@@ -72,17 +72,6 @@ export const HEADINGS: Record<Role, readonly string[]> = {
   waiver: split('allow leak'),
 };
 
-const TYPE_NAMES: Record<TaskType, RegExp> = {
-  numeric: /^(numeric(al)?|number|num|integer|int|float|decimal)$/,
-  categorical:
-    /^(categorical|category|classification|label|(multiple |single )?choice|mcq?|bool(ean)?|yes no|true false)$/,
-  ranking: /^(ranking|rank|order(ing)?|sort(ing)?|list)$/,
-  text: /^(text|free ?(text|form)|open( ended)?|string|sentence)$/,
-  expression: /^(expression|maths?|latex|formula)$/,
-  set: /^(set|multi ?label|multi ?select)$/,
-  json: /^(json|object)$/,
-};
-
 const REMARK_IN_BRACKETS = /(?<=\S)\s?[([][^()[\]]*[)\]]\W*$/;
 const CAMEL_HUMP = /(?<=\p{Ll})(?=\p{Lu}\p{Ll}|ID$|[A-J]$)/gu;
 /** No heading is longer, and a cell that is need not be looked at. */
@@ -142,9 +131,9 @@ export function holdsAssertions(heading: string): boolean {
 }
 
 /** The task type that a cell of a "type" column means. */
-export function parseTypeName(text: string): TaskType | undefined {
+export function parseTypeName(text: string): CellType | undefined {
   const words = wordsIn(text);
-  return (Object.keys(TYPE_NAMES) as TaskType[]).find((type) => TYPE_NAMES[type].test(words));
+  return CELL_TYPES.find((type) => TYPE_NAMES[type].test(words));
 }
 
 export function indexesWhere<Item>(items: readonly Item[], matches: (item: Item, index: number) => boolean): number[] {

@@ -1,5 +1,5 @@
 import { type OptionsOf, hostOptions, strings, z } from '@swarph/base';
-import { TASK_TYPES, type TaskType } from '@swarph/engine';
+import { CELL_TYPES } from './cell-types.ts';
 
 /** A column is given by its heading or by its letter. Whatever is left out is inferred. */
 export const importOptions = {
@@ -38,7 +38,7 @@ export const importOptions = {
   /** A regular expression that finds the key in its cell. */
   expectedPattern: z.string(),
   /** The type of every task. */
-  type: z.enum(Object.keys(TASK_TYPES) as TaskType[]),
+  type: z.enum(CELL_TYPES),
   /** Every label that a categorical or set task allows. */
   choices: strings,
   decimal: z.enum(['point', 'comma']),

@@ -18,7 +18,7 @@ export type {
   Validation,
 } from '@swarph/bench';
 export { ENGINE_VERSION, scoreReply } from '@swarph/engine';
-export type { AnswerKey, Pack, Score, Task } from '@swarph/engine';
+export type { AnswerKey, Check, FullReply, Pack, Score, Task, Tool } from '@swarph/engine';
 export type { ImportOptions, ImportResult } from '@swarph/import';
 export { InvalidPackError, loadPack } from '@swarph/packs';
 export type { PlacedFinding as Finding } from '@swarph/packs';

@@ -12,7 +12,7 @@ export {
   readJournal,
   restartJournal,
 } from './journal.ts';
-export type { Reply } from './ledger/record.ts';
+export { type Reply, recordedToolCallsSchema } from './ledger/record.ts';
 export { MAX_REPEATS, type ReplyLine, nameReplies, readReplies } from './ledger/replies-file.ts';
 export { withLock } from './lock.ts';
 export { isFree } from './money/budget.ts';

@@ -1,6 +1,5 @@
 import { type OptionsOf, SwarphError, checkOptions, numberIn, type z } from '@swarph/base';
 import type { Pack, Task } from '@swarph/engine';
-import { plainRequest } from '@swarph/models';
 import { type Fleet, completeOnWorker } from '@swarph/queue';
 import {
   type Call,
@@ -21,6 +20,7 @@ import { type ReplyToJudge, goesToJudge, openLiveJudge } from '../judging/judge.
 import { openRecordedJudge } from '../judging/recorded-judge.ts';
 import { type Replies, readRecorded } from './recorded.ts';
 import { type ModelAnswers, type OnReply, answeredRow, unansweredRow } from './model-answers.ts';
+import { taskRequest } from './task-request.ts';
 import { askUntilDecided } from './until-decided.ts';
 
 /** How a pack's questions are asked, and its replies judged. */
@@ -152,9 +152,9 @@ function startAnswers({ spec, settings, system }: RunModel, tasks: readonly Task
 }
 
 function listCalls(models: readonly RunModel[], pack: Pack, repeats: number): Call[] {
-  const callsOn = (model: RunModel, { id, history, prompt }: Task): Call[] => {
-    const request = plainRequest({ system: model.system ?? pack.system, history, prompt }, model.settings);
-    return Array.from({ length: repeats }, (_, repeat) => ({ model, taskId: id, repeat, request }));
+  const callsOn = (model: RunModel, task: Task): Call[] => {
+    const request = taskRequest(task, model.system ?? pack.system, model.settings);
+    return Array.from({ length: repeats }, (_, repeat) => ({ model, taskId: task.id, repeat, request }));
   };
   // A local server holds one model in memory at a time, so taking turns would make it reload for every call.
   const hosted = models.filter(({ isLocal }) => !isLocal);

@@ -1,8 +1,8 @@
 import { amount, count, described, fraction, z } from '@swarph/base';
-import { type ModelDistances, type Task, classOf, meanOf } from '@swarph/engine';
+import { CALL_FAULTS, type ModelDistances, type Task, classOf, meanOf } from '@swarph/engine';
 import type { ModelSpec } from '@swarph/models';
 import { type ScoredModel, scoreToKeep } from '@swarph/packs';
-import type { Reply, StoredSettings } from '@swarph/runs';
+import { type Reply, type StoredSettings, recordedToolCallsSchema } from '@swarph/runs';
 
 export const detailRowSchema = z.object({
   task_id: z.string(),
@@ -17,6 +17,19 @@ export const detailRowSchema = z.object({
   by_judge: described('The judge decided it, and not the rules.', z.optional(z.boolean())),
   parse_ok: described('An answer was read.', z.boolean()),
   answer: described('The answer that was read, shortened.', z.nullable(z.string())),
+  wrong_paths: described(
+    'For `json` and `tool_call`: what is wrong, missing or extra.',
+    z.optional(z.array(z.string())),
+  ),
+  tool_calls: described(
+    'The calls that a reply made, where tools were offered or expected.',
+    z.optional(recordedToolCallsSchema),
+  ),
+  call_fault: described('Why a reply to a `tool_call` task is wrong.', z.optional(z.enum(CALL_FAULTS))),
+  checks: described(
+    'For `checks`. Null is unsure.',
+    z.optional(z.array(z.object({ name: z.string(), passed: z.nullable(z.boolean()) }))),
+  ),
   format_kept: z.nullable(z.boolean()),
   truncated: z.boolean(),
   tokens_in: z.nullable(amount),
@@ -49,9 +62,11 @@ export type OnReply = (row: DetailRow, text: string) => void;
 export function answeredRow(task: Task, reply: Reply): DetailRow {
   const { truncated, tokens_in, tokens_thought, tokens_out, latency_s, cost_usd, estimated } = reply;
   const facts = { truncated, tokens_in, tokens_thought, tokens_out, latency_s, cost_usd, estimated, error: null };
-  const { reason, ...score } = scoreToKeep(task, reply.reply);
+  const { reply: text, tool_calls: toolCalls = [], malformed_call: hasMalformedCall } = reply;
+  const { reason, ...score } = scoreToKeep(task, { text, toolCalls, hasMalformedCall, isTruncated: truncated });
+  const calls = (task.tools || score.call_fault || toolCalls.length > 0) && { tool_calls: toolCalls };
   // Node 20 is slow at spreading, which shows in a cached run.
-  return Object.assign(headOf(task, reply.repeat), score, score.correct === null && { reason }, facts);
+  return Object.assign(headOf(task, reply.repeat), score, score.correct === null && { reason }, calls, facts);
 }
 
 export function unansweredRow(task: Task, repeat: number, error: string): DetailRow {

@@ -1,9 +1,9 @@
 import { SwarphError, counted, groupBy, listSome, quote, z } from '@swarph/base';
 import type { Pack, Task } from '@swarph/engine';
-import { plainRequest } from '@swarph/models';
 import { MAX_REPEATS, type ReplyLine, isRouter, nameReplies, promptHash, readReplies } from '@swarph/runs';
 import type { RecordedVerdicts } from '../judging/recorded-judge.ts';
 import { type DetailRow, type ModelAnswers, type OnReply, answeredRow, unansweredRow } from './model-answers.ts';
+import { taskRequest } from './task-request.ts';
 
 const MAX_MODELS = 200;
 const MOST_TASKS_NAMED = 10;
@@ -64,7 +64,7 @@ export function readRecorded(source: Replies, pack: Pack, reading: Reading = {})
     }
     if (!known.has(id)) unknownIds.add(id);
     const task = known.get(id);
-    const wasSent = (system?: string): boolean => entry.promptHash === promptHash(plainRequest({ ...task!, system }));
+    const wasSent = (system?: string): boolean => entry.promptHash === promptHash(taskRequest(task!, system));
     const hasOtherText = task !== undefined && entry.promptHash !== undefined && !wasSent(pack.system);
     const system = hasOtherText ? systems.find(wasSent) : undefined;
     const recording = recordingFor(entry, system, recordings);

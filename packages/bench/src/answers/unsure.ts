@@ -28,6 +28,18 @@ const CAUSES: Record<string, Cause> = {
     what: 'the reply may be giving the key, but states no clear answer',
     remedy: 'Name a model to decide with --judge MODEL, or ask for {"answer": ...} in the system text.',
   },
+  'rubric-needs-judge': {
+    what: 'a rubric criterion needs a judge',
+    remedy: 'Name a model to decide with --judge MODEL.',
+  },
+  'check-not-finished': {
+    what: "a pattern or schema of the pack's did not finish in time",
+    remedy: 'Simplify it. A repetition inside a repetition, as in (a+)+, is the usual cause.',
+  },
+  'cut-off': {
+    what: 'the reply was cut off, and might have gone on to call a tool',
+    remedy: 'Raise --max-tokens.',
+  },
   [NO_VERDICT]: {
     what: 'the judge gave no verdict',
     remedy: 'Name a stronger judge, or list the wordings under "accept" or "reject".',

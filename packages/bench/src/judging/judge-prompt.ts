@@ -1,6 +1,6 @@
 // What the judge is asked: about a reply, and about the controls that are made from a pack's own tasks.
 import { hashOf, withCommas } from '@swarph/base';
-import { type Task, acceptedKeysOf, keyText, scoreReply } from '@swarph/engine';
+import { type Task, acceptedKeysOf, keyText, rulesOf, scoreReply, turnText } from '@swarph/engine';
 import { excerptOf } from '../run/excerpts.ts';
 import type { Control, VerdictForm } from './verdicts.ts';
 
@@ -29,7 +29,7 @@ export function writeJudgePrompt(task: Task, candidate: string): string {
   // JSON strings keep a candidate from passing for a part of the prompt.
   const lines = (title: string, texts: readonly string[]): string[] =>
     texts.map((text) => `${title}: ${JSON.stringify(bothEndsOf(text))}`);
-  const turns = (task.history ?? []).map(({ content }) => content);
+  const turns = (task.history ?? []).map(turnText);
   return [
     ...lines('Earlier turn', turns),
     ...lines('Question', [task.prompt]),
@@ -53,17 +53,17 @@ function describeRules(task: Task): string[] {
   const bounds = [absolute, relative && `${Number((100 * relative).toPrecision(12))}%`].filter(Boolean);
   return [
     bounds.length > 0 && `An answer within ${bounds.join(' or ')} of the reference is correct.`,
-    task.type === 'ranking' && 'The order matters.',
-    task.type === 'set' && 'The order does not matter, and no member may be missing or added.',
+    rulesOf(task).judgeNote,
     task.scoring?.case_sensitive === true && 'Letter case matters.',
-  ].filter((line) => line !== false);
+  ].filter((line) => typeof line === 'string');
 }
 
 export function makeControls(tasks: readonly Task[]): Control[] {
   // Text first, as the judge gets most of those. Then by hash, so that most changes to the pack leave the controls,
   // and their cached verdicts, as they are.
   const ordered = tasks
-    .map((task) => ({ task, order: `${Number(task.type !== 'text')}${hashOf(task.id)}` }))
+    .filter((task) => rulesOf(task).traits.isLiteral)
+    .map((task) => ({ task, order: `${Number(!rulesOf(task).traits.isProse)}${hashOf(task.id)}` }))
     .sort((a, b) => (a.order < b.order ? -1 : 1))
     .map(({ task }) => task);
   return ordered.slice(0, CONTROL_TASKS).flatMap((task) => {

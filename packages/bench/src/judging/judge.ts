@@ -1,5 +1,5 @@
 // A model decides the replies that rules cannot be sure of. Its verdicts count only if it first passes controls.
-import { type Pack, type Task, isBareKey } from '@swarph/engine';
+import { type Pack, type Task, isBareKey, rulesOf } from '@swarph/engine';
 import type { LedgerOptions, Run, RunModel } from '@swarph/runs';
 import { type DetailRow, isUnsure } from '../answers/model-answers.ts';
 import { NO_VERDICT } from '../answers/unsure.ts';
@@ -20,9 +20,12 @@ export interface Judge {
 
 /** Words can hold a key and still deny it, or lack it and mean the same. Only the pack's own answers are certain. */
 export function goesToJudge({ task, row, reply }: ReplyToJudge): boolean {
+  const { isLiteral, isProse } = rulesOf(task).traits;
+  if (!isLiteral) return false;
   if (isUnsure(row)) return true;
-  if (task.type !== 'text' || reply.trim() === '') return false;
-  const isRejected = task.reject?.some((expected) => isBareKey({ ...task, expected, accept: [] }, reply));
+  if (!isProse || reply.trim() === '') return false;
+  const isRejected =
+    'reject' in task && task.reject?.some((expected) => isBareKey({ ...task, expected, accept: [] }, reply));
   return !isBareKey(task, reply) && !isRejected;
 }
 

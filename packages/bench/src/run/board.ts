@@ -35,6 +35,7 @@ import {
 } from '../answers/model-answers.ts';
 import { unsureShareIn } from '../answers/unsure.ts';
 import { compareSoFar } from '../answers/until-decided.ts';
+import { breakdownsOf } from './breakdowns.ts';
 import { describeChoice, findGoodEnough } from './good-enough.ts';
 import type { Board, BoardRow } from './run-report.ts';
 
@@ -205,6 +206,7 @@ function callFactsOf({ spec, settings, system, answeredBy, rows }: ModelAnswers,
     cost_usd: cost === null ? null : Number(cost.toPrecision(10)),
     mean_latency_s: latencies.length > 0 ? Number((sum(latencies) / latencies.length).toFixed(3)) : null,
     estimated: replies.some(({ estimated }) => estimated),
+    ...breakdownsOf(pack.tasks, rows),
   };
 }
 

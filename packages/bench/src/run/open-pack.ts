@@ -79,7 +79,16 @@ function selectTasks(tasks: Task[], { tasks: patterns, limit }: OpenOptions): Ta
 
 /** Hashes that tell whether a task's question or its key was edited. */
 export function takeFingerprint(task: Task): NonNullable<RunReport['fingerprints']>[number] {
-  const { id, prompt: _prompt, history: _history, weight: _weight, meta, ...key } = task;
+  const {
+    id,
+    prompt: _prompt,
+    history: _history,
+    tools: _tools,
+    response_schema: _schema,
+    weight: _weight,
+    meta,
+    ...key
+  } = task;
   const shortHash = (text: string): string => hashOf(text).slice(0, 12);
   const fields = Object.entries(key).sort(([a], [b]) => (a < b ? -1 : 1));
   return {

@@ -13,6 +13,7 @@ import {
 import { ranksOf } from '@swarph/engine';
 import { type CostAttribution, costAttributionFormat } from '@swarph/runs';
 import { detailRowSchema } from '../answers/model-answers.ts';
+import { breakdownsSchema } from './breakdowns.ts';
 
 const intervalSchema = z.tuple([z.number(), z.number()]);
 const settingsSchema = z.record(z.string(), z.unknown());
@@ -51,6 +52,7 @@ const boardRowSchema = z.object({
     z.string(),
     z.object({ n: count, hits: count, unsure: z.optional(count), hit_rate: fraction, mean_distance: fraction }),
   ),
+  ...breakdownsSchema.shape,
   beats_baseline: described('By the paired test. Null unless it answered every task.', z.nullable(z.boolean())),
   ran: described('Tasks with a reply to every repeat.', count),
   tasks_total: count,

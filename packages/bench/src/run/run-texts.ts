@@ -1,7 +1,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Finding, type Stored, count, defineFormat, described, findingSchema, z } from '@swarph/base';
-import { type Pack, TASK_TYPES, type Task, type TaskType, acceptedKeysOf, keyText, rightReply } from '@swarph/engine';
+import {
+  type Pack,
+  TASK_TYPES,
+  type Task,
+  type TaskType,
+  acceptedKeysOf,
+  keyText,
+  rightReply,
+  rulesOf,
+  turnText,
+} from '@swarph/engine';
 import { gateOf, replyFindings, scoreToKeep, soundPartOf, withoutWaived } from '@swarph/packs';
 import { type DetailRow, type ModelAnswers, isComplete, scoredModelOf } from '../answers/model-answers.ts';
 import type { OpenedPack } from './open-pack.ts';
@@ -58,7 +68,7 @@ export function collectTexts(pack: Pack, board: Board, replies: Excerpts<DetailR
   for (const task of pack.tasks) {
     const { id, history, prompt } = task;
     if (history?.length)
-      texts.set(`history ${id}`, history.map(({ role, content }) => `${role}: ${content}`).join('\n\n'));
+      texts.set(`history ${id}`, history.map((turn) => `${turn.role}: ${turnText(turn)}`).join('\n\n'));
     texts.set(`prompt ${id}`, prompt);
     texts.set(`key ${id}`, describeKey(task));
   }
@@ -68,7 +78,7 @@ export function collectTexts(pack: Pack, board: Board, replies: Excerpts<DetailR
     history: texts.get(`history ${task.id}`) ?? undefined,
     prompt: texts.get(`prompt ${task.id}`) ?? '',
     key: texts.get(`key ${task.id}`) ?? '',
-    label: task.type === 'categorical' ? scoreToKeep(task, rightReply(task)).answer : null,
+    label: rulesOf(task).traits.isLabel ? scoreToKeep(task, rightReply(task)!).answer : null,
   });
 
   const byLabel = Object.entries(board.detail).map(([label, rows]) => [

@@ -1,5 +1,5 @@
 import { isRecord, quote } from '@swarph/base';
-import type { TaskType } from '@swarph/engine';
+import type { CellType } from '../cell-types.ts';
 import { type Diagnostics, RowError } from '../diagnostics.ts';
 import type { Draft, TypedDraft } from '../drafts.ts';
 import type { DecimalMark } from '../options.ts';
@@ -53,7 +53,7 @@ function removeNoun(key: Cell): Cell {
   return NUMBER_WITH_NOUN.exec(textOf(key))?.[1] ?? key;
 }
 
-function createTypeRule(keys: readonly Cell[], hints: TypeHints, diagnostics: Diagnostics): (draft: Draft) => TaskType {
+function createTypeRule(keys: readonly Cell[], hints: TypeHints, diagnostics: Diagnostics): (draft: Draft) => CellType {
   const { isLabelColumn, areBoxed, decimal, choices } = hints;
   const texts = keys.map(textOf);
   const hasCodes = keys.some(isCode);

@@ -108,7 +108,9 @@ function unnumbered(prompt: string): string {
 /** Whether one reply may be right on both. It asks the engine, so that this means here what it means in a run. */
 export function mayAgree(a: Task, b: Task): boolean {
   if (a.type !== b.type) return false;
-  return scoreReply(a, rightReply(b)).correct !== false || scoreReply(b, rightReply(a)).correct !== false;
+  const [ofA, ofB] = [rightReply(a), rightReply(b)];
+  if (ofA === undefined || ofB === undefined) return true;
+  return scoreReply(a, ofB).correct !== false || scoreReply(b, ofA).correct !== false;
 }
 
 /** The right answer of a task with options, by its text, which stays the same in any order. */

@@ -1,5 +1,5 @@
 import { counted } from '@swarph/base';
-import { type Pack, type TaskType, hasPartialCredit } from '@swarph/engine';
+import { type Pack, TASK_TYPES, hasPartialCredit } from '@swarph/engine';
 import type { PackFinding } from '../finding.ts';
 import { trivialBaselines } from './baselines.ts';
 import { scoreWords } from './score-words.ts';
@@ -9,16 +9,6 @@ import { type Slice, slicesOf, weightedMean } from './slices.ts';
 const FEWEST_TASKS = 10;
 /** A task type with less of the pack's weight moves the board too little for a warning. */
 const SMALLEST_SHARE = 0.2;
-
-const ADVICE: Record<TaskType, string> = {
-  numeric: 'Vary the keys, and spread them over a wider range.',
-  categorical: 'Add tasks with the other keys, or give those tasks more weight.',
-  ranking: 'Shuffle the items in each prompt, and vary the right order.',
-  text: 'Vary the keys, and word them differently from their prompts.',
-  expression: 'Vary the problems, so that few have the same result.',
-  set: 'Vary the keys, and offer more choices that do not belong.',
-  json: 'Vary the values, and leave out fields that are the same in every key.',
-};
 
 /** Judges each task type by itself, so that a weak one cannot hide behind the others. */
 export function baselineFindings(pack: Pack): PackFinding[] {
@@ -36,7 +26,7 @@ export function baselineFindings(pack: Pack): PackFinding[] {
         rule: 'discrimination/trivial-baseline',
         severity: weightedMean(pack.tasks, inSlice) >= SMALLEST_SHARE ? 'warning' : 'info',
         message: `With no model, ${best.description} gets ${scoreWords(slice.tasks, best.mean_distance)} on the ${tasks}.`,
-        advice: ADVICE[slice.type],
+        advice: TASK_TYPES[slice.type].varietyAdvice,
         path: [],
       },
     ];
@@ -45,7 +35,7 @@ export function baselineFindings(pack: Pack): PackFinding[] {
 
 function tooGoodBelow({ type, tasks }: Slice, chance: number): number {
   // A relative error gives some credit to any constant of the right size.
-  if (type === 'numeric' && hasPartialCredit(tasks)) return 0.3;
+  if (TASK_TYPES[type].traits.isNumber && hasPartialCredit(tasks)) return 0.3;
   // Half right is normal with two labels and alarming with twenty.
   return Math.min(0.5, Math.max(0.3, 0.6 * chance));
 }

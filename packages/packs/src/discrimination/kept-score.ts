@@ -1,12 +1,15 @@
 import { detached, shorten } from '@swarph/base';
-import { type AnswerKey, type Score, scoreReply } from '@swarph/engine';
+import { type AnswerKey, type FullReply, type Score, scoreReply } from '@swarph/engine';
 
 const ANSWER_LENGTH = 80;
+const MOST_PATHS = 500;
+const PATH_LENGTH = 300;
 
 /** A reply's score, with its answer cut short enough to keep and show, so that the reply itself can be dropped. */
-export function scoreToKeep(task: AnswerKey, reply: string): Score {
+export function scoreToKeep(task: AnswerKey, reply: string | FullReply): Score {
   const score = scoreReply(task, reply);
   score.answer &&= shortAnswer(score.answer);
+  score.wrong_paths &&= score.wrong_paths.slice(0, MOST_PATHS).map((path) => detached(shorten(path, PATH_LENGTH)));
   return score;
 }
 

@@ -1,7 +1,10 @@
 import { quote } from '@swarph/base';
 import {
   type AnswerKey,
-  type KeyOfType,
+  type FullReply,
+  type Member,
+  TASK_TYPES,
+  type Tolerance,
   type Task,
   type TaskType,
   keyText,
@@ -28,30 +31,31 @@ export interface Attempt {
   results: Result[];
 }
 
-type TaskOf<Type extends TaskType> = Task & KeyOfType<Type>;
+type TaskWith<Expected> = Extract<Task, { expected: Expected }> & { choices?: string[]; tolerance?: Tolerance };
 
 /** A longer key is no trivial answer, and scoring it against every task would take more than linear time. */
 const LONGEST_CONSTANT = 200;
 const WRONG: Result = { accuracy: 0, distance: 1 };
 
-const STRATEGIES: { [Type in TaskType]: (tasks: readonly TaskOf<Type>[]) => Attempt[] } = {
-  numeric: constantNumbers,
-  categorical: (tasks) => [always(tasks, commonestKey(tasks).task), guessedLabel(tasks)],
-  ranking: (tasks) => [...promptOrders(tasks), ...repeatedKey(tasks), guessedOrder(tasks)],
-  text: repeatedKey,
-  expression: repeatedKey,
-  set: (tasks) => [...repeatedKey(tasks), ...everyChoice(tasks)],
-  json: repeatedKey,
-};
-
-/** `tasks` are all of `type`. */
-export function attemptsAt<Type extends TaskType>(type: Type, tasks: readonly TaskOf<Type>[]): Attempt[] {
-  const results = tasks.map((task) => resultOf(task, task.prompt));
-  return [...STRATEGIES[type](tasks), { strategy: 'echo', description: 'echoing the prompt', results }];
+/** `tasks` are all of `type`, whose traits tell which strategies apply. */
+export function attemptsAt(type: TaskType, tasks: readonly Task[]): Attempt[] {
+  const { isNumber, isLabel, isOrdered, hasMembers, mayBeEmpty } = TASK_TYPES[type].traits;
+  const echo = tasks.map((task) => resultOf(task, task.prompt));
+  return [
+    ...(isNumber ? constantNumbers(tasks as TaskWith<number>[]) : []),
+    ...(isLabel ? [always(tasks, commonestKey(tasks).task), guessedLabel(tasks as TaskWith<string>[])] : []),
+    ...(isOrdered ? promptOrders(tasks as TaskWith<Member[]>[]) : []),
+    ...(mayBeEmpty ? [emptyReply(tasks)] : []),
+    ...(isNumber || isLabel ? [] : repeatedKey(tasks)),
+    ...(isOrdered ? [guessedOrder(tasks as TaskWith<Member[]>[])] : []),
+    ...(hasMembers && !isOrdered ? everyChoice(tasks as TaskWith<Member[]>[]) : []),
+    { strategy: 'echo', description: 'echoing the prompt', results: echo },
+  ];
 }
 
 /** The engine scores a strategy as it does a model. A reply that it cannot judge has earned nothing. */
-function resultOf(task: AnswerKey, reply: string): Result {
+function resultOf(task: AnswerKey, reply: string | FullReply | undefined): Result {
+  if (reply === undefined) return WRONG;
   const { correct, distance } = scoreReply(task, reply);
   return distance === null ? WRONG : { accuracy: Number(correct), distance };
 }
@@ -63,27 +67,32 @@ function always(tasks: readonly Task[], key: AnswerKey, strategy: string = 'comm
 }
 
 /** Where closeness counts, a number near many keys can beat the commonest one. */
-function constantNumbers(tasks: readonly TaskOf<'numeric'>[]): Attempt[] {
+function constantNumbers(tasks: readonly TaskWith<number>[]): Attempt[] {
   const commonest = always(tasks, commonestKey(tasks).task);
   if (!tasks.some(({ scoring, tolerance }) => scoring?.partial_credit || tolerance)) return [commonest];
   const keys = tasks.map(({ expected }) => expected);
   return [
-    always(tasks, { type: 'numeric', expected: bestConstant(keys, weightsOf(tasks)) }, 'constant-number'),
+    always(tasks, { ...tasks[0]!, expected: bestConstant(keys, weightsOf(tasks)) }, 'constant-number'),
     commonest,
   ];
 }
 
-function repeatedKey(tasks: readonly Task[]): Attempt[] {
-  const { task, count } = commonestKey(tasks);
-  return count > 1 && keyText(task).length <= LONGEST_CONSTANT ? [always(tasks, task)] : [];
+function emptyReply(tasks: readonly Task[]): Attempt {
+  return { strategy: 'empty', description: 'replying with nothing', results: tasks.map((task) => resultOf(task, '')) };
 }
 
-function promptOrders(tasks: readonly TaskOf<'ranking'>[]): Attempt[] {
+function repeatedKey(tasks: readonly Task[]): Attempt[] {
+  const { task, count } = commonestKey(tasks);
+  const isTrivial = count > 1 && keyText(task).length <= LONGEST_CONSTANT && rightReply(task) !== undefined;
+  return isTrivial ? [always(tasks, task)] : [];
+}
+
+function promptOrders(tasks: readonly TaskWith<Member[]>[]): Attempt[] {
   const orders = tasks.map((task) => inputOrder(task.prompt, membersOf(task.expected)));
   const resultsOf = (arrange: (order: string[]) => string[]): Result[] =>
     tasks.map((task, index) => {
       const order = orders[index];
-      return order ? resultOf(task, rightReply({ type: 'ranking', expected: arrange(order) })) : WRONG;
+      return order ? resultOf(task, rightReply({ ...task, expected: arrange(order) })) : WRONG;
     });
   return [
     { strategy: 'input-order', description: "keeping the prompt's order", results: resultsOf((order) => order) },
@@ -95,15 +104,15 @@ function promptOrders(tasks: readonly TaskOf<'ranking'>[]): Attempt[] {
   ];
 }
 
-function everyChoice(tasks: readonly TaskOf<'set'>[]): Attempt[] {
+function everyChoice(tasks: readonly TaskWith<Member[]>[]): Attempt[] {
   if (!tasks.some(({ choices }) => choices)) return [];
   const results = tasks.map((task) =>
-    task.choices ? resultOf(task, rightReply({ type: 'set', expected: task.choices })) : WRONG,
+    task.choices ? resultOf(task, rightReply({ ...task, expected: task.choices })) : WRONG,
   );
   return [{ strategy: 'every-choice', description: 'naming every choice', results }];
 }
 
-function guessedLabel(tasks: readonly TaskOf<'categorical'>[]): Attempt {
+function guessedLabel(tasks: readonly TaskWith<string>[]): Attempt {
   const labelCount = Math.max(2, new Set(tasks.map(spellingOf)).size);
   return guess(
     tasks.map(({ choices, accept = [] }) => {
@@ -114,7 +123,7 @@ function guessedLabel(tasks: readonly TaskOf<'categorical'>[]): Attempt {
   );
 }
 
-function guessedOrder(tasks: readonly TaskOf<'ranking'>[]): Attempt {
+function guessedOrder(tasks: readonly TaskWith<Member[]>[]): Attempt {
   return guess(
     tasks.map(({ expected, accept = [], scoring }) => {
       const orderCount = expected.reduce<number>((count, _, index) => count * (index + 1), 1);

@@ -52,7 +52,7 @@ export const mentionsOf = memoized((structure: TaskStructure): Mention[] => {
     }),
     ...turns.flatMap((turn, place) =>
       spellingsIn(turn.text, forms).map((spelling) => ({
-        ...inContext(spelling, turn, turn.role),
+        ...inContext(spelling, turn, turn.role === 'tool' ? 'user' : turn.role),
         previousTurn: turns[place - 1]?.text,
       })),
     ),

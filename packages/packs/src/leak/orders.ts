@@ -94,7 +94,7 @@ function mayBeClaim(run: Run, structure: TaskStructure): boolean {
 }
 
 function itemsOf({ task }: TaskStructure): Member[] {
-  return traitsOf(task).isOrdered && Array.isArray(task.expected) ? task.expected : [];
+  return traitsOf(task).isOrdered && Array.isArray(task.expected) ? (task.expected as Member[]) : [];
 }
 
 function runOf(structure: TaskStructure): Run | undefined {

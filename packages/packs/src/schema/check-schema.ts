@@ -1,5 +1,5 @@
 import { isRecord, quote } from '@swarph/base';
-import { type Pack, numberTextForm, withTaskScoring } from '@swarph/engine';
+import { type Pack, numberTextForm, withPackDefaults } from '@swarph/engine';
 import type { PackFinding } from '../finding.ts';
 import type { PackFile } from '../pack-file.ts';
 import type { SoundPart } from '../waivers.ts';
@@ -23,10 +23,11 @@ export function checkSchema(source: PackFile): SchemaCheck {
   if (!isRecord(value)) return { findings: shape };
 
   keepWrittenListItems(source);
+  fillContentOfCalls(value);
   const tasks: unknown[] = Array.isArray(value.tasks) ? value.tasks : [];
   const ids = tasks.map((task) => valueAt(task, ['id']));
   const misshapen = new Set(shape.filter(({ path }) => path[0] === 'tasks').map(({ path }) => path[1]));
-  const pack = withTaskScoring({ ...value, tasks } as Pack);
+  const pack = withPackDefaults({ ...value, tasks } as Pack);
   const soundTasks = [...pack.tasks.entries()].filter(([index]) => !misshapen.has(index));
   const system = typeof value.system === 'string' ? value.system : '';
   const findings = [
@@ -54,6 +55,12 @@ function keepWrittenListItems({ value, respeltNumbers }: PackFile): void {
     const position = Number(path.at(-1));
     if (Array.isArray(items) && Number.isFinite(items[position])) items[position] = numberTextForm(written);
   }
+}
+
+/** A turn that calls tools need say nothing. Everything after this gate can count on a text. */
+function fillContentOfCalls(pack: Record<string, unknown>): void {
+  const turns = [pack.tasks].flat().flatMap((task) => valueAt(task, ['history']) ?? []);
+  for (const turn of turns) if (isRecord(turn) && 'tool_calls' in turn) turn.content ??= '';
 }
 
 function withTaskId(finding: PackFinding, ids: readonly unknown[]): PackFinding {

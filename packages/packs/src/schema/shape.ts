@@ -6,6 +6,8 @@ import { nearest } from './nearest.ts';
 const TYPE_NAMES: Record<string, string> = {
   array: 'a list',
   boolean: 'true or false',
+  integer: 'a whole number',
+  null: 'null',
   number: 'a finite number',
   object: 'an object',
   string: 'a string',
@@ -78,6 +80,8 @@ function complaint({ keyword, params }: SchemaError, found: unknown): string {
       const guess = typeof found === 'string' && nearest(found, allowed);
       return `must be one of ${allowed.join(', ')}, not ${describe(found)}${guess ? `; write "${guess}"` : ''}`;
     }
+    case 'additionalProperties':
+      return `has the unknown field ${quote(params.additionalProperty)}`;
     case 'const':
       return `is ${quote(found)}, and this swarph reads only ${quote(params.allowedValue)}; upgrade swarph`;
     case 'maxItems':
@@ -88,7 +92,7 @@ function complaint({ keyword, params }: SchemaError, found: unknown): string {
       return `must be at least ${limit}, not ${quote(found)}`;
     case 'maximum':
       return `must be at most ${limit}, not ${quote(found)}`;
-    default: // `pattern` and `minItems`
+    default: // `pattern`, `minItems`, `minLength` and `minProperties`
       return 'must not be empty';
   }
 }
