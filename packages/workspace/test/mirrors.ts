@@ -7,7 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { type RepoFiles, SANDBOX_ENV, folder, gitRepo } from '@swarph/tooling';
 import { onTestFinished } from 'vitest';
-import { type WorkspaceSpec, chooseSandbox } from '../src/index.ts';
+import { type SandboxName, type WorkspaceSpec, chooseSandbox } from '../src/index.ts';
 import { managed } from './helpers.ts';
 
 const UPLOADED = '2019-01-01T00:00:00Z';
@@ -73,9 +73,10 @@ export async function openBuilt(
   files: RepoFiles,
   variables: Record<string, string>,
   spec: Partial<WorkspaceSpec> = {},
+  name: SandboxName = 'none',
 ) {
   const { path: repo, base: commit } = gitRepo(files);
   const env = { ...SANDBOX_ENV, HOME: process.env.HOME, UV_PYTHON_DOWNLOADS: 'never', ...variables };
-  const sandbox = await chooseSandbox({ name: 'none', home: folder(), env });
+  const sandbox = await chooseSandbox({ name, home: folder(), env });
   return managed(await sandbox.open({ repo, commit, buildsEnvironment: true, ...spec }));
 }

@@ -35,6 +35,8 @@ export interface Builder {
   /** For the other sandboxes, which use the host's compiler. */
   findToolchain?(store: Store): Promise<Toolchain>;
   build(site: BuildSite): Promise<void>;
+  /** Of what was kept of the checkout, folders that nothing writes to. A sandbox mounts them, which is far quicker. */
+  listShared?(kept: string): Promise<string[]>;
   /** Fits a workspace's copy to this commit, as the build may have been another's. */
   adapt?(folders: Folders): Promise<void>;
 }

@@ -1,3 +1,4 @@
+import { lacking } from '@swarph/tooling';
 import { expect, test } from 'vitest';
 import { npmMirror, openBuilt } from '../../test/mirrors.ts';
 
@@ -23,3 +24,23 @@ test('a later release of the project gives way to the checkout, and an older one
   const look = 'node -r new-tool -r old-tool -e 0; grep -rl "the fix" . ~ | grep -v tool/';
   expect(await outputOf(look)).toBe('checkout\nold\n');
 });
+
+test.for([
+  ['left', 'read-only\n'],
+  ['shop', 'checkout\n'],
+])(
+  "pnpm's packages are mounted, unless one is a later release of the project: %s",
+  async ([name, output], { skip }) => {
+    skip(Boolean(lacking('bubblewrap')), lacking('bubblewrap'));
+    const installed = `.pnpm/${name}@2/node_modules/${name}`;
+    const code = `#!/bin/sh
+mkdir -p node_modules/${installed} && cd node_modules && ln -s ${installed} used
+echo '{"name": "${name}", "version": "2.0.0"}' >used/package.json`;
+    const registry = await npmMirror([{ name: 'pnpm', version: '10.0.0', bin: 'index.js', code }]);
+    const manifest = { name: 'shop', version: '1.0.0', dependencies: { used: '2' } };
+    const files = { 'package.json': JSON.stringify(manifest), 'pnpm-lock.yaml': '', whose: 'checkout\n' };
+    const { outputOf } = await openBuilt(files, { npm_config_registry: registry }, {}, 'bubblewrap');
+    const look = 'cd node_modules/used && { cat whose || touch package.json || echo read-only; } 2>/dev/null';
+    expect(await outputOf(look)).toBe(output);
+  },
+);

@@ -1,9 +1,10 @@
 import { dirname, join } from 'node:path';
 import { isRecord } from '@swarph/base';
+import pLimit from 'p-limit';
 import { removeFolder, statInside } from '../host/folders.ts';
 import { type Builder, keep } from './builder.ts';
 import type { CommitFiles } from './commit-files.ts';
-import { type Manifest, replaceOwnPackages } from './own-packages.ts';
+import { type Manifest, type OwnCopy, findOwnCopies, replaceWithLink } from './own-packages.ts';
 
 const MANIFEST = /(^|\/)package\.json$/;
 const SETTINGS = /^(\.npmrc|\.yarnrc(\.yml)?|pnpm-workspace\.yaml|patches\/.*)$/;
@@ -12,6 +13,8 @@ const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'optionalDependenc
 const PNPM_VERSIONS: Record<string, string[]> = { 5: ['7'], 6: ['8'], 9: ['9', '10'] };
 /** Tools keep compiled copies of the project here. */
 const BUILD_CACHES = ['.cache', '.vite'];
+/** pnpm keeps every package here. The rest of `node_modules` is links, and caches that tools write to. */
+const PNPM_PACKAGES = 'node_modules/.pnpm';
 /** Marks an install that did not follow a lockfile. */
 const UNLOCKED = 'node_modules/.unlocked';
 /** Stop pnpm from fetching another version of itself, or installing again, where there is no network. */
@@ -71,6 +74,14 @@ export async function planNodeBuild(commit: CommitFiles): Promise<Builder | unde
   // A lockfile may be out of step with its manifest, or need a package manager that does not run on this Node.
   const tries = [...(lockfile ? INSTALLERS[lockfile]!(pinned, await commit.read(lockfile)) : []), byDate];
   const modules = manifests.map((path) => join(dirname(path), 'node_modules'));
+
+  let byFolder: Map<string, Manifest> | undefined;
+  async function findCopiesIn(folder: string): Promise<OwnCopy[]> {
+    const read = async (path: string) => [dirname(path), await readManifest(commit, path)] as const;
+    byFolder ??= new Map(await pLimit(8).map(manifests, read));
+    return findOwnCopies(folder, byFolder, !statInside(folder, UNLOCKED));
+  }
+
   return {
     key: [
       decisive.map((path) => commit.ids.get(path)),
@@ -87,10 +98,12 @@ export async function planNodeBuild(commit: CommitFiles): Promise<Builder | unde
       keep(site, 'checkout', modules);
       keep(site, 'home', ['.local/bin', '.local/lib']);
     },
+    async listShared(kept) {
+      const copies = await findCopiesIn(kept);
+      return copies.some(({ copy }) => copy.startsWith(PNPM_PACKAGES)) ? [] : [PNPM_PACKAGES];
+    },
     async adapt({ checkout }) {
-      const byFolder = new Map<string, Manifest>();
-      for (const path of manifests) byFolder.set(dirname(path), await readManifest(commit, path));
-      await replaceOwnPackages(checkout, byFolder, !statInside(checkout, UNLOCKED));
+      for (const copy of await findCopiesIn(checkout)) await replaceWithLink(checkout, copy);
     },
   };
 }

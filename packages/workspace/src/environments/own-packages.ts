@@ -10,28 +10,33 @@ export type Manifest = Record<string, unknown>;
 /** A manifest in such a folder may borrow the name of someone else's package. */
 const SAMPLE_FOLDER = /(^|\/)_*(tests?|fixtures?|examples?|node_modules)_*(\/|$)/;
 
-/** Replaces each installed copy of the project's packages with a link to the checkout, unless it is an older release. */
-export async function replaceOwnPackages(
-  checkout: string,
-  byFolder: ReadonlyMap<string, Manifest>,
-  isLocked: boolean,
-): Promise<void> {
+export interface OwnCopy {
+  /** Where it is installed, and the project's folder of that package. Both are paths from the root. */
+  copy: string;
+  folder: string;
+}
+
+/** The copies of the project's packages that are installed under `root`, apart from older releases. */
+export function findOwnCopies(root: string, byFolder: ReadonlyMap<string, Manifest>, isLocked: boolean): OwnCopy[] {
   const copiedFromFolders = new Set([...byFolder.values()].flatMap(listFolderDependencies));
   const own = new Map<unknown, string>();
   for (const [folder, { name, private: isPrivate }] of byFolder) {
     const isPublished = folder === '.' || (!isPrivate && !SAMPLE_FOLDER.test(folder));
     if (typeof name === 'string' && (isPublished || copiedFromFolders.has(name))) own.set(name, folder);
   }
-  const installed = [...byFolder.keys()].flatMap((folder) => listInstalled(checkout, join(folder, 'node_modules')));
-  for (const copy of installed) {
-    const { name, version } = readInstalled(checkout, copy);
+  const installed = [...byFolder.keys()].flatMap((folder) => listInstalled(root, join(folder, 'node_modules')));
+  return installed.flatMap((copy) => {
+    const { name, version } = readInstalled(root, copy);
     const folder = own.get(name);
-    if (folder === undefined) continue;
+    if (folder === undefined) return [];
     const mayBeLater = mayBeLaterRelease(String(version), String(byFolder.get(folder)!.version), isLocked);
-    if (!mayBeLater && !copiedFromFolders.has(String(name))) continue;
-    await removeFolder(join(checkout, copy));
-    symlinkSync(relative(dirname(join(checkout, copy)), join(checkout, folder)), join(checkout, copy));
-  }
+    return mayBeLater || copiedFromFolders.has(String(name)) ? [{ copy, folder }] : [];
+  });
+}
+
+export async function replaceWithLink(checkout: string, { copy, folder }: OwnCopy): Promise<void> {
+  await removeFolder(join(checkout, copy));
+  symlinkSync(relative(dirname(join(checkout, copy)), join(checkout, folder)), join(checkout, copy));
 }
 
 /** pnpm and yarn copy a `file:` dependency, as it was at the commit that was built. */

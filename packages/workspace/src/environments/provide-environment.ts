@@ -1,10 +1,10 @@
 // Builds an environment from what a repository declares, where the user gave none.
-import { copyFileSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SwarphError, hashOf, shellQuote } from '@swarph/base';
 import { findSource } from '../checkout/source.ts';
 import { publishEntry, withEntryLock, withScratch } from '../checkout/store.ts';
-import { copyFolder, statInside } from '../host/folders.ts';
+import { copyFolder, isWithin, statInside } from '../host/folders.ts';
 import { planBuildOf } from '../languages/languages.ts';
 import { type CheckoutRequest, fillCheckout, runSetup } from '../open/prepare-checkout.ts';
 import type { Store, WorkspaceSpec } from '../sandbox.ts';
@@ -19,7 +19,10 @@ import { planPythonBuild } from './python-builder.ts';
 const BUILD_VERSION = 2;
 const INSTEAD = 'Give --env with an environment of your own, an image, or a setup command.';
 
-export interface BuiltEnvironment extends Pick<SandboxSessionOptions, 'envDir' | 'variables' | 'toolchainFolders'> {
+export interface BuiltEnvironment extends Pick<
+  SandboxSessionOptions,
+  'envDir' | 'variables' | 'toolchainFolders' | 'sharedFolders'
+> {
   /** Gives a workspace its copy of the dependencies. */
   copyInto?: (folders: Folders) => Promise<void>;
 }
@@ -69,28 +72,43 @@ export function createEnvironmentProvider(store: Store): EnvironmentProvider {
     });
     if (failures.has(entry)) throw failures.get(entry)!;
     if (builder.isVirtualEnvironment) return { envDir: entry };
-    return { ...session, copyInto: (folders) => copyEnvironment(entry, builder, folders) };
+    const kept = join(entry, 'checkout');
+    const shareable = (driver.isIsolated && (await builder.listShared?.(kept))) || [];
+    const sharedFolders = shareable
+      .filter((folder) => statInside(kept, folder)?.isDirectory())
+      .map((folder) => ({ from: join(kept, folder), to: join(INSIDE.checkout, folder), isWritable: false }));
+    const shared = sharedFolders.map(({ from }) => from);
+    return { ...session, sharedFolders, copyInto: (folders) => copyEnvironment(entry, builder, folders, shared) };
   }
 
   return { plan, provide };
 }
 
-async function copyEnvironment(entry: string, builder: Builder, folders: Folders): Promise<void> {
+async function copyEnvironment(
+  entry: string,
+  builder: Builder,
+  folders: Folders,
+  shared: readonly string[],
+): Promise<void> {
   for (const place of KEPT_PLACES.filter((name) => existsSync(join(entry, name)))) {
     mkdirSync(folders[place], { recursive: true });
-    await copyMissing(join(entry, place), folders[place]);
+    await copyMissing(join(entry, place), folders[place], shared);
   }
   await builder.adapt?.(folders);
 }
 
-/** It never writes over a file, or through a link. */
-async function copyMissing(from: string, to: string): Promise<void> {
+/** It never writes over a file, or through a link. A shared folder is left empty, to be mounted on. */
+async function copyMissing(from: string, to: string, shared: readonly string[]): Promise<void> {
   for (const entry of readdirSync(from, { withFileTypes: true })) {
     const [source, target] = [join(from, entry.name), join(to, entry.name)];
+    if (entry.isDirectory() && shared.some((folder) => isWithin(source, folder)) && !statInside(to, entry.name))
+      mkdirSync(target);
     const there = statInside(to, entry.name);
+    if (shared.includes(source)) continue;
     if (entry.isFile() && !there) copyFileSync(source, target);
+    else if (entry.isSymbolicLink() && !there) symlinkSync(readlinkSync(source), target);
     else if (entry.isDirectory() && !there) await copyFolder(source, target);
-    else if (entry.isDirectory() && there?.isDirectory()) await copyMissing(source, target);
+    else if (entry.isDirectory() && there?.isDirectory()) await copyMissing(source, target, shared);
   }
 }
 

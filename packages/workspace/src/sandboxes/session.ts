@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { statInside } from '../host/folders.ts';
 import type { WorkspaceSpec } from '../sandbox.ts';
-import { type Driver, type Folders, INSIDE } from './driver.ts';
+import { type Driver, type Folders, INSIDE, type Mount } from './driver.ts';
 import { type ResourceLimits, limitCommands } from './limits.ts';
 import type { OpenSession } from './run-command.ts';
 
@@ -12,6 +12,8 @@ export interface SandboxSessionOptions extends Pick<WorkspaceSpec, 'envDir' | 'r
   isSetup?: boolean;
   needsHostLoopback?: boolean;
   toolchainFolders?: string[];
+  /** Mounted inside the checkout. */
+  sharedFolders?: Mount[];
   /** bash expands the values. */
   variables?: Record<string, string>;
 }
@@ -47,6 +49,7 @@ export async function startSession(
     { from: folders.home, to: INSIDE.home, isWritable: true },
     { from: folders.control, to: INSIDE.control, isWritable: false },
     { from: folders.checkout, to: INSIDE.checkout, isWritable: !readOnly },
+    ...(options.sharedFolders ?? []),
   ];
   const session = await driver.start({
     folders,
