@@ -80,6 +80,14 @@ test('an observed failure has the example and the error, and no comment, stack o
   expect(statement).toContain('```\nassert 3 == 6\n```');
   expect(statement).not.toMatch(/test_empty|_sum_up|forgot|multiplied/);
   expect(describeFailure({ ...failure, log: `FAILED ${id}` })).toBeUndefined();
+
+  const withData = (lines) => {
+    const added = [...lines.keys()];
+    const data = { path: 'tests/receipt.txt', isNew: true, lines, added, touched: added };
+    return describeFailure({ ...failure, files: [...change.tests, data], log });
+  };
+  expect(withData(['# Total: 6'])).toContain('`tests/receipt.txt`:\n\n```\n# Total: 6\n```');
+  expect(withData(Array(200).fill('item'))).toBeUndefined();
 });
 
 test('tests in a Rust source file leave the fix, and go to a file of their own', async () => {

@@ -55,7 +55,12 @@ export function describeFailure(failure: Failure): string | undefined {
       shown.flatMap((example) => (example.file === file ? [example.block] : [])),
     ),
   }));
-  if (seen.length === 0 || excerpts.flatMap(({ lines }) => lines).length > MOST_EXAMPLE_LINES) return undefined;
+  // A fixture or a snapshot may hold what the test expects, and a runner's message often cuts that short.
+  const data = failure.files
+    .filter((file) => file.added.length > 0 && findTestBlocks(file).length === 0)
+    .map((file) => ({ path: file.path, lines: linesAt(file, indexesNear(file, file.touched)) }));
+  const length = [...excerpts, ...data].flatMap(({ lines }) => lines).length;
+  if (seen.length === 0 || length > MOST_EXAMPLE_LINES) return undefined;
 
   const isSecret = (path: string): boolean => failure.internalNames.some((name) => mentions(path, name));
   return [
@@ -64,6 +69,7 @@ export function describeFailure(failure: Failure): string | undefined {
       ...(isSecret(path) ? [] : [`It uses the imports and helpers of \`${path}\`.`]),
       fenced(lines.join('\n')),
     ]),
+    ...data.flatMap(({ path, lines }) => [`The tests have this in \`${path}\`:`, fenced(lines.join('\n'))]),
     'What happens instead:',
     ...seen.map(fenced),
     'Fix the behaviour in general, and not only for these inputs.',
@@ -110,21 +116,29 @@ function excerptOf(file: ChangedFile, shown: readonly TestBlock[]): string[] {
     .filter((index, place, all) => /\w/.test(lines[index]!) || all[place - 1] === index - 1);
 
   const wanted = new Set([...helpers, ...shown.flatMap(groupsOf)]);
+  const changes = indexesNear(file, touched);
   for (const { start, end } of shown)
     for (let index = start; index <= end; index += 1) {
-      const isNeeded =
-        index < start + CONTEXT_LINES ||
-        index > end - CLOSING_LINES ||
-        touched.some((each) => Math.abs(each - index) <= CONTEXT_LINES);
+      const isNeeded = index < start + CONTEXT_LINES || index > end - CLOSING_LINES || changes.has(index);
       if (end - start < LONGEST_WHOLE_TEST || isNeeded) wanted.add(index);
     }
+  const code = linesAt(file, wanted).filter((line) => !COMMENT.test(line));
+  return withoutDocstrings(code.join('\n')).trimEnd().split('\n');
+}
+
+function indexesNear({ lines }: ChangedFile, places: readonly number[]): Set<number> {
+  const offsets = Array.from({ length: 2 * CONTEXT_LINES + 1 }, (_, offset) => offset - CONTEXT_LINES);
+  return new Set(places.flatMap((place) => offsets.map((offset) => place + offset)).filter((index) => index in lines));
+}
+
+/** In order, with `...` where code is skipped. */
+function linesAt({ lines }: ChangedFile, wanted: ReadonlySet<number>): string[] {
   const indexes = [...wanted].sort((a, b) => a - b);
-  const text = indexes.flatMap((index, place) => {
+  return indexes.flatMap((index, place) => {
     const skipped = place > 0 ? lines.slice(indexes[place - 1]! + 1, index) : [];
     const gap = skipped.some((line) => /\S/.test(line)) ? ['...'] : skipped.slice(0, 1);
-    return [...gap, ...(COMMENT.test(lines[index]!) ? [] : [lines[index]!])];
+    return [...gap, lines[index]!];
   });
-  return withoutDocstrings(text.join('\n')).trimEnd().split('\n');
 }
 
 const withoutDocstrings = (code: string): string => code.replace(/(?<=:\n) +r?"""[^]*?"""\n/g, '');
