@@ -290,6 +290,7 @@ export const unexplainedMention: MentionRule = {
     clean: [
       { expected: 60, prompt: 'A $60 fee is doubled and then halved. What is it now?' },
       { expected: 5, prompt: 'What is 20 divided by 4? [5 marks]' },
+      { expected: ')', prompt: 'What closes the sequence? Input: ( [ ( ) ]' },
       { expected: 15, prompt: 'Exercise 15\nWhat is 3 times 5?' },
       { expected: 25, prompt: 'What is the side, if the area is 625 and 5 is given?\nTake $s = \\sqrt{A} = 25$.' },
       { expected: 'no', prompt: 'Is 9 prime?', system: 'Give the verdict with no extra text.' },

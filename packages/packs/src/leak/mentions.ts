@@ -1,5 +1,5 @@
 // Every place where a task's texts spell its answer, with the position and the words that surround it.
-import { letterOf } from '../structure/options.ts';
+import { type Option, letterOf } from '../structure/options.ts';
 import { type PackStructure, type TaskStructure, memoized } from '../structure/read-tasks.ts';
 import type { Hit, Source } from '../structure/rule.ts';
 import { type Text, lineAfter, lineBefore, overlaps, readText, sentenceAround } from '../structure/text.ts';
@@ -109,11 +109,10 @@ function zoneOf(structure: TaskStructure, spelling: Spelling): Zone {
 function isInStrayOption({ task, text, options }: TaskStructure, { start }: Spelling): boolean {
   const line = lineBefore(text.plain, start) + lineAfter(text.plain, start);
   const label = /^\W{0,3}([A-Z])[.)] ?\S/.exec(line)?.[1];
-  return (
-    label !== undefined &&
-    (options.length > 0 || letterOf(task) !== undefined) &&
-    options.every((option) => option.label !== label)
-  );
+  // A label inside another option's text may have been read in its place.
+  const isRead = (option: Option): boolean =>
+    option.label === label && lineBefore(text.plain, option.start).trim() === '';
+  return label !== undefined && (options.length > 0 || letterOf(task) !== undefined) && !options.some(isRead);
 }
 
 /** A comment may stand inside a sentence, whose other words are not the comment's. */

@@ -30,7 +30,7 @@ const LONGEST_REMARKS = 200;
 export const ownData: MentionExcuse = {
   name: "the question's own data",
   explains({ span: mention }, structure) {
-    if (isQuestionsNumber(mention)) return true;
+    if (isQuestionsNumber(mention) || isOnlySigns(mention)) return true;
     if (mention.zone === 'question') return isDataInQuestion(mention, structure);
     if (mention.zone === 'remark') return isDataAfterQuestion(mention, structure);
     if (mention.zone === 'comment') return isInFormula(mention) || countsSomethingElse(mention, structure);
@@ -40,6 +40,11 @@ export const ownData: MentionExcuse = {
     return mention.zone === 'user' && !isTold && !isInNote(mention) && !isIdentifier(mention);
   },
 };
+
+/** A key such as a closing bracket is made of what its question is made of. */
+function isOnlySigns({ source, start, end }: Mention): boolean {
+  return /^[\W_]+$/.test(source.text.plain.slice(start, end).replace(/[^\0-~]/g, 'x'));
+}
 
 /** A heading such as "Exercise 15" or "Invoice no. 120". */
 function isQuestionsNumber(mention: Mention): boolean {
