@@ -2,27 +2,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { regradeText } from '../packages/report/src/index.ts';
-import { EXPERIMENT, experimentOptions, regradePublished } from '../packages/swe/src/index.ts';
+import { regradePublished } from '../packages/swe/src/index.ts';
 import { chatServer, cleanEnv, expectToMatchSchema, folder, swarph } from '../tooling/src/index.ts';
 import { shellInstance } from '../tooling/src/instances.ts';
 
 const ON_SHOP = ['swe', 'reproduce', '--instances', 'instances.jsonl', '--ids', 'shop-1', '--sandbox', 'none'];
 
 describe('the experiment', () => {
-  test('is three arms on the three pylint instances, with tests visible', () => {
-    expect(experimentOptions({ instances: 'lite', model: 'light' })).toEqual({
-      instances: 'lite',
-      ids: ['pylint-dev__pylint-5859', 'pylint-dev__pylint-7080', 'pylint-dev__pylint-7993'],
-      tests: 'visible',
-      configurations: [
-        { model: 'light', diagnoseModel: EXPERIMENT.diagnoseModel },
-        { model: 'light' },
-        { model: EXPERIMENT.diagnoseModel },
-      ],
-    });
-    expect(() => experimentOptions({ instances: 'lite', model: EXPERIMENT.diagnoseModel })).toThrow(/needs two models/);
-  });
-
   test('shows its estimate, spends only with --yes, and sets the arms side by side', async () => {
     const { cwd } = shellInstance();
     // The light model fixes the bug only when it has been told the cause.
@@ -43,7 +29,9 @@ describe('the experiment', () => {
     const { code, stdout } = await swarph([...args, '--yes'], { cwd, env });
     expect(code).toBe(0);
     expect(stdout).toContain('Not comparable');
-    expect(stdout).toMatch(/light \(light\) +1 of 1 +0 of 1 .*\n.*frontier \(frontier\) +1 of 1 +1 of 1/);
+    for (const row of [/frontier +1 of 1/, /frontier \+ light +1 of 1/, /light → frontier +1 of 1/, /light +0 of 1/])
+      expect(stdout).toMatch(row);
+    expect(stdout).toMatch(/No recommendation\. On 1 instance, .* About \d+ more instances would tell .*\n$/);
   });
 });
 

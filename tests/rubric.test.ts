@@ -64,18 +64,29 @@ describe('scores', () => {
   });
 });
 
+const MANY = 'yyn'.repeat(20);
+
 test.each([
-  ['pass-rate', ['big'], [tries('small', 'yyn', { cost_usd: 0 }), tries('big', 'yyy')]],
-  ['cost', ['small'], [tries('big', 'yyn', { tool_calls: 1 }), tries('small', 'nyy', { cost_usd: 0.01 })]],
-  ['cost', ['big'], [tries('small', 'yyy', { cost_usd: null }), tries('big', 'yyy', { cost_usd: 9 })]],
-  ['tool-calls', ['big'], [tries('small', 'yyy'), tries('big', 'yyy', { tool_calls: 1 })]],
-  ['tie', ['small', 'big'], [tries('small', 'yyn'), tries('big', 'yny')]],
-  ['only-candidate', ['big'], [tries('small', 'y!!'), tries('big', 'ynn')]],
-  ['no-candidate', [], [tries('small', 'y'), tries('big', ' y')]],
-  ['nothing-resolved', [], [tries('small', 'n00', { cost_usd: 0 })]],
-  ['nothing-resolved', [], [tries('small', 'yyy', { suspect: ['it edits conftest.py'] })]],
-])('the recommendation for %s is %j', async (reason, configurations, attempts) => {
-  expect((await rubricOf({ 'a.json': run(attempts) })).recommendations).toMatchObject([{ reason, configurations }]);
+  ['too-few-instances', null, [tries('small', 'n', { cost_usd: 0 }), tries('big', 'y')]],
+  ['within-margin', 'small', [tries('big', MANY), tries('small', MANY, { cost_usd: 0.01 })]],
+  [
+    'unsure-instances',
+    null,
+    [tries('big', MANY), tries('small', MANY, { cost_usd: 0, suspect: ['it edits conftest.py'] })],
+  ],
+  ['nothing-to-compare', null, [tries('small', MANY)]],
+])('the recommendation for %s is %s', async (reason, configuration, attempts) => {
+  expect((await rubricOf({ 'a.json': run(attempts) })).recommendations).toMatchObject([{ reason, configuration }]);
+});
+
+test('levels that are too small to decide are pooled', async () => {
+  const atLevel = (level) => [
+    ...tries('big', 'y'.repeat(15), { level }),
+    ...tries('small', 'y'.repeat(15), { level, cost_usd: 0 }),
+  ];
+  const { recommendations, page } = await rubricOf({ 'a.json': run(['L0', 'L1', 'L2'].map(atLevel)) });
+  expect(recommendations.map(({ configuration }) => configuration)).toEqual([null, null, null, 'small']);
+  expect(page).toMatch(/About \d+ more instances would tell whether small is/);
 });
 
 describe('a hybrid', () => {
@@ -120,6 +131,17 @@ describe('the page', () => {
       /^Before\.\r\n<!-- swarph:scores -->\r\n\r\n\| Level[^]*scores -->\r\nAfter\.\r\n\r\n## Recomm/,
     );
     expect(page).not.toMatch(/\bold\b|[^\r]\n/);
+    expect((await updateRubric(options)).stale).toEqual([]);
+  });
+
+  test('leaves the tables that it lacks to TABLES.md, if that is beside it', async () => {
+    const own = '<!-- swarph:recommended -->\n<!-- /swarph:recommended -->\n';
+    const { page, options } = await rubricOf({ ...results, 'TABLES.md': '# Tables\n' }, own);
+    const tables = readFileSync(join(options.results, 'TABLES.md'), 'utf8');
+    expect([page, tables].map((text) => [text.includes('| Why |'), text.includes('1 of 1')])).toEqual([
+      [true, false],
+      [false, true],
+    ]);
     expect((await updateRubric(options)).stale).toEqual([]);
   });
 

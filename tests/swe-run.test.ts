@@ -154,6 +154,20 @@ describe('with hidden tests', () => {
   });
 });
 
+test.each([
+  ['verified', [FIX, REPRODUCE], ['resolved', 'resolved'], false],
+  ['not verified', [bash('echo "// no fix" >> cart.js')], ['unresolved', 'resolved'], true],
+])("a cascade does not pay again for the light model's own attempt: %s", async (_, moves, outcomes, isEscalated) => {
+  const { solve, calls } = await scene({ light: [...moves], strong: [FIX, REPRODUCE] });
+  const options = { configurations: [{ model: 'light', escalateModel: 'strong' }, { model: 'light' }], maxSteps: 2 };
+  const [cascade, solo] = (await solve(options)).report.attempts;
+  expect([solo.outcome, cascade.outcome]).toEqual(outcomes);
+  expect(calls.map(({ model }) => model).join(' ')).toBe(isEscalated ? 'light light strong strong' : 'light light');
+  expect(cascade.turns).toBe(calls.length);
+  await solve(options);
+  expect(cascade.turns).toBe(calls.length);
+});
+
 describe('a patch that no existing test could have failed', () => {
   const filesOrSuite = (suite) => `set -- {files}; [ $# -gt 0 ] || ${suite}; node --test --test-reporter=tap "$@"`;
 

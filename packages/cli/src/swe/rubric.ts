@@ -2,13 +2,14 @@ import { jsonText, plain, rubricSections } from '@swarph/report';
 import { updateRubric } from '@swarph/swe';
 import type { Command } from 'commander';
 import { asAction, examples } from '../command.ts';
-import { JSON_FLAG } from '../flags.ts';
+import { JSON_FLAG, number } from '../flags.ts';
 import { type Outcome, print } from '../output.ts';
 
 interface RubricFlags {
   file: string;
   results: string;
   check?: boolean;
+  margin?: number;
   json?: boolean;
 }
 
@@ -19,6 +20,7 @@ export function addCommand(swe: Command): void {
     .option('--check', 'write nothing, and reject if a table is stale')
     .option('--results <dir>', 'holds the solve.json of each run, under any name', 'benchmarks/results')
     .option('--file <file>', 'the page', 'benchmarks/RUBRIC.md')
+    .option('--margin <share>', 'how far behind the best a recommended configuration may be (default: 0.1)', number)
     .option(...JSON_FLAG)
     .addHelpText('after', examples('swe rubric', 'swe rubric --check'))
     .action(asAction(rubric));
@@ -31,7 +33,7 @@ async function rubric({ json, ...options }: RubricFlags): Promise<Outcome> {
   const errors = isRejected
     ? [`${file} is stale in: ${stale.join(', ')}. Run \`swarph swe rubric\` without --check.`]
     : [];
-  const done = stale.length > 0 ? `Updated in ${file}: ${stale.join(', ')}.` : `${file} is up to date.`;
+  const done = stale.length > 0 ? `Updated the tables of ${file}: ${stale.join(', ')}.` : `${file} is up to date.`;
   print(json ? jsonText({ version: 1, ok: !isRejected, errors, file, stale, ...figures }) : plain(errors[0] ?? done));
   return isRejected ? 'rejected' : 'passed';
 }

@@ -14,12 +14,6 @@ export function hybridTable(comparisons: readonly HybridComparison[]): Table {
   return { rows: [['Level', 'Configuration', 'Tests', 'Beside', ...FIGURES], ...rows], align: 'llllr' };
 }
 
-/** For one run, whose configuration and conditions are known to the reader. */
-export function shortHybridTable(comparisons: readonly HybridComparison[]): Table {
-  const rows = comparisons.map((comparison) => [comparison.level, ...besideCells(comparison)]);
-  return { rows: [['Level', 'Beside', ...FIGURES], ...rows], align: 'llr' };
-}
-
 function besideCells({ role, model, paired }: HybridComparison): string[] {
   const beside = `${model} (${role})`;
   if (!paired) return [beside, ...FIGURES.map((title) => (title === 'Alone' ? 'not run' : NO_FIGURE))];

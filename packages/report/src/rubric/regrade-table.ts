@@ -1,13 +1,30 @@
 import { counted } from '@swarph/base';
-import type { Regrade, RegradedPrediction } from '@swarph/swe';
-import { NO_FIGURE, type Table } from './table.ts';
+import type { PublishedConfiguration, Regrade, RegradedPrediction } from '@swarph/swe';
+import { NO_FIGURE, type Table, countText } from './table.ts';
 
 const HASH_SHOWN = 8;
+
+const shortId = (id: string): string => id.split('__').at(-1)!;
+
+/** A column for each instance, and in each cell how many of the configuration's patches resolve it. */
+export function configurationTable(configurations: readonly PublishedConfiguration[]): Table {
+  const ids = [
+    ...new Set(configurations.flatMap(({ instances }) => instances.map(({ instance_id }) => instance_id))),
+  ].sort();
+  const rows = configurations.map(({ configuration, instances }) => [
+    configuration,
+    ...ids.map((id) => {
+      const tried = instances.find(({ instance_id }) => instance_id === id);
+      return tried ? countText(tried.resolved, tried.patches) : NO_FIGURE;
+    }),
+  ]);
+  return { rows: [['Configuration', ...ids.map(shortId)], ...rows], align: 'lr' };
+}
 
 export function regradeTable({ predictions }: Regrade): Table {
   const rows = predictions.map((prediction) => [
     prediction.file,
-    prediction.instance_id.split('__').at(-1)!,
+    shortId(prediction.instance_id),
     prediction.patch_hash.slice(0, HASH_SHOWN),
     publishedText(prediction),
     outcomeText(prediction),

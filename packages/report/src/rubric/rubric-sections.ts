@@ -2,7 +2,7 @@ import type { Rubric, Section } from '@swarph/swe';
 import { markdownTable, markdownText } from '../ci/markdown.ts';
 import { resultTable } from '../solving/comparison.ts';
 import { hybridTable } from './hybrid-table.ts';
-import { regradeSummary, regradeTable } from './regrade-table.ts';
+import { configurationTable, regradeSummary, regradeTable } from './regrade-table.ts';
 import { recommendationTable, runTable, scoreTable } from './score-tables.ts';
 import type { Table } from './table.ts';
 
@@ -27,6 +27,16 @@ export function rubricSections(rubric: Rubric): Section[] {
     },
     { name: 'others', title: 'Other results', markdown: markdownOf(resultTable(others)) },
     { name: 'runs', title: 'Runs', markdown: markdownOf(runTable(runs)) },
+    {
+      name: 'regrade-summary',
+      title: "OpenSwarm's predictions, by configuration",
+      markdown: regrades
+        .flatMap((regrade) => [
+          markdownText(regradeSummary(regrade)),
+          markdownOf(configurationTable(regrade.configurations)),
+        ])
+        .join('\n\n'),
+    },
     {
       name: 'regrade',
       title: "OpenSwarm's predictions, regraded",

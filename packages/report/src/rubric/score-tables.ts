@@ -1,17 +1,8 @@
 import { dollars, listSome } from '@swarph/base';
-import type { Recommendation, RunFacts, Score } from '@swarph/swe';
+import type { LevelRecommendation, RunFacts, Score } from '@swarph/swe';
+import { explainRecommendation } from '../solving/recommendation.ts';
 import { percentIntervalText } from '../text/intervals.ts';
 import { NO_FIGURE, type Table, countText, testsText } from './table.ts';
-
-const REASONS: Record<Recommendation['reason'], string> = {
-  'pass-rate': 'the highest pass rate',
-  cost: 'the same pass rate, at the lowest known cost',
-  'tool-calls': 'level on pass rate and cost, with the fewest tool calls',
-  tie: 'level on pass rate, cost and tool calls',
-  'only-candidate': 'the only one with a verdict on every instance',
-  'nothing-resolved': 'no candidate has a resolve that can be trusted',
-  'no-candidate': 'none has a verdict on every instance',
-};
 
 export function scoreTable(scores: readonly Score[]): Table {
   const header = ['Level', 'Configuration', 'Tests', 'Resolved', '95% interval', 'Attempts', 'Unsure'];
@@ -44,13 +35,13 @@ function costText({ resolved, usd_per_resolve: usd }: Score): string {
   return usd === null ? 'unknown' : dollars(usd);
 }
 
-export function recommendationTable(recommendations: readonly Recommendation[]): Table {
+export function recommendationTable(recommendations: readonly LevelRecommendation[]): Table {
   const rows = recommendations.map((entry) => [
     entry.level,
     testsText(entry),
     String(entry.instances),
-    entry.configurations.join(' or ') || 'none',
-    REASONS[entry.reason],
+    entry.configuration ?? 'none',
+    explainRecommendation(entry),
   ]);
   return { rows: [['Level', 'Tests', 'Instances', 'Recommended', 'Why'], ...rows], align: 'llrl' };
 }

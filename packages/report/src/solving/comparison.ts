@@ -10,7 +10,7 @@ import { type Paint, plain } from '../text/terminal.ts';
 
 const MOST_REPLAYS = 5;
 
-export function resultTable(results: readonly ResultScore[]): Table {
+export function resultTable(results: readonly Omit<ResultScore, 'file'>[]): Table {
   const rows = results.map(({ label, resolved, instances, interval, unsure, cost_usd, usd_per_resolve }) => [
     label,
     countText(resolved, instances, unsure),

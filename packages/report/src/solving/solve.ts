@@ -69,10 +69,8 @@ export function solveText(
       `${pairsText(stopping.pairs, paint)}\n${ending} after ${report.attempts.length} of ` +
         `${counted(stopping.attempts_in_full, 'attempt')}. Intervals allow for the stopping.`,
     );
-    const { chosen, margin = 0, instances_needed: needed } = stopping;
+    const needed = report.recommendation ? null : stopping.instances_needed;
     const asked = new Set(report.attempts.map(({ instance_id }) => instance_id)).size;
-    if (chosen)
-      sections.push(`${plain(chosen)} is shown to be within ${(100 * margin).toFixed(1)} points of the best.`);
     if (needed) sections.push(`About ${counted(needed - asked, 'more instance')} would settle it.`);
   }
   return [...sections, footer.join('\n')].join('\n\n');

@@ -66,18 +66,26 @@ export function tallyOf(outcomes: Iterable<InstanceOutcome>): Tally {
   return { instances, resolved, unsure, interval, cost_usd, usd_per_resolve };
 }
 
-/** Compares on every instance that any side has, or with `shared` on those that all have. One that a side lacks is unsure. */
-export function compareOutcomes(sides: readonly Side[], { shared = false } = {}): OutcomeComparison {
+/** On every instance that any side has, or with `shared` on those that all have. One that a side lacks is unsure. */
+export function alignOutcomes(sides: readonly Side[], { shared = false } = {}): Omit<OutcomeComparison, 'pairs'> {
   const all = [...new Set(sides.flatMap(({ outcomes }) => [...outcomes.keys()]))].sort();
   const ids = shared ? all.filter((id) => sides.every(({ outcomes }) => outcomes.has(id))) : all;
-  const rows = sides.map(({ outcomes }) => ids.map((id) => outcomes.get(id) ?? ABSENT));
+  return { ids, rows: sides.map(({ outcomes }) => ids.map((id) => outcomes.get(id) ?? ABSENT)) };
+}
+
+/** Outcomes as the engine takes them: with unsure instances counted as unresolved, and as resolved. */
+export function distancesOf(outcomes: readonly InstanceOutcome[]): { distances: number[]; distancesIfRight: number[] } {
+  return {
+    distances: outcomes.map(({ resolved }) => Number(resolved !== true)),
+    distancesIfRight: outcomes.map(({ resolved }) => Number(resolved === false)),
+  };
+}
+
+export function compareOutcomes(sides: readonly Side[], options?: { shared?: boolean }): OutcomeComparison {
+  const { ids, rows } = alignOutcomes(sides, options);
   const verdicts = rows.map((own) => own.map(({ resolved }) => resolved));
   // Two sides may share a label, so the engine knows each by its position.
-  const models = verdicts.map((own, index) => ({
-    label: String(index),
-    distances: own.map((resolved) => Number(resolved !== true)),
-    distancesIfRight: own.map((resolved) => Number(resolved === false)),
-  }));
+  const models = rows.map((own, index) => ({ label: String(index), ...distancesOf(own) }));
   const items = ids.map((id) => ({ id }));
   const pairs = compareModels(items, models).pairs.map((pair): InstancePair => {
     const [first, second] = [Number(pair.a), Number(pair.b)];

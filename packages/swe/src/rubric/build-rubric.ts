@@ -1,27 +1,46 @@
-import { hasVerdict, isResolved, sum } from '@swarph/base';
+import { groupBy, hasVerdict, isResolved, sum } from '@swarph/base';
 import { outcomesOf, tallyOf } from '../compare/outcomes.ts';
-import { type Cell, cellsOf } from './cells.ts';
+import { recommend, trustedOutcomesOf } from '../compare/recommend.ts';
+import { type Cell, cellsOf, conditionsKey } from './cells.ts';
 import { hybridComparisonsOf } from './hybrids.ts';
+import { sumUpByConfiguration } from './published/by-configuration.ts';
 import type { Results } from './read-results.ts';
-import { recommendationsOf } from './recommend.ts';
-import type { Rubric, RunFacts, Score } from './rubric.ts';
+import type { LevelRecommendation, Rubric, RunFacts, Score } from './rubric.ts';
 
 const LEVELS = ['L0', 'L1', 'L2', 'L3', 'L4', 'L5', 'L6'];
 
-export function rubricOf({ runs, regrades, others }: Results): Rubric {
+export function rubricOf({ runs, regrades, others }: Results, margin: number): Rubric {
   const scores = cellsOf(runs).map(scoreOf);
   const notRun = LEVELS.filter((level) => !scores.some((score) => score.level === level && score.attempts > 0));
   return {
     scores,
     levels_not_run: notRun.length < LEVELS.length ? notRun : [],
-    recommendations: recommendationsOf(scores),
+    recommendations: recommendationsOf(runs, margin),
     hybrids: hybridComparisonsOf(runs),
     runs: runs.map(factsOf),
-    regrades,
+    regrades: regrades.map((regrade) => ({ ...regrade, configurations: sumUpByConfiguration(regrade) })),
     others: others
       .map(({ label, file, outcomes }) => ({ label, file, ...tallyOf(outcomes.values()) }))
       .sort((a, b) => b.resolved / b.instances - a.resolved / a.instances || 0),
   };
+}
+
+/** Level by level, and then pooled: a level of the ladder has too few instances to show anything. */
+function recommendationsOf(runs: Results['runs'], margin: number): LevelRecommendation[] {
+  const recommendAmong = (cells: readonly Cell[]): LevelRecommendation[] =>
+    [...groupBy(cells, ({ conditions }) => conditionsKey(conditions)).values()].map((rivals) => {
+      const sides = rivals.map(({ configuration, counted }) => ({
+        label: configuration.label,
+        outcomes: trustedOutcomesOf(counted),
+      }));
+      return { ...rivals[0]!.conditions, ...recommend(sides, margin) };
+    });
+  const byLevel = recommendAmong(cellsOf(runs));
+  const pooled = recommendAmong(cellsOf(runs, () => 'all')).filter(
+    (whole) =>
+      byLevel.filter(({ tests, knowledge }) => tests === whole.tests && knowledge === whole.knowledge).length > 1,
+  );
+  return [...byLevel, ...pooled];
 }
 
 function factsOf(run: Results['runs'][number]): RunFacts {

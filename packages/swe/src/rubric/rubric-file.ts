@@ -1,10 +1,14 @@
 import { existsSync } from 'node:fs';
-import { SwarphError, readTextFile, writeFileAtomically } from '@swarph/base';
+import { basename, dirname, join } from 'node:path';
+import { SwarphError, readTextFile, refuseOutOfRange, writeFileAtomically } from '@swarph/base';
+import { DEFAULT_MARGIN } from '../compare/recommend.ts';
 import { readResults } from './read-results.ts';
 import { rubricOf } from './build-rubric.ts';
 import type { Rubric } from './rubric.ts';
 
 const MAX_MEGABYTES = 20;
+/** If this page is beside the rubric, it holds the tables that the rubric does not. */
+const TABLES_FILE = 'TABLES.md';
 
 /** A generated part of the page, which stands between a pair of comments with its name. */
 export interface Section {
@@ -20,6 +24,7 @@ export interface RubricOptions {
   results: string;
   /** Writes nothing. */
   check?: boolean;
+  margin?: number;
   sectionsOf: (rubric: Rubric) => Section[];
 }
 
@@ -29,19 +34,33 @@ export interface RubricUpdate {
   rubric: Rubric;
 }
 
-/** Brings the page's tables into line with the result files, and leaves everything around them as it is. */
-export async function updateRubric({ file, results, check, sectionsOf }: RubricOptions): Promise<RubricUpdate> {
-  const rubric = rubricOf(readResults(results));
-  const saved = existsSync(file) ? readTextFile(file, MAX_MEGABYTES) : '# Rubric\n';
-  const stale: string[] = [];
-  let lines = saved.split(/\r?\n/);
+/** Brings the pages' tables into line with the result files, and leaves everything around them as it is. */
+export async function updateRubric(options: RubricOptions): Promise<RubricUpdate> {
+  const { file, results, check, margin = DEFAULT_MARGIN, sectionsOf } = options;
+  refuseOutOfRange('--margin', margin, { least: 0, most: 1 });
+  const rubric = rubricOf(readResults(results), margin);
+  const tablesFile = join(dirname(file), TABLES_FILE);
+  const hasTablesFile = existsSync(tablesFile) && basename(file) !== TABLES_FILE;
+  const pages = (hasTablesFile ? [file, tablesFile] : [file]).map(readPage);
+  const stale = new Set<string>();
   for (const section of sectionsOf(rubric)) {
-    const updated = withSection(lines, section, file);
-    if (updated.join('\n') !== lines.join('\n')) stale.push(section.name);
-    lines = updated;
+    const holders = pages.filter(({ saved }) => saved.includes(`swarph:${section.name} -->`));
+    for (const page of holders.length > 0 ? holders : pages.slice(-1)) {
+      const updated = withSection(page.lines, section, page.file);
+      if (updated.join('\n') === page.lines.join('\n')) continue;
+      stale.add(section.name);
+      Object.assign(page, { lines: updated, isStale: true });
+    }
   }
-  if (stale.length > 0 && !check) await writeFileAtomically(file, lines.join(saved.includes('\r\n') ? '\r\n' : '\n'));
-  return { stale, rubric };
+  for (const page of pages.filter(({ isStale }) => isStale && !check)) {
+    await writeFileAtomically(page.file, page.lines.join(page.saved.includes('\r\n') ? '\r\n' : '\n'));
+  }
+  return { stale: [...stale], rubric };
+}
+
+function readPage(file: string): { file: string; saved: string; lines: string[]; isStale: boolean } {
+  const saved = existsSync(file) ? readTextFile(file, MAX_MEGABYTES) : '# Rubric\n';
+  return { file, saved, lines: saved.split(/\r?\n/), isStale: false };
 }
 
 function withSection(lines: string[], { name, title, markdown }: Section, file: string): string[] {

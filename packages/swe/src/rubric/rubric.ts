@@ -1,6 +1,8 @@
 import type { Interval } from '@swarph/engine';
 import type { ResultScore } from '../compare/compare-results.ts';
+import type { Recommendation } from '../compare/recommend.ts';
 import type { SolveReport } from '../solve/solve-report.ts';
+import type { PublishedConfiguration } from './published/by-configuration.ts';
 import type { Regrade } from './published/regrade.ts';
 
 /** What the result files say, level by level. */
@@ -8,12 +10,12 @@ export interface Rubric {
   scores: Score[];
   /** Of L0 to L6, those where no attempt has a verdict. */
   levels_not_run: string[];
-  recommendations: Recommendation[];
+  recommendations: LevelRecommendation[];
   hybrids: HybridComparison[];
   /** Grades, official summaries and per-instance files, which do not say how their patches were made. */
   others: ResultScore[];
   runs: RunFacts[];
-  regrades: (Regrade & { file: string })[];
+  regrades: (Regrade & { file: string; configurations: PublishedConfiguration[] })[];
 }
 
 /** Figures are set side by side only when these are the same. */
@@ -42,13 +44,8 @@ export interface Score extends Conditions {
   mean_tool_calls: number | null;
 }
 
-export interface Recommendation extends Conditions {
-  /** How many instances any configuration has a verdict on. A candidate needs one on each. */
-  instances: number;
-  /** More than one in a tie, and none if no candidate resolved anything. */
-  configurations: string[];
-  reason: 'pass-rate' | 'cost' | 'tool-calls' | 'tie' | 'only-candidate' | 'nothing-resolved' | 'no-candidate';
-}
+/** Its `level` is `all` where levels are pooled. */
+export interface LevelRecommendation extends Conditions, Recommendation {}
 
 /** A hybrid or a cascade beside one of its two models working alone. Its `level` is `all` where levels are pooled. */
 export interface HybridComparison extends Conditions {

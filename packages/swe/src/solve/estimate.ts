@@ -7,6 +7,7 @@ import {
   type Plan,
   type PlannedConfiguration,
   accountNameOf,
+  findFirstRound,
   journalPathOf,
   planAttempt,
   planDiagnosis,
@@ -29,10 +30,11 @@ export function recordEstimates(plan: Plan): void {
       doneBefore(planAttempt(plan, instance, configuration, { diagnosis, recalled: options.knowledge ? [] : null }))
     )
       return [];
+    const firstModel = findFirstRound(plan.configurations, configuration) ? null : implementer;
     return [
       [needsDiagnosis ? diagnoser : null, 'diagnose'],
-      [implementer, 'implement'],
-      [implementer, 'repair'],
+      [firstModel, 'implement'],
+      [firstModel, 'repair'],
       [escalateTo ?? diagnoser, 'escalate'],
       [plan.critic, 'critique'],
     ];

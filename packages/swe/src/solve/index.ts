@@ -1,4 +1,4 @@
-export type { SolveOptions } from './options.ts';
+export { type SolveOptions, configurationsFor } from './options.ts';
 export { type Solved, estimateSolve, solveInstances } from './solve-instances.ts';
 export {
   type Attempt,
@@ -8,4 +8,4 @@ export {
   solveReportFormat,
 } from './solve-report.ts';
 export { type TrajectoryStep, readTrajectory } from './stored/trajectory.ts';
-export { type SolveSummary, summariesOf } from './summaries.ts';
+export { type RunComparison, type SolveSummary, compareConfigurations, summariesOf } from './summaries.ts';

@@ -1,3 +1,4 @@
+import { SwarphError, quote } from '@swarph/base';
 import type { QueueOptions } from '@swarph/queue';
 import type { OutOptions, RunOptions } from '@swarph/runs';
 import type { EnvironmentOptions } from '../grade/index.ts';
@@ -11,6 +12,26 @@ export interface ConfigurationInput {
   escalateModel?: string;
 }
 
+export interface Roles extends Omit<ConfigurationInput, 'model'> {
+  models: readonly string[];
+  /** Works alone too, and diagnoses and takes over where no other model is named for that. */
+  strongModel?: string;
+}
+
+/** With a strong model: each model alone, the strong one alone, and each model's hybrid and cascade. */
+export function configurationsFor({ models, strongModel, diagnoseModel, escalateModel }: Roles): ConfigurationInput[] {
+  if (strongModel === undefined) return models.map((model) => ({ model, diagnoseModel, escalateModel }));
+  if (models.includes(strongModel))
+    throw new SwarphError(
+      `${quote(strongModel)} is both the cheap and the strong model. The comparison needs two models.`,
+    );
+  return [
+    ...[...models, strongModel].map((model) => ({ model })),
+    ...models.map((model) => ({ model, diagnoseModel: diagnoseModel ?? strongModel })),
+    ...models.map((model) => ({ model, escalateModel: escalateModel ?? strongModel })),
+  ];
+}
+
 export interface SolveOptions extends RunOptions, OutOptions, QueueOptions, Omit<EnvironmentOptions, 'home' | 'env'> {
   /** A file, `lite`, `verified` or `ladder`. */
   instances: string;
@@ -19,7 +40,7 @@ export interface SolveOptions extends RunOptions, OutOptions, QueueOptions, Omit
   configurations: readonly ConfigurationInput[];
   /** Takes the instances in a seeded random order, drops beaten configurations, and stops when one is left. */
   untilDecided?: boolean;
-  /** With `untilDecided`: also stops when one is shown to be no further than this behind the best. */
+  /** How far behind the best a recommended configuration may be. With `untilDecided`, the run stops once one is shown. */
   margin?: number;
   /** Saved diagnoses: an earlier run's `--out` folder, its `diagnoses.jsonl`, or plain text for one instance. */
   diagnosis?: string;

@@ -37,10 +37,10 @@ export async function readWorkload(options: SolveOptions): Promise<Workload> {
   const { env = process.env, configurations, diagnosis } = options;
   const rules = checkRules(options);
   refuseOutOfRange('--margin', options.margin, { least: 0, most: 1 });
-  if (options.margin !== undefined && !options.untilDecided)
-    throw new SwarphError('--margin says when to stop early. Add --until-decided.');
-  if (options.untilDecided && configurations.length < 2)
-    throw new SwarphError('--until-decided compares configurations, so it needs at least two: --model a,b.');
+  if ((options.untilDecided || options.margin !== undefined) && configurations.length < 2) {
+    const flag = options.untilDecided ? '--until-decided' : '--margin';
+    throw new SwarphError(`${flag} compares configurations, so it needs at least two: --model a,b, or --strong-model.`);
+  }
   const instances = await readInstances(options.instances, { ...options, home: await swarphHome(env), env });
   const isAllSaved = configurations.some(({ diagnoseModel }) => diagnoseModel === undefined);
   const saved =
@@ -129,6 +129,15 @@ export function planAttempt(
     rules: plan.rules,
     ...given,
   };
+}
+
+/** The configuration whose whole attempt is this cascade's first round, so that the round is paid for once. */
+export function findFirstRound(
+  configurations: readonly PlannedConfiguration[],
+  { implementer, diagnoser, escalateTo }: PlannedConfiguration,
+): PlannedConfiguration | undefined {
+  if (!escalateTo || diagnoser) return undefined;
+  return configurations.find((other) => other.implementer === implementer && !other.diagnoser && !other.escalateTo);
 }
 
 /** A configuration has an account of its own only where it shares a model with another. */

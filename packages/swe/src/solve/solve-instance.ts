@@ -5,12 +5,13 @@ import { listPatchPaths } from '@swarph/workspace';
 import type { Instance } from '../instances/index.ts';
 import { type DoneJob, applyGrade, buildAttempt } from './attempt-row.ts';
 import type { Executor } from './executor.ts';
-import { findResult } from './jobs/do-job.ts';
+import { findResult, listFirstRoundSteps } from './jobs/do-job.ts';
 import { type SolveJob, type Spend, type Stage, emptyResult, firstModelOf } from './jobs/job.ts';
 import {
   type Plan,
   type PlannedConfiguration,
   accountNameOf,
+  findFirstRound,
   journalPathOf,
   planAttempt,
   planDiagnosis,
@@ -41,11 +42,25 @@ export async function solveInstance(
   const gold = await solving.executor.grade(instance, instance.patch);
   const diagnoses = new Map<PlannedConfiguration['diagnoser'], Promise<DoneJob | undefined>>();
 
-  async function solveWith(configuration: PlannedConfiguration): Promise<void> {
+  const attempts = new Map<PlannedConfiguration, Promise<Attempt>>();
+
+  function attemptOnce(configuration: PlannedConfiguration): Promise<Attempt> {
+    if (!attempts.has(configuration)) attempts.set(configuration, attemptWith(configuration));
+    return attempts.get(configuration)!;
+  }
+
+  async function attemptWith(configuration: PlannedConfiguration): Promise<Attempt> {
     const { diagnoser, label } = configuration;
-    if (gold.error !== null) return solving.onAttempt(buildAttempt(instance, label, [notStarted(gold.error)]));
+    if (gold.error !== null) return buildAttempt(instance, label, [notStarted(gold.error)]);
     if (!diagnoses.has(diagnoser)) diagnoses.set(diagnoser, getDiagnosis(solving, instance, configuration));
-    const attempt = await makeAttempt(solving, instance, configuration, await diagnoses.get(diagnoser));
+    const solo = findFirstRound(configurations, configuration);
+    const firstRoundError = solo && (await attemptOnce(solo)).error;
+    if (firstRoundError) return buildAttempt(instance, label, [notStarted(firstRoundError)]);
+    return makeAttempt(solving, instance, configuration, { diagnosed: await diagnoses.get(diagnoser), solo });
+  }
+
+  async function solveWith(configuration: PlannedConfiguration): Promise<void> {
+    const attempt = await attemptOnce(configuration);
     solving.onAttempt(attempt.error === null ? await gradeUnlessHeld(solving, instance, attempt) : attempt);
   }
   await finishAll(configurations.map(solveWith));
@@ -67,7 +82,7 @@ async function getDiagnosis(
   const job = planDiagnosis(solving, instance, configuration);
   if (!job) return undefined;
   const model = job.diagnoser.label;
-  const done = await runJob(solving, job, model, undefined);
+  const done = await runJob(solving, job, { label: model });
   const [diagnosis] = done.diagnoses;
   if (diagnosis)
     solving.onDiagnosis({
@@ -85,7 +100,7 @@ async function makeAttempt(
   solving: Solving,
   instance: Instance,
   configuration: PlannedConfiguration,
-  diagnosed: DoneJob | undefined,
+  { diagnosed, solo }: { diagnosed?: DoneJob; solo?: PlannedConfiguration },
 ): Promise<Attempt> {
   const { label } = configuration;
   if (diagnosed?.error) return buildAttempt(instance, label, [diagnosed]);
@@ -95,7 +110,8 @@ async function makeAttempt(
     ? recallNotesOn(store, subject, { exceptInstance: instance_id, warn: solving.run.warn })
     : null;
   const job = planAttempt(solving, instance, configuration, { diagnosis: diagnosed?.diagnoses[0] ?? null, recalled });
-  const done = await runJob(solving, job, label, accountNameOf(solving, configuration));
+  const soloJob = solo && planAttempt(solving, instance, solo, { diagnosis: job.diagnosis, recalled });
+  const done = await runJob(solving, job, { label, configuration: accountNameOf(solving, configuration), soloJob });
   const attempt = buildAttempt(instance, label, diagnosed ? [diagnosed, done] : [done]);
   if (recalled && attempt.error === null) {
     // Only what the loop saw is kept, and nothing of the grade.
@@ -117,13 +133,30 @@ async function makeAttempt(
   return attempt;
 }
 
+interface JobSetting {
+  label: string;
+  /** Whose account pays. */
+  configuration?: string;
+  /** A job that has just ended, and whose steps begin this one. */
+  soloJob?: SolveJob;
+}
+
+/** The steps that a job need not take again: its own, or else those of the solo attempt that it goes on from. */
+function findEarlierSteps(solving: Solving, journal: string, soloJob: SolveJob | undefined): readonly JournalEntry[] {
+  const own = solving.options.cache === false ? [] : readJournal(journal);
+  if (!soloJob || own.some(({ kind }) => kind === 'reply')) return own;
+  const shared = listFirstRoundSteps(readJournal(journalPathOf(solving, soloJob)));
+  for (const entry of shared) appendToJournal(journal, entry);
+  return shared;
+}
+
 /** A job's result: from its journal if an earlier run finished it, else by going on from its last step. */
-function runJob(solving: Solving, job: SolveJob, label: string, configuration: string | undefined): Promise<DoneJob> {
-  const { executor, files, options, run } = solving;
+function runJob(solving: Solving, job: SolveJob, { label, configuration, soloJob }: JobSetting): Promise<DoneJob> {
+  const { executor, files, run } = solving;
   const { instance_id: id } = job.instance;
   const journal = journalPathOf(solving, job);
   return executor.admit(journal, async () => {
-    const earlier = options.cache === false ? [] : readJournal(journal);
+    const earlier = findEarlierSteps(solving, journal, soloJob);
     const trajectory = files.openTrajectory(`${id}.${job.kind}.${hashOf(label).slice(0, 8)}`, earlier);
     let hasSteps = earlier.length > 0;
 

@@ -10,6 +10,7 @@ import {
   storedSettings,
   withRun,
 } from '@swarph/runs';
+import { DEFAULT_MARGIN, recommend, sidesOf } from '../compare/recommend.ts';
 import { listObstacles } from '../grade/environment.ts';
 import { openQueueExecutor } from '../queue/queue-executor.ts';
 import { sandboxFor } from '../queue/submit.ts';
@@ -78,11 +79,11 @@ async function withPlan<Result>(
 }
 
 async function carryOut(plan: Plan, executor: Executor): Promise<Solved> {
-  const { run, options, instances, configurations } = plan;
+  const { run, options } = plan;
   const attempts: Attempt[] = [];
   const diagnoses = new Set<SavedDiagnosis>();
   const activities = new Map<string, Progress>();
-  const facts: RunStatus = { started_at: new Date().toISOString(), finished: false, stopping: undefined };
+  const facts: RunStatus = { started_at: new Date().toISOString(), finished: false };
   const report = (): SolveReport => buildReport(plan, attempts, { ...facts, sandbox: executor.sandbox });
   const out = openSolveOut(plan, report());
   out?.removeOtherRun();
@@ -113,8 +114,7 @@ async function carryOut(plan: Plan, executor: Executor): Promise<Solved> {
   if (options.cache === false) restartJournals(plan);
   showProgress();
   try {
-    if (options.untilDecided) facts.stopping = await solveUntilDecided(solving, attempts);
-    else await finishAll(instances.map((instance) => solveInstance(solving, instance, configurations)));
+    Object.assign(facts, await (options.untilDecided ? solveUntilDecided : solveAll)(solving, attempts));
     facts.finished = true;
   } finally {
     await files.write();
@@ -122,7 +122,14 @@ async function carryOut(plan: Plan, executor: Executor): Promise<Solved> {
   return { report: report(), costs: run.costs.attribution(), folders };
 }
 
-/** Or a run that resumes this one would take older work for its own. A new diagnosis leads to a new journal anyway. */
+async function solveAll(solving: Solving, attempts: readonly Attempt[]): Promise<Pick<SolveReport, 'recommendation'>> {
+  const { instances, configurations, options } = solving;
+  await finishAll(instances.map((instance) => solveInstance(solving, instance, configurations)));
+  if (configurations.length < 2) return {};
+  return { recommendation: recommend(sidesOf(configurations, attempts), options.margin ?? DEFAULT_MARGIN) };
+}
+
+/** Keeps a run that resumes this one from replaying older work. A new diagnosis leads to a new journal anyway. */
 function restartJournals(plan: Plan): void {
   for (const instance of plan.instances) {
     const given = {
@@ -160,7 +167,7 @@ function refuseUnknownIds({ instances }: Workload, { approve = [], reject = [] }
     throw new SwarphError(`--approve and --reject take instances of this run, and not ${listSome(unknown)}.`);
 }
 
-type RunStatus = Pick<SolveReport, 'started_at' | 'finished' | 'stopping'>;
+type RunStatus = Pick<SolveReport, 'started_at' | 'finished' | 'stopping' | 'recommendation'>;
 
 function buildReport(
   { instances, configurations, rules, source, options }: Plan,

@@ -1,5 +1,6 @@
 import { critiqueSchema } from '@swarph/agent';
 import { type Stored, amount, count, defineFormat, described, findingSchema, fraction, strings, z } from '@swarph/base';
+import { recommendationSchema } from '../compare/recommend.ts';
 
 export const testsSchema = z.enum(['hidden', 'visible']);
 const paidStageSchema = z.enum(['diagnose', 'implement', 'repair', 'escalate', 'critique']);
@@ -53,11 +54,6 @@ const stoppingSchema = z.object({
     'About how many instances in all would decide it. Null if it is decided, or if more would not help.',
     z.optional(z.nullable(count)),
   ),
-  margin: z.optional(fraction),
-  chosen: described(
-    'The cheapest configuration that is shown to be within the margin of the best.',
-    z.optional(z.nullable(z.string())),
-  ),
   attempts_in_full: count,
   critical_z: described(
     'By configuration: what takes the place of 1.96 in its interval.',
@@ -93,6 +89,7 @@ export const solveReportFormat = defineFormat({
       settings: described('Model settings and limits.', z.record(z.string(), z.unknown())),
       configurations: z.array(configurationSchema),
       stopping: described('Only with --until-decided.', z.optional(stoppingSchema)),
+      recommendation: described('Once a run of several configurations has finished.', z.optional(recommendationSchema)),
       attempts: z.array(attemptSchema),
     })
     .check(

@@ -1,6 +1,6 @@
 import { hasVerdict, isResolved } from '@swarph/base';
 import { type Interval, estimateMean } from '@swarph/engine';
-import { outcomesOf, tallyOf } from '../compare/outcomes.ts';
+import { type InstancePair, type Tally, compareOutcomes, outcomesOf, tallyOf } from '../compare/outcomes.ts';
 import { type GradeSummary, summaryOf } from '../grade/index.ts';
 import type { Attempt, SolveReport } from './solve-report.ts';
 
@@ -36,6 +36,24 @@ export function summariesOf(report: SolveReport): Map<string, SolveSummary> {
       return [label, { ...summary, held_ids, interval, not_comparable: notComparable, verification }];
     }),
   );
+}
+
+export interface RunComparison {
+  /** The best first. */
+  results: (Tally & { label: string })[];
+  pairs: InstancePair[];
+}
+
+/** A run's configurations side by side. Null with one, and for a run that could stop early, which has pairs of its own. */
+export function compareConfigurations({ configurations, attempts, stopping }: SolveReport): RunComparison | null {
+  if (configurations.length < 2 || stopping) return null;
+  const sides = configurations
+    .map(({ label }) => {
+      const outcomes = outcomesOf(attempts.filter(({ configuration }) => configuration === label));
+      return { outcomes, result: { label, ...tallyOf(outcomes.values()) }, label };
+    })
+    .sort((a, b) => b.result.resolved - a.result.resolved);
+  return { results: sides.map(({ result }) => result), pairs: compareOutcomes(sides).pairs };
 }
 
 /** Allowing for early stopping only ever widens the exact interval. */

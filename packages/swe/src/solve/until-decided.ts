@@ -1,5 +1,7 @@
-import { finishAll, groupBy, hasVerdict, isResolved, sumIfKnown } from '@swarph/base';
+import { finishAll, sumCosts } from '@swarph/base';
 import { type SequentialComparison, compareSequentially, criticalZ, planLooks } from '@swarph/engine';
+import { distancesOf } from '../compare/outcomes.ts';
+import { recommend, sidesOf } from '../compare/recommend.ts';
 import { type Solving, solveInstance } from './solve-instance.ts';
 import type { Attempt, SolveReport } from './solve-report.ts';
 
@@ -7,7 +9,7 @@ import type { Attempt, SolveReport } from './solve-report.ts';
 export async function solveUntilDecided(
   solving: Solving,
   attempts: readonly Attempt[],
-): Promise<SolveReport['stopping']> {
+): Promise<Pick<SolveReport, 'stopping' | 'recommendation'>> {
   const {
     instances,
     configurations,
@@ -19,15 +21,9 @@ export async function solveUntilDecided(
 
   /** An attempt with no verdict stays in the total, and a decision must hold whichever way it would have gone. */
   function compare(): SequentialComparison {
-    const models = [...groupBy(attempts, ({ configuration }) => configuration)].map(([label, own]) => {
-      const byId = new Map(own.map((attempt) => [attempt.instance_id, attempt]));
-      const inOrder = looks.flat().flatMap(({ id }) => byId.get(id) ?? []);
-      return {
-        label,
-        distances: inOrder.map((attempt) => Number(!isResolved(attempt))),
-        distancesIfRight: inOrder.map((attempt) => Number(hasVerdict(attempt) && !isResolved(attempt))),
-        cost: sumIfKnown(own.map(({ cost_usd }) => cost_usd)),
-      };
+    const models = sidesOf(configurations, attempts).map(({ label, outcomes }) => {
+      const inOrder = looks.flat().flatMap(({ id }) => outcomes.get(id) ?? []);
+      return { label, ...distancesOf(inOrder), cost: sumCosts(inOrder) };
     });
     return compareSequentially(looks, models, margin);
   }
@@ -40,12 +36,13 @@ export async function solveUntilDecided(
     if (isDecided || solving.run.caller.stops.causes().length > 0) break;
   }
   const { isDecided, itemsNeeded, choice, pairs } = compare();
-  return {
+  const stopping = {
     decided: isDecided,
     instances_needed: itemsNeeded,
-    ...(margin !== undefined && { margin, chosen: choice?.label ?? null }),
     attempts_in_full: instances.length * configurations.length,
     critical_z: Object.fromEntries(zByLabel),
     pairs,
   };
+  if (margin === undefined || !choice) return { stopping };
+  return { stopping, recommendation: recommend(sidesOf(configurations, attempts), margin, choice) };
 }

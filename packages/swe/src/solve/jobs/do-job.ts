@@ -35,6 +35,15 @@ export function findResult(job: SolveJob, journal: readonly JournalEntry[]): Job
 }
 
 /**
+ * Of a finished solo attempt's steps, those that a cascade with the same first model would take. After a verified patch
+ * nobody takes over, so the critic's reading and the result hold too.
+ */
+export function listFirstRoundSteps(solo: readonly JournalEntry[]): readonly JournalEntry[] {
+  if ((solo.at(-1)?.value as JobResult | undefined)?.verified) return solo;
+  return solo.slice(0, solo.findLastIndex(({ kind }) => kind === 'verification') + 1);
+}
+
+/**
  * The result of a job that an earlier run finished, unless it rests on an empty reply or diagnosis, or on another
  * critic.
  */

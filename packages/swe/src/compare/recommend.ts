@@ -1,0 +1,68 @@
+// Which configuration to pay for. `swe run` and the rubric both ask here.
+import { count, described, fraction, groupBy, hasVerdict, isResolved, strings, sumCosts, z } from '@swarph/base';
+import { type MarginChoice, chooseWithinMargin } from '@swarph/engine';
+import type { Attempt } from '../solve/solve-report.ts';
+import { type InstanceOutcome, type Side, alignOutcomes, distancesOf } from './outcomes.ts';
+
+/** Even configurations that agree on every instance need some 30 instances to be shown this close. */
+export const DEFAULT_MARGIN = 0.1;
+
+export const recommendationSchema = z.object({
+  margin: fraction,
+  instances: count,
+  configuration: described('The cheapest that is shown to be within the margin of the best.', z.nullable(z.string())),
+  reason: z.enum(['within-margin', 'too-few-instances', 'unsure-instances', 'nothing-resolved', 'nothing-to-compare']),
+  undecided: described(
+    'A cheaper one that more instances may show to be within the margin. With no recommendation, the one that needs the fewest.',
+    z.nullable(z.object({ configuration: z.string(), more_instances: count })),
+  ),
+  unsure: described('One that only unsure instances keep from being shown.', z.nullable(z.string())),
+  unpriced: described('Those whose cost is unknown. They count as the most expensive.', strings),
+});
+
+export type Recommendation = z.infer<typeof recommendationSchema>;
+
+/** A resolve that the grader distrusts is unsure. */
+export function trustedOutcomesOf(attempts: readonly Attempt[]): Map<string, InstanceOutcome> {
+  return new Map(
+    attempts.map((attempt) => {
+      const isSure = hasVerdict(attempt) && attempt.suspect.length === 0;
+      return [attempt.instance_id, { resolved: isSure ? isResolved(attempt) : null, cost_usd: attempt.cost_usd }];
+    }),
+  );
+}
+
+export function sidesOf(configurations: readonly { label: string }[], attempts: readonly Attempt[]): Side[] {
+  const byLabel = groupBy(attempts, ({ configuration }) => configuration);
+  return configurations.map(({ label }) => ({ label, outcomes: trustedOutcomesOf(byLabel.get(label) ?? []) }));
+}
+
+/** `choice` is given by a run that could stop early, whose test has to allow for that. */
+export function recommend(sides: readonly Side[], margin: number, choice?: MarginChoice): Recommendation {
+  const { ids, rows } = alignOutcomes(sides);
+  // An attempt that was cut short would make its side look cheap.
+  const isJudged = ids.map((_, at) => rows.every((own) => own[at]!.resolved !== null));
+  const models = rows.map((own, index) => ({
+    label: sides[index]!.label,
+    ...distancesOf(own),
+    cost: sumCosts(own.filter((_, at) => isJudged[at])),
+  }));
+  const unpriced = models.filter(({ cost }) => cost === null).map(({ label }) => label);
+  const none = { margin, instances: ids.length, configuration: null, undecided: null, unsure: null, unpriced };
+  const outcomes = rows.flat();
+  const hasUnsure = outcomes.some(({ resolved }) => resolved === null);
+  if (sides.length < 2) return { ...none, reason: 'nothing-to-compare' };
+  if (!outcomes.some(({ resolved }) => resolved))
+    return { ...none, reason: hasUnsure ? 'unsure-instances' : 'nothing-resolved' };
+
+  const items = ids.map((id) => ({ id }));
+  const { label, undecided, unsure } = choice ?? chooseWithinMargin(items, models, { margin });
+  const whyNone = hasUnsure && (unsure !== null || undecided === null) ? 'unsure-instances' : 'too-few-instances';
+  return {
+    ...none,
+    configuration: label,
+    reason: label === null ? whyNone : 'within-margin',
+    undecided: undecided && { configuration: undecided.label, more_instances: undecided.itemsNeeded - ids.length },
+    unsure,
+  };
+}
