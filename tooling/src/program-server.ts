@@ -7,7 +7,7 @@ import { onTestFinished } from 'vitest';
 /** What the model does next. A tool's input is a string only for Codex's free-form tools. */
 export type Move =
   | { text: string; tool?: undefined }
-  | { tool: string; input: object | string; text?: undefined }
+  | { tool: string; namespace?: string; input: object | string; text?: undefined }
   | { status: number; body: object; headers?: Record<string, string> }
   | 'hang';
 
@@ -45,7 +45,7 @@ function responsesItem(move: Speech, id: string) {
   if (move.tool === undefined) {
     return { type: 'message', role: 'assistant', id, content: [{ type: 'output_text', text: move.text }] };
   }
-  const call = { call_id: id, name: move.tool };
+  const call = { call_id: id, name: move.tool, namespace: move.namespace };
   if (typeof move.input === 'string') return { type: 'custom_tool_call', ...call, input: move.input };
   return { type: 'function_call', ...call, arguments: JSON.stringify(move.input) };
 }

@@ -44,7 +44,7 @@ export interface Completion {
   /** The server could not read the model's tool call. */
   hasMalformedCall?: boolean;
   /** Present when the request had a checkout. */
-  work?: { ending: ProgramEnding; turns: number; toolCalls: number; edits: Edit[] };
+  work?: { ending: ProgramEnding; turns: number; toolCalls: number; edits: Edit[]; commands?: string[] };
   /** Present when the model has a premium rate: the program's own figure, else from that rate; null with neither. */
   premiumRequests?: number | null;
 }
@@ -96,6 +96,8 @@ export interface Model {
   program?: {
     /** Roughly what it adds to a plain request. */
     ownTokens: number;
+    /** How it runs commands in the sandbox: by a tool that it is given, or by `swarph-exec`. Absent if it cannot. */
+    runsCommandsBy?: 'tool' | 'shell';
     premium?: PremiumRate;
     /** The user has said that each prompt costs its premium rate, whatever the program then does. */
     hasFixedPrice: boolean;

@@ -1,5 +1,7 @@
 import { type OptionsOf, numberIn, strings, z } from '@swarph/base';
 
+import type { Edit } from './model.ts';
+
 export interface ChatRequest {
   /** Only the first can be a system message. */
   messages: readonly Message[];
@@ -40,11 +42,36 @@ export interface ProgramCheckout {
   mode: 'read' | 'edit';
   /** Fills the empty folder that the program will work in. Each attempt gets a new one. */
   copyTo(folder: string): Promise<void>;
+  /** Runs a command in the sandbox, once the edits to the program's copy are made there. Gives the command's own edits. */
+  run(command: string, edits: readonly Edit[]): Promise<CommandOutcome & { edits: Edit[] }>;
+  /** For an agent that works in the checkout itself, and not on a copy. */
+  lend(confinement: {
+    executable: string;
+    readable: readonly string[];
+    writable: readonly string[];
+  }): Promise<LentCheckout>;
   maxTurns: number;
   /** Only some programs can keep to it. */
   maxUsd: number;
   /** In place of a request's timeout. */
   timeoutMs: number;
+}
+
+export interface CommandOutcome {
+  output: string;
+  exitCode: number;
+}
+
+export interface LentCheckout {
+  /** The checkout, on the host. */
+  folder: string;
+  /** The same, as the agent and its commands see it. */
+  root: string;
+  /** What precedes the agent's command line to confine it. Empty where the user has asked for no sandbox. */
+  launcher: string[];
+  run: (command: string) => Promise<CommandOutcome>;
+  /** What has changed since it was lent. */
+  listEdits(): Promise<Edit[]>;
 }
 
 /** The highest prices that a request may be charged, in dollars. */

@@ -60,8 +60,18 @@ export interface Workspace {
   exec(script: string, options: ExecOptions): Promise<Execution>;
   /** For `diffOf`, `restorePaths` and `copyOut`: reads or writes the checkout from the host, while no command runs. */
   onHost<Result>(action: (baseline: Baseline) => Promise<Result>): Promise<Result>;
+  /** The start of a command line that runs a host program in the checkout, with the network and few of the host's files. */
+  confine(confinement: Confinement): Promise<string[]>;
   /** Ends every process, and removes the checkout. */
   close(): Promise<void>;
+}
+
+/** What a confined program sees, besides the checkout, its own installation and the system's folders. */
+export interface Confinement {
+  executable: string;
+  readable: readonly string[];
+  writable: readonly string[];
+  mayEdit: boolean;
 }
 
 /** Closes the workspace once `use` has ended. */

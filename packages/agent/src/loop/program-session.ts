@@ -1,30 +1,34 @@
-import { posix } from 'node:path';
-import { SwarphError, shorten } from '@swarph/base';
-import { type Edit, type ProgramCheckout, plainRequest } from '@swarph/models';
-import { type Workspace, copyOut, shellQuote } from '@swarph/workspace';
-import type { Session, SessionOptions } from './session.ts';
-import { wrapInTag } from './session.ts';
+import { type ProgramCheckout, plainRequest } from '@swarph/models';
+import { copyOut } from '@swarph/workspace';
 import { type Agent, findReachedLimit, meterReply, requestReply } from './agent.ts';
+import { applyEdits, watchEdits } from './checkout-edits.ts';
+import { describeCommands, runCommand, toolCallOf } from './program-commands.ts';
+import { type Session, type SessionOptions, wrapInTag } from './session.ts';
 
-const APPLY_TIMEOUT_MS = 5 * 60_000;
-
-const ON_A_COPY =
-  "You work on a copy of the repository's files, without its git history or its dependencies. " +
-  'Use the tools that you have, whatever others are named here, and do not count on running the code.';
-
-/**
- * A session with an agent program, which has tools of its own. Each call of `work` is a new run of it, on a new copy.
- */
+/** A session with an agent program, which has tools of its own. Each call of `work` is a new run of it. */
 export function openProgramSession(agent: Agent, options: SessionOptions): Session {
   const { mode, toolContext } = options;
+  const { workspace } = toolContext;
   const { limits, meter, journal } = agent;
-  const system = `${options.system}\n${ON_A_COPY}`;
+  const system = `${options.system}\n${describeCommands(agent.model, options)}`;
   const paragraphs = [options.prompt];
   let steps = 0;
 
   const offerCheckout = (): ProgramCheckout => ({
     mode,
-    copyTo: (folder) => copyOut(toolContext.workspace, folder),
+    copyTo: (folder) => copyOut(workspace, folder),
+    async run(command, edits) {
+      await applyEdits(workspace, edits);
+      const listEdits = await watchEdits(workspace);
+      return { ...(await runCommand(options, command)), edits: mode === 'edit' ? await listEdits() : [] };
+    },
+    lend: async (confinement) => ({
+      folder: await workspace.onHost(async ({ tree }) => tree),
+      root: workspace.root,
+      launcher: await workspace.confine({ ...confinement, mayEdit: mode === 'edit' }),
+      run: (command) => runCommand(options, command),
+      listEdits: await watchEdits(workspace),
+    }),
     maxTurns: limits.steps - steps,
     maxUsd: limits.usd - (meter.usd ?? 0),
     timeoutMs: (limits.minutes * 60 - meter.seconds) * 1000,
@@ -37,12 +41,12 @@ export function openProgramSession(agent: Agent, options: SessionOptions): Sessi
       if (limit) return { ending: limit, text: '' };
 
       const prompt = paragraphs.join('\n\n');
-      const { value: reply } = await journal.step(
+      const { value: reply, isReplayed } = await journal.step(
         'reply',
         () => requestReply(agent, { ...plainRequest({ system, prompt }), checkout: offerCheckout() }),
         ({ text }) => mode === 'edit' || text.trim() !== '',
       );
-      const { ending, turns, toolCalls, edits } = reply.work!;
+      const { ending, turns, toolCalls, edits, commands = [] } = reply.work!;
       steps += turns;
       meterReply(agent, reply);
       // `meterReply` has counted one turn.
@@ -50,7 +54,13 @@ export function openProgramSession(agent: Agent, options: SessionOptions): Sessi
       meter.toolCalls += toolCalls;
 
       // Also for a replayed reply, as a resumed run has a fresh workspace.
-      await applyEdits(toolContext.workspace, edits);
+      await applyEdits(workspace, edits);
+      for (const command of commands) {
+        const call = toolCallOf(command);
+        options.onCall?.(call);
+        // The verification depends on what these tools were told, such as which tests are outdated.
+        if (isReplayed && call.name !== 'bash') await runCommand(options, command);
+      }
       const seen = mode === 'edit' ? await options.afterChange?.() : undefined;
       paragraphs.push(
         'You have worked on this before, and your edits are in the files.',
@@ -60,24 +70,4 @@ export function openProgramSession(agent: Agent, options: SessionOptions): Sessi
       return { ending, text: reply.text };
     },
   };
-}
-
-/** By commands in the sandbox, so that no link in the checkout can lead a write to the host. */
-async function applyEdits(workspace: Workspace, edits: readonly Edit[]): Promise<void> {
-  if (edits.length === 0) return;
-  const stdin = edits.flatMap(commandsFor).join('\n');
-  const { exitCode, output } = await workspace.exec('bash -e', { stdin, timeoutMs: APPLY_TIMEOUT_MS });
-  if (exitCode !== 0)
-    throw new SwarphError(`cannot bring the program's edits into the checkout: ${shorten(output.trim(), 300)}`);
-}
-
-function commandsFor(edit: Edit): string[] {
-  const path = shellQuote(`./${edit.path}`);
-  const removal = `rm -rf ${path}`;
-  if (edit.kind === 'removal') return [removal];
-  const makeRoom = [removal, `mkdir -p ${shellQuote(`./${posix.dirname(edit.path)}`)}`];
-  if (edit.kind === 'link') return [...makeRoom, `ln -s -- ${shellQuote(edit.target)} ${path}`];
-  // No line of base64 holds a hyphen.
-  const writing = [`base64 -d > ${path} <<'end-of-file'`, edit.base64, 'end-of-file'];
-  return [...makeRoom, ...writing, ...(edit.isExecutable ? [`chmod +x ${path}`] : [])];
 }

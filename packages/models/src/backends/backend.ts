@@ -49,12 +49,24 @@ export interface Backend {
 export type ModelEntry = Pick<Backend, 'api' | 'price' | 'maxOutputTokens' | 'sameAs'>;
 
 /** What must be known of a program before its adapter is loaded. */
-export interface ProgramEntry {
+export type ProgramEntry = {
   command: string;
   /** Roughly what it adds to a plain request. */
   ownTokens: number;
   rates?: PremiumRates;
-  load: () => Promise<{ program: Program }>;
+} & ({ load: () => Promise<{ program: Program }> } | { agent: AgentTable });
+
+/** An agent that the providers file defines. */
+export interface AgentTable {
+  /** They may hold placeholders, as may the values of `env`. */
+  args: readonly string[];
+  env: Readonly<Record<string, string>>;
+  /** The user's variables that it is given. */
+  passEnv: readonly string[];
+  /** Files and folders that it may read, besides its own installation. */
+  reads: readonly string[];
+  /** Where each fact stands in the JSON file that it may write, as a path with dots. */
+  report: Readonly<Record<'cost_usd' | 'turns' | 'reply', string>>;
 }
 
 /** How a plan bills by the prompt. */

@@ -1,5 +1,9 @@
+import { homedir } from 'node:os';
+import { isAbsolute } from 'node:path';
 import { SwarphError, isRecord, quote, strings } from '@swarph/base';
 import type { Price } from '../model.ts';
+import { PLACEHOLDERS, listPlaceholders } from '../programs/placeholders.ts';
+import { secretsIn } from '../programs/surroundings.ts';
 import { type Backend, HEADER_VALUE, type ModelEntry, type PremiumRates, isLoopback, parseHttpUrl } from './backend.ts';
 import { readTomlFile } from './toml.ts';
 
@@ -43,6 +47,7 @@ export function readProvidersFile(file: string, builtIn: ReadonlyMap<string, Bac
 function readBackend(name: string, value: unknown): Backend {
   if (!isRecord(value)) throw new TableProblem('a provider is a table: write [NAME], with base_url = "..." below it.');
   if (!/^[\w.-]+$/.test(name)) throw new TableProblem('a name may hold only letters, digits, ".", "_" and "-".');
+  if ('command' in value) return readAgent(name, value);
   const table = readTable(value, '', [
     'base_url',
     'api',
@@ -77,6 +82,62 @@ function readBackend(name: string, value: unknown): Backend {
     maxOutputTokens: readTokenLimit(table.max_output_tokens),
     refusal: isChat ? undefined : `the provider ${name} is no chat server: its kind must be "semantic" or left out.`,
   };
+}
+
+function readAgent(name: string, value: Table): Backend {
+  const table = readTable(value, '', ['command', 'env', 'pass_env', 'reads', 'report']);
+  const [command, ...args] = readList(table.command, 'command', '["my-agent", "--task", "{{task}}"]');
+  if (!command || (command.includes('/') && !/^~?\//.test(command)))
+    throw new TableProblem('command must start with the name of a program on PATH, or with its absolute path.');
+  const env = readAgentVariables(table.env);
+  const unknown = [...args, ...Object.values(env)]
+    .flatMap(listPlaceholders)
+    .find((used) => !PLACEHOLDERS.some((known) => known === used));
+  if (unknown !== undefined)
+    throw new TableProblem(`there is no placeholder ${quote(unknown)}. They are ${PLACEHOLDERS.join(', ')}.`);
+  const reads = readList(table.reads, 'reads', '["/opt/my-agent"]').map(expandHome);
+  if (!reads.every(isAbsolute)) throw new TableProblem('each path in reads must start with "/" or "~/".');
+  const paths = readTable(table.report ?? {}, 'report.', ['cost_usd', 'turns', 'reply']);
+  const pathOf = (fact: string): string => readText(paths[fact], `report.${fact}`) ?? fact;
+  const agent = {
+    args,
+    env,
+    passEnv: readList(table.pass_env, 'pass_env', '["OPENAI_API_KEY"]').map((variable) =>
+      readVariableName(variable, 'pass_env'),
+    ),
+    reads,
+    report: { cost_usd: pathOf('cost_usd'), turns: pathOf('turns'), reply: pathOf('reply') },
+  };
+  // Only the agent knows which server it calls.
+  return {
+    name,
+    baseUrl: 'http://unknown.invalid',
+    keyVariables: [],
+    program: { command: expandHome(command), ownTokens: 0, agent },
+  };
+}
+
+const expandHome = (path: string): string => path.replace(/^~(?=\/)/, () => homedir());
+
+function readList(value: unknown = [], key: string, example: string): string[] {
+  const { data: list } = strings.safeParse(value);
+  if (list) return list;
+  throw new TableProblem(`${key} must be a list of texts, such as ${example}.`);
+}
+
+function readAgentVariables(value: unknown = {}): Record<string, string> {
+  if (!isRecord(value))
+    throw new TableProblem(
+      'env must be a table, such as env = { LOG_LEVEL = "info" }. For variables of yours, use pass_env.',
+    );
+  const variables = Object.fromEntries(
+    Object.entries(value).map(([name, text]) => [name, readText(text, `env.${name}`)!]),
+  );
+  const secret = Object.keys(variables).find((name) => secretsIn({ [name]: 'set' }).length > 0);
+  if (secret === undefined) return variables;
+  throw new TableProblem(
+    `env.${secret} may put a key in the file. Set it in your shell, and write pass_env = ["${secret}"].`,
+  );
 }
 
 function readTable(value: unknown, prefix: string, known: readonly string[]): Table {

@@ -12,8 +12,9 @@ import { ProviderError } from '../provider-error.ts';
 import { type ChatRequest, type PlainText, splitSystem } from '../request.ts';
 import { toPlainText } from '../text-only.ts';
 import { DEFAULT_MODEL } from './built-in-programs.ts';
+import { withCommandServer } from './command-server.ts';
 import { completionOf } from './completion.ts';
-import { editsSince, snapshotOf, withhold } from './edits.ts';
+import { type Snapshot, createMirror, editsSince, snapshotOf, withhold } from './edits.ts';
 import { isTooLong, programFault, errorTextOf } from './program-fault.ts';
 import type { Job, Launch, Program, ProgramOutput } from './program.ts';
 import type { Route } from './route.ts';
@@ -45,7 +46,23 @@ export async function callProgram(
     return folder;
   };
   try {
-    return await runJob(installed, jobFor(installed, request, newFolder), request, options);
+    const job = jobFor(installed, request, newFolder);
+    const { checkout } = request;
+    if (!checkout || !installed.program.takesMcpServer) return await runJob(installed, job, request, options);
+    const mirror = createMirror(job.folder, checkout, ['.env', ...installed.program.withheld]);
+    return await withCommandServer(job.scratch, mirror.run, async ({ mcpServer: command, commands, signal }) => {
+      const served = { ...job, mcpServer: { command, timeoutMs: checkout.timeoutMs } };
+      const signals = [signal, ...(options.signal ? [options.signal] : [])];
+      const completion = await runJob(installed, served, request, {
+        ...options,
+        signal: AbortSignal.any(signals),
+        onCopy: mirror.start,
+      });
+      if (commands.length === 0) return completion;
+      const work = completion.work!;
+      const removals = await mirror.listUnsentRemovals();
+      return { ...completion, work: { ...work, edits: [...removals, ...work.edits], commands } };
+    });
   } catch (error) {
     options.signal?.throwIfAborted();
     if (error instanceof SwarphError) throw new ProviderError('backend', `${error.message}.`);
@@ -80,7 +97,12 @@ function jobFor(installed: Installed, request: ChatRequest, newFolder: () => str
   };
 }
 
-async function runJob(installed: Installed, job: Job, request: ChatRequest, options: CallOptions): Promise<Completion> {
+async function runJob(
+  installed: Installed,
+  job: Job,
+  request: ChatRequest,
+  { onCopy, ...options }: CallOptions & { onCopy?: (copy: Snapshot) => void },
+): Promise<Completion> {
   const { program, access, model } = installed;
   const { checkout } = request;
   const { name } = access.backend;
@@ -106,6 +128,7 @@ async function runJob(installed: Installed, job: Job, request: ChatRequest, opti
   }
 
   const before = await snapshotOf(job.folder);
+  onCopy?.(before);
   const timing = { ...options, timeoutMs: checkout?.timeoutMs ?? options.timeoutMs };
   const { output, exit } = await runToEnd(program, job, {
     ...timing,

@@ -12,11 +12,12 @@ export const program: Program = {
   variables: CLAUDE_VARIABLES,
   efforts: ['low', 'medium', 'high', 'xhigh'],
   takesSystem: true,
+  takesMcpServer: true,
   withheld: ['.claude', '.mcp.json'],
   howToLogIn: 'Run `claude auth login`, or set ANTHROPIC_API_KEY.',
   findRoute: findClaudeRoute,
 
-  launch({ mode, model, effort, system, maxTurns, maxUsd, route, scratch }) {
+  launch({ mode, model, effort, system, maxTurns, maxUsd, route, scratch, mcpServer }) {
     const [systemFile, settingsFile] = [join(scratch, 'system.md'), join(scratch, 'settings.json')];
     return {
       args: [
@@ -24,15 +25,17 @@ export const program: Program = {
         '--output-format=stream-json',
         '--verbose',
         '--no-session-persistence',
-        // No instructions, hooks, plugins or MCP servers, from the checkout or from the user.
-        '--safe-mode',
+        // Safe mode would turn our own MCP server off too. The flags below also keep out hooks, skills and instructions.
+        ...(mcpServer ? [] : ['--safe-mode']),
         '--strict-mcp-config',
         '--disable-slash-commands',
-        // Confines the file tools to the folder.
+        // Confines the file tools to the folder, and loads no settings of the user's or the checkout's.
         '--restricted',
         `--settings=${settingsFile}`,
         `--tools=${TOOLS[mode]}`,
         `--permission-mode=${mode === 'edit' ? 'acceptEdits' : 'dontAsk'}`,
+        ...flag('mcp-config', mcpServer && JSON.stringify({ mcpServers: { swarph: { command: mcpServer.command } } })),
+        ...flag('allowedTools', mcpServer && 'mcp__swarph__bash'),
         ...flag('model', model),
         ...flag('effort', effort),
         ...flag('max-turns', maxTurns),
@@ -41,6 +44,9 @@ export const program: Program = {
       ],
       env: {
         CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+        CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1',
+        CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
+        MCP_TOOL_TIMEOUT: mcpServer && String(Math.ceil(mcpServer.timeoutMs)),
         // Otherwise `@path` in a prompt attaches that file, and notes on the machine precede a question.
         CLAUDE_CODE_DISABLE_ATTACHMENTS: mode === 'answer' ? '1' : undefined,
       },

@@ -53,6 +53,7 @@ export const program: Program = {
   variables: /^CODEX_(API_KEY|HOME|CA_CERTIFICATE)$/,
   efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh'],
   takesSystem: true,
+  takesMcpServer: true,
   withheld: ['.codex', '.agents'],
   howToLogIn: 'Run `codex login`, or set CODEX_API_KEY.',
   findRoute: findCodexRoute,
@@ -64,6 +65,7 @@ export const program: Program = {
       ...Object.entries(route.settings).flatMap(([name, value]) => setting(name, value)),
       ...SETTINGS,
       ...sandboxSettings(job),
+      ...commandSettings(job),
       ...(mode === 'answer' ? ANSWER_SETTINGS : []),
       ...setting('model_instructions_file', system === undefined ? undefined : systemFile),
       ...setting('model_reasoning_effort', effort),
@@ -93,6 +95,19 @@ function setting(name: string, value: unknown): string[] {
 
 function asFlags(settings: readonly string[]): string[] {
   return settings.flatMap((assignment) => ['-c', assignment]);
+}
+
+/** Its own shell has none of the project's dependencies, so ours takes its place. */
+function commandSettings({ mcpServer }: Job): string[] {
+  if (!mcpServer) return [];
+  const { command, timeoutMs } = mcpServer;
+  const server = {
+    command,
+    required: true,
+    tool_timeout_sec: Math.ceil(timeoutMs / 1000),
+    default_tools_approval_mode: 'approve',
+  };
+  return ['features.shell_tool=false', ...setting('mcp_servers.swarph', server)];
 }
 
 /**

@@ -1,9 +1,10 @@
-import { type BigIntStats, lstatSync, readFileSync, readlinkSync, rmSync } from 'node:fs';
+import { type BigIntStats, lstatSync, mkdirSync, readFileSync, readlinkSync, rmSync, writeFileSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { MEGABYTE, sum } from '@swarph/base';
 import type { Edit } from '../model.ts';
 import { ProviderError } from '../provider-error.ts';
+import type { CommandOutcome, ProgramCheckout } from '../request.ts';
 
 const MAX_EDIT_MEGABYTES = 32;
 const OWNER_MAY_EXECUTE = 0o100n;
@@ -58,6 +59,46 @@ function editOf(path: string, source: Buffer, stats: BigIntStats): Edit {
   // Reading a pipe would wait for ever. It comes back as an empty file, so that its path is still seen.
   const base64 = stats.isFile() ? readFileSync(source, 'base64') : '';
   return { kind: 'file', path, base64, isExecutable: (stats.mode & OWNER_MAY_EXECUTE) !== 0n };
+}
+
+export interface Mirror {
+  start: (copy: Snapshot) => void;
+  run: (command: string) => Promise<CommandOutcome>;
+  /** A file that a command made and the program then removed is in neither the first copy nor the last. */
+  listUnsentRemovals: () => Promise<Edit[]>;
+}
+
+/** Keeps a program's copy and the checkout alike, around each command. */
+export function createMirror(folder: string, checkout: ProgramCheckout, withheld: readonly string[]): Mirror {
+  let mirrored: Snapshot = new Map();
+  const isWithheld = ({ path }: Edit): boolean => withheld.some((name) => `${path}/`.startsWith(`${name}/`));
+  return {
+    start: (copy) => void (mirrored = copy),
+    listUnsentRemovals: async () => (await editsSince(mirrored, folder)).filter(({ kind }) => kind === 'removal'),
+    async run(command) {
+      const sent = await snapshotOf(folder);
+      const { edits, ...outcome } = await checkout.run(command, await editsSince(mirrored, folder));
+      const received = edits.filter((edit) => !isWithheld(edit));
+      for (const edit of received) applyToCopy(folder, edit);
+      const now = await snapshotOf(folder);
+      // What the program wrote during the command is still to be sent.
+      mirrored = new Map([
+        ...sent,
+        ...[...now].filter(([path]) => !sent.has(path) && received.some((edit) => edit.path === textOf(path))),
+      ]);
+      return outcome;
+    },
+  };
+}
+
+/** A link could lead the program's own tools out of its folder, so none is made. */
+function applyToCopy(folder: string, edit: Edit): void {
+  if (edit.kind === 'link') return;
+  withhold(folder, edit.path);
+  if (edit.kind === 'removal') return;
+  const path = join(folder, edit.path);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, edit.base64, { encoding: 'base64', mode: edit.isExecutable ? 0o755 : 0o644 });
 }
 
 /** Removes a path. A link on the way to it may lead out of the folder, so that link goes instead. */

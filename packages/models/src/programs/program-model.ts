@@ -1,13 +1,16 @@
-import { findOnPath } from '@swarph/base';
+import { existsSync, realpathSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
+import { type Env, findOnPath, hashOf } from '@swarph/base';
 import { type Access, accessTo } from '../backends/access.ts';
-import type { ProgramEntry } from '../backends/backend.ts';
+import type { AgentTable, ProgramEntry } from '../backends/backend.ts';
 import { publicEndpoint } from '../backends/secrets.ts';
 import type { Model, ModelSpec, Price } from '../model.ts';
-import type { ModelSettings } from '../request.ts';
+import type { ModelSettings, ReasoningEffort } from '../request.ts';
 import { FREE } from '../prices/cost.ts';
 import { ProviderError, refuseSetting } from '../provider-error.ts';
 import { findPremiumRate } from './completion.ts';
 import { DIRECT } from './route.ts';
+import { secretsIn } from './surroundings.ts';
 
 /** `listPrice` is that of the model's tokens. */
 export async function programModel(
@@ -17,6 +20,7 @@ export async function programModel(
   listPrice: Price | null,
 ): Promise<Model> {
   const { command, ownTokens } = entry;
+  if ('agent' in entry) return agentModel(spec, accessTo(backend, env), command, entry.agent);
   const { program } = await entry.load();
   const route = program.findRoute?.(env, process.cwd()) ?? DIRECT;
   const access = accessTo(backend, { ...env, ...route.env });
@@ -28,25 +32,59 @@ export async function programModel(
     spec,
     endpoint: publicEndpoint(access) + (route.name ? `#${route.name}` : ''),
     price: hasRate ? { ...FREE, perRequest: premium.multiplier! * premium.usdPerRequest } : listPrice,
-    program: { ownTokens, premium, hasFixedPrice: hasRate && entry.rates?.billing === 'premium-requests' },
+    program: {
+      ownTokens,
+      premium,
+      hasFixedPrice: hasRate && entry.rates?.billing === 'premium-requests',
+      ...(program.takesMcpServer && { runsCommandsBy: 'tool' as const }),
+    },
   };
-  async function checkSettings(settings: ModelSettings): Promise<void> {
-    const { temperature, maxTokens, reasoningEffort } = settings;
-    if (temperature !== undefined) refuseSetting(spec.backend, 'temperature', settings);
-    if (maxTokens !== undefined) refuseSetting(spec.backend, 'maxTokens', settings);
-    if (reasoningEffort && !program.efforts.includes(reasoningEffort))
-      refuseSetting(spec.backend, 'reasoningEffort', settings);
-  }
+  const checkSettings = async (settings: ModelSettings): Promise<void> =>
+    refuseSettings(spec, settings, program.efforts);
   return {
     ...model,
     checkSettings,
     async complete(request, options) {
       // A token limit that comes this far is a budget's, and not the user's.
       await checkSettings({ ...request.settings, maxTokens: undefined });
-      const executable = findOnPath(command, access.env);
-      if (!executable) throw new ProviderError('backend', `there is no program \`${command}\` on PATH. Install it.`);
+      const executable = findExecutable(command, access.env);
       const { callProgram } = await import('./call-program.ts');
       return callProgram({ program, executable, access, route, model }, request, options);
     },
   };
+}
+
+function agentModel(spec: ModelSpec, access: Access, command: string, table: AgentTable): Model {
+  const passed = table.passEnv
+    .map((name) => ({ [name]: access.env[name] }))
+    .filter((variable) => secretsIn(variable).length === 0);
+  return {
+    spec,
+    // Another command line or address is another agent, whose work must not be replayed as this one's.
+    endpoint: `agent:${hashOf(JSON.stringify([command, table, passed])).slice(0, 12)}`,
+    price: null,
+    program: { ownTokens: 0, hasFixedPrice: false, runsCommandsBy: 'shell' },
+    checkSettings: async (settings) => refuseSettings(spec, settings, []),
+    async complete(request, options) {
+      const executable = realpathSync(findExecutable(command, access.env));
+      const { callAgent } = await import('./call-agent.ts');
+      return callAgent({ spec, table, executable, access }, request, options);
+    },
+  };
+}
+
+function refuseSettings({ backend }: ModelSpec, settings: ModelSettings, efforts: readonly ReasoningEffort[]): void {
+  const { temperature, maxTokens, reasoningEffort } = settings;
+  if (temperature !== undefined) refuseSetting(backend, 'temperature', settings);
+  if (maxTokens !== undefined) refuseSetting(backend, 'maxTokens', settings);
+  if (reasoningEffort && !efforts.includes(reasoningEffort)) refuseSetting(backend, 'reasoningEffort', settings);
+}
+
+function findExecutable(command: string, env: Env): string {
+  const executable = isAbsolute(command) ? command : findOnPath(command, env);
+  if (executable && existsSync(executable)) return executable;
+  throw new ProviderError(
+    'backend',
+    `there is no program \`${command}\`${isAbsolute(command) ? '' : ' on PATH'}. Install it.`,
+  );
 }

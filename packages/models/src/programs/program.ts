@@ -11,6 +11,8 @@ export interface Program {
   efforts: readonly ReasoningEffort[];
   /** Whether its own system text can be replaced. */
   takesSystem: boolean;
+  /** Whether it can be given `mcpServer`, and so run commands in the sandbox. */
+  takesMcpServer?: boolean;
   /** Paths in a checkout from which it would load hooks, servers or settings. Its copy lacks them. */
   withheld: readonly string[];
   howToLogIn: string;
@@ -40,6 +42,8 @@ export interface Job {
   folder: string;
   /** A folder for our own files, out of its tools' reach. */
   scratch: string;
+  /** In a checkout: the program that serves the tool `bash`, and the most that one call of it may take. */
+  mcpServer?: { command: string; timeoutMs: number };
 }
 
 export interface Launch {

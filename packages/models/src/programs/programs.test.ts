@@ -187,3 +187,24 @@ test.each([
   const providersFile = join(folder({ 'p.toml': text }), 'p.toml');
   await expect(loadBackends({ env: {}, providersFile })).rejects.toThrow(words);
 });
+
+test("a command sees the program's edits, and the program sees the command's but for links and its own settings", async () => {
+  const file = (path) => ({ kind: 'file', path, base64: btoa('made\n'), isExecutable: false });
+  const script = `echo own > own.txt
+    exec=$(grep -o '/[^"]*swarph-mcp' "$LOG/1/args" | sed s/-mcp/-exec/)
+    "$exec" 'make' > "$LOG/1/output"; echo "exit $?" >> "$LOG/1/output"; ls -A >> "$LOG/1/output"; rm made.txt`;
+  const { ask, seen } = await playing('claude', { ...recorded('claude', 'edit'), script });
+  const calls = [];
+  async function run(command, edits) {
+    calls.push([command, edits.map(({ path }) => path)]);
+    const link = { kind: 'link', path: 'link', target: '/' };
+    return { output: 'built\n', exitCode: 3, edits: [file('made.txt'), file('.claude/settings.json'), link] };
+  }
+  const { work } = await ask(inCheckout({ run }));
+  expect(calls).toEqual([['make', ['own.txt']]]);
+  expect(seen('output')).toBe('built\nexit 3\nmade.txt\nown.txt\n');
+  expect(work).toMatchObject({
+    commands: ['make'],
+    edits: [{ kind: 'removal', path: 'made.txt' }, { path: 'own.txt' }],
+  });
+});

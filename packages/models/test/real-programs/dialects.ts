@@ -14,6 +14,8 @@ export interface Dialect {
   read(path: string): Move;
   write(path: string): Move;
   shell(command: string): Move;
+  /** Its name for the tool that runs commands in swarph's sandbox. */
+  sandboxTool?: { tool: string; namespace?: string };
   quota: Move;
 }
 
@@ -27,6 +29,7 @@ export const DIALECTS: Record<string, Dialect> = {
     read: (path) => ({ tool: 'Read', input: { file_path: path } }),
     write: (path) => ({ tool: 'Write', input: { file_path: path, content: 'new\n' } }),
     shell: (command) => ({ tool: 'Bash', input: { command } }),
+    sandboxTool: { tool: 'mcp__swarph__bash' },
     quota: {
       status: 429,
       body: { type: 'error', error: { type: 'rate_limit_error', message: 'Rate limited' } },
@@ -44,6 +47,7 @@ export const DIALECTS: Record<string, Dialect> = {
     read: (path) => ({ tool: 'exec_command', input: { cmd: `cat ${path}` } }),
     write: (path) => ({ tool: 'apply_patch', input: addFile(path) }),
     shell: (cmd) => ({ tool: 'exec_command', input: { cmd } }),
+    sandboxTool: { tool: 'bash', namespace: 'mcp__swarph' },
     quota: {
       status: 429,
       body: { error: { type: 'usage_limit_reached', plan_type: 'plus', resets_at: RESET_SECONDS } },

@@ -10,6 +10,7 @@ import { removeFolder } from '../host/folders.ts';
 import { git, tryGit } from '../host/git.ts';
 import { checkEnvDir } from '../python/environment.ts';
 import type { Baseline, Sandbox, Store, Workspace, WorkspaceSpec } from '../sandbox.ts';
+import { confineProgram } from '../sandboxes/bubblewrap.ts';
 import { type Driver, INSIDE } from '../sandboxes/driver.ts';
 import { readLimits } from '../sandboxes/limits.ts';
 import { runCommand } from '../sandboxes/run-command.ts';
@@ -55,7 +56,13 @@ export function createSandbox(driver: Driver, store: Store): Sandbox {
       await copyInto?.(foldersIn(scratch));
       if (spec.basePatch?.trim()) await addToBase(checkout, spec.basePatch);
       const baseline = await baselineOfCheckout(checkout, join(scratch, 'baseline'));
-      return createWorkspace(driver, scratch, baseline, { limits, ...spec, ...built, envDir, imageId: image?.id });
+      return createWorkspace({ driver, store }, scratch, baseline, {
+        limits,
+        ...spec,
+        ...built,
+        envDir,
+        imageId: image?.id,
+      });
     });
   }
 
@@ -75,7 +82,7 @@ async function addToBase(tree: string, patch: string): Promise<void> {
 }
 
 async function createWorkspace(
-  driver: Driver,
+  { driver, store }: { driver: Driver; store: Store },
   scratch: string,
   baseline: Baseline,
   options: SandboxSessionOptions,
@@ -86,8 +93,12 @@ async function createWorkspace(
   const inTurn = pLimit(1);
   let closed: Promise<void> | undefined;
 
+  const root = driver.isIsolated ? INSIDE.checkout : baseline.tree;
+
   return {
-    root: driver.isIsolated ? INSIDE.checkout : baseline.tree,
+    root,
+    confine: async (confinement) =>
+      driver.isIsolated ? confineProgram(store, { tree: baseline.tree, root }, confinement) : [],
     exec: (script, execOptions) =>
       inTurn(async () => {
         signal.throwIfAborted();

@@ -1,9 +1,9 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { findOnPath, runProcess } from '@swarph/base';
+import { SwarphError, findOnPath, runProcess } from '@swarph/base';
 import { isWithin } from '../host/folders.ts';
 import { editableProjects, interpreterPrefixes, namesIn } from '../python/environment.ts';
-import type { Store } from '../sandbox.ts';
+import type { Confinement, Store } from '../sandbox.ts';
 import { type Driver, INSIDE, type SessionPlan } from './driver.ts';
 import { linkNode, variablesFor, withWatchdog } from './host-tools.ts';
 
@@ -74,17 +74,65 @@ function systemMounts(): string[] {
   return [...programs, ...files.flatMap(readOnly), '--proc', '/proc', '--remount-ro', '/proc', '--dev', '/dev'];
 }
 
-function mountsFor(plan: SessionPlan, { home, mirror }: Store): string[] {
-  // Clones hold later commits, and must stay out of sight even when they lie in a folder such as /usr/src.
-  const clones = [home, ...(mirror ? [resolve(mirror)] : [])].filter((path) => isInSystem(path) && existsSync(path));
+/** Clones hold later commits, and must stay out of sight even when they lie in a folder such as /usr/src. */
+function hideClones({ home, mirror }: Store, isShown: (path: string) => boolean): string[] {
+  const clones = [home, ...(mirror ? [resolve(mirror)] : [])].filter((path) => isShown(path) && existsSync(path));
+  return clones.flatMap((path) => ['--tmpfs', path]);
+}
+
+function listNodeFiles(): string[] {
   const node = dirname(dirname(process.execPath));
-  const nodeFiles = isInSystem(process.execPath) ? [] : [process.execPath, join(node, 'lib'), join(node, 'include')];
+  return [process.execPath, join(node, 'lib'), join(node, 'include')];
+}
+
+/** For an agent that calls its model itself, and so needs the network. `root` is where it finds the checkout. */
+export async function confineProgram(
+  store: Store,
+  checkout: { tree: string; root: string },
+  { executable, readable, writable, mayEdit }: Confinement,
+): Promise<string[]> {
+  const obstacle = await bubblewrapDriver(store).findObstacle();
+  if (obstacle !== undefined)
+    throw new SwarphError(
+      `bubblewrap is needed to keep the agent from your files and the hidden tests, but ${obstacle}`,
+    );
+  const shown = [...listNodeFiles(), ...listInstallation(executable), ...readable].filter((path) => !isInSystem(path));
+  const isShown = (path: string): boolean => isInSystem(path) || shown.some((folder) => isWithin(folder, path));
+  return [
+    findOnPath('bwrap', store.env)!,
+    ...ISOLATION,
+    '--share-net',
+    ...systemMounts(),
+    '--tmpfs',
+    '/tmp',
+    ...['/etc/resolv.conf', ...shown].flatMap(readOnly),
+    ...hideClones(store, isShown),
+    ...writable.flatMap((path) => bind(path, path, true)),
+    ...bind(checkout.tree, checkout.root, mayEdit),
+    '--chdir',
+    checkout.root,
+    '--',
+  ];
+}
+
+/** A program's file, with the virtual environment or the `node_modules` that it is in. */
+function listInstallation(executable: string): string[] {
+  const venv = dirname(dirname(executable));
+  if (existsSync(join(venv, 'pyvenv.cfg'))) return [venv, ...listInterpreterFolders(venv)];
+  return [/^.*?\/node_modules(?=\/)/.exec(executable)?.[0] ?? executable];
+}
+
+function listInterpreterFolders(envDir: string): string[] {
+  return interpreterPrefixes(envDir).flatMap((prefix) => PREFIX_PARTS.map((part) => join(prefix, part)));
+}
+
+function mountsFor(plan: SessionPlan, store: Store): string[] {
   return [
     ...systemMounts(),
     ...(plan.isSetup ? ['--share-net', ...readOnly('/etc/resolv.conf')] : []),
-    ...clones.flatMap((path) => ['--tmpfs', path]),
+    ...hideClones(store, isInSystem),
     ...plan.mounts.flatMap(({ from, to, isWritable }) => bind(from, to, isWritable)),
-    ...[...nodeFiles, ...(plan.toolchainFolders ?? [])].filter((path) => !isInSystem(path)).flatMap(readOnly),
+    ...[...listNodeFiles(), ...(plan.toolchainFolders ?? [])].filter((path) => !isInSystem(path)).flatMap(readOnly),
     ...(plan.envDir ? environmentMounts(plan.envDir, plan) : []),
     '--remount-ro',
     '/',
@@ -92,7 +140,7 @@ function mountsFor(plan: SessionPlan, { home, mirror }: Store): string[] {
 }
 
 function environmentMounts(envDir: string, { folders, mounts }: SessionPlan): string[] {
-  const interpreter = interpreterPrefixes(envDir).flatMap((prefix) => PREFIX_PARTS.map((part) => join(prefix, part)));
+  const interpreter = listInterpreterFolders(envDir);
   const { own, others } = editableProjects(envDir, folders.checkout);
   const ofCheckout = mounts.filter(({ to }) => isWithin(INSIDE.checkout, to));
   // An editable install names the user's clone. The checkout takes its place, for tests that reset PYTHONPATH.
