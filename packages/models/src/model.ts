@@ -1,4 +1,4 @@
-import type { ChatRequest, ModelSettings, ReplyPart, ToolCall } from './request.ts';
+import type { ChatRequest, Edit, ModelSettings, ReplyPart, ToolCall } from './request.ts';
 
 /** One entry of a model list, written `id[:backend[:label]]`. */
 export interface ModelSpec {
@@ -9,12 +9,6 @@ export interface ModelSpec {
 }
 
 export type ProgramEnding = 'finished' | 'step-limit' | 'time-limit' | 'cost-limit' | 'context-limit' | 'repeating';
-
-/** One change to a folder. The path is relative to it. */
-export type Edit =
-  | { kind: 'file'; path: string; base64: string; isExecutable: boolean }
-  | { kind: 'link'; path: string; target: string }
-  | { kind: 'removal'; path: string };
 
 export interface Usage {
   tokensIn: number;

@@ -1,7 +1,5 @@
 import { type OptionsOf, numberIn, strings, z } from '@swarph/base';
 
-import type { Edit } from './model.ts';
-
 export interface ChatRequest {
   /** Only the first can be a system message. */
   messages: readonly Message[];
@@ -56,6 +54,12 @@ export interface ProgramCheckout {
   /** In place of a request's timeout. */
   timeoutMs: number;
 }
+
+/** One change to a folder. The path is relative to it. */
+export type Edit =
+  | { kind: 'file'; path: string; base64: string; isExecutable: boolean }
+  | { kind: 'link'; path: string; target: string }
+  | { kind: 'removal'; path: string };
 
 export interface CommandOutcome {
   output: string;

@@ -17,7 +17,7 @@ export { ladderInstances } from './instances/ladder/ladder-instances.ts';
 export * from './rubric/index.ts';
 export * from './solve/index.ts';
 export { type ServeOptions, serveQueue } from './queue/serve.ts';
-export { DEFAULT_MARGIN, type Recommendation } from './compare/recommend.ts';
+export { DEFAULT_MARGIN } from './compare/recommend.ts';
 export { type InstancePair, type Tally, compareOutcomes, outcomesOf, tallyOf } from './compare/outcomes.ts';
 export {
   type CompareOptions,

@@ -1,7 +1,8 @@
 import { unescape } from 'node:querystring';
 import { isRecord } from '@swarph/base';
-import type { Completion, Edit } from '../model.ts';
+import type { Completion } from '../model.ts';
 import { secretsIn } from '../programs/surroundings.ts';
+import type { Edit } from '../request.ts';
 import type { Access } from './access.ts';
 
 /** Anything shorter is a placeholder, such as `x`, and hiding it would garble the text around it. */

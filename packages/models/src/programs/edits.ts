@@ -2,9 +2,8 @@ import { type BigIntStats, lstatSync, mkdirSync, readFileSync, readlinkSync, rmS
 import { readdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { MEGABYTE, sum } from '@swarph/base';
-import type { Edit } from '../model.ts';
 import { ProviderError } from '../provider-error.ts';
-import type { CommandOutcome, ProgramCheckout } from '../request.ts';
+import type { CommandOutcome, Edit, ProgramCheckout } from '../request.ts';
 
 const MAX_EDIT_MEGABYTES = 32;
 const OWNER_MAY_EXECUTE = 0o100n;

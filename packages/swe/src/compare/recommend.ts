@@ -1,26 +1,11 @@
 // Which configuration to pay for. `swe run` and the rubric both ask here.
-import { count, described, fraction, groupBy, hasVerdict, isResolved, strings, sumCosts, z } from '@swarph/base';
+import { groupBy, hasVerdict, isResolved, sumCosts } from '@swarph/base';
 import { type MarginChoice, chooseWithinMargin } from '@swarph/engine';
-import type { Attempt } from '../solve/solve-report.ts';
+import type { Attempt, Recommendation } from '../solve/solve-report.ts';
 import { type InstanceOutcome, type Side, alignOutcomes, distancesOf } from './outcomes.ts';
 
 /** Even configurations that agree on every instance need some 30 instances to be shown this close. */
 export const DEFAULT_MARGIN = 0.1;
-
-export const recommendationSchema = z.object({
-  margin: fraction,
-  instances: count,
-  configuration: described('The cheapest that is shown to be within the margin of the best.', z.nullable(z.string())),
-  reason: z.enum(['within-margin', 'too-few-instances', 'unsure-instances', 'nothing-resolved', 'nothing-to-compare']),
-  undecided: described(
-    'A cheaper one that more instances may show to be within the margin. With no recommendation, the one that needs the fewest.',
-    z.nullable(z.object({ configuration: z.string(), more_instances: count })),
-  ),
-  unsure: described('One that only unsure instances keep from being shown.', z.nullable(z.string())),
-  unpriced: described('Those whose cost is unknown. They count as the most expensive.', strings),
-});
-
-export type Recommendation = z.infer<typeof recommendationSchema>;
 
 /** A resolve that the grader distrusts is unsure. */
 export function trustedOutcomesOf(attempts: readonly Attempt[]): Map<string, InstanceOutcome> {

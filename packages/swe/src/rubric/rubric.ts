@@ -1,7 +1,6 @@
 import type { Interval } from '@swarph/engine';
 import type { ResultScore } from '../compare/compare-results.ts';
-import type { Recommendation } from '../compare/recommend.ts';
-import type { SolveReport } from '../solve/solve-report.ts';
+import type { Recommendation, SolveReport } from '../solve/solve-report.ts';
 import type { PublishedConfiguration } from './published/by-configuration.ts';
 import type { Regrade } from './published/regrade.ts';
 

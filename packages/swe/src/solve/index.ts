@@ -4,6 +4,7 @@ export {
   type Attempt,
   type Configuration,
   type PaidStage,
+  type Recommendation,
   type SolveReport,
   solveReportFormat,
 } from './solve-report.ts';

@@ -1,6 +1,5 @@
 import { critiqueSchema } from '@swarph/agent';
 import { type Stored, amount, count, defineFormat, described, findingSchema, fraction, strings, z } from '@swarph/base';
-import { recommendationSchema } from '../compare/recommend.ts';
 
 export const testsSchema = z.enum(['hidden', 'visible']);
 const paidStageSchema = z.enum(['diagnose', 'implement', 'repair', 'escalate', 'critique']);
@@ -71,6 +70,19 @@ const stoppingSchema = z.object({
   ),
 });
 
+const recommendationSchema = z.object({
+  margin: fraction,
+  instances: count,
+  configuration: described('The cheapest that is shown to be within the margin of the best.', z.nullable(z.string())),
+  reason: z.enum(['within-margin', 'too-few-instances', 'unsure-instances', 'nothing-resolved', 'nothing-to-compare']),
+  undecided: described(
+    'A cheaper one that more instances may show to be within the margin. With no recommendation, the one that needs the fewest.',
+    z.nullable(z.object({ configuration: z.string(), more_instances: count })),
+  ),
+  unsure: described('One that only unsure instances keep from being shown.', z.nullable(z.string())),
+  unpriced: described('Those whose cost is unknown. They count as the most expensive.', strings),
+});
+
 export const solveReportFormat = defineFormat({
   name: 'solve report',
   description: 'The result of `swe run`. It is rewritten as attempts end, so that a run in progress can be shown.',
@@ -107,5 +119,6 @@ export type SolveReport = Stored<typeof solveReportFormat>;
 export type Configuration = z.infer<typeof configurationSchema>;
 /** One configuration's one try at one instance. */
 export type Attempt = z.infer<typeof attemptSchema>;
+export type Recommendation = z.infer<typeof recommendationSchema>;
 export type TestVisibility = z.infer<typeof testsSchema>;
 export type PaidStage = z.infer<typeof paidStageSchema>;
