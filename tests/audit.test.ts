@@ -9,18 +9,18 @@ const audit = (args, files) => swarph(['bench', 'audit', ...args], { cwd: folder
 const accuracies = ({ board }) => board.map(({ label, accuracy }) => [label.split(/[/:]/).at(-1), accuracy]);
 const PENS = [logOf('inspect/pens-steady.eval'), logOf('inspect/pens-shaky.eval')];
 
-test("Inspect's archives give outages, disagreements and defects, on the tasks that all answered", async () => {
+test("Inspect's archives give outages, disagreements and defects, on a board of the log's own verdicts", async () => {
   const { code, json } = await audit([...PENS, '--json']);
   expectToMatchSchema(json, 'run-report');
-  expect([code, accuracies(json), json.pairs[0].significant]).toEqual([
+  expect([code, json.board.map(({ accuracy, unsure }) => [accuracy, unsure])]).toEqual([
     0,
     [
-      ['steady', 1],
-      ['shaky', 0.75],
+      [1, 0],
+      [0.1667, 0.3333],
     ],
-    false,
   ]);
-  const { reported, outages, disagreements, left_out, findings } = json.audit;
+  const { reported, rescored, outages, disagreements, left_out, findings } = json.audit;
+  expect(Object.values(rescored)).toEqual([1, 0.5]);
   expect(Object.values(reported)).toEqual([1, 0.2]);
   expect(outages.map(({ task_id, scored_as_wrong }) => [task_id, scored_as_wrong])).toEqual([
     ['4', false],
@@ -32,10 +32,7 @@ test("Inspect's archives give outages, disagreements and defects, on the tasks t
     ['3', true],
     ['6', true],
   ]);
-  expect([left_out, findings.map(({ rule, task_id }) => [rule, task_id])]).toEqual([
-    ['4', '5'],
-    [['leak/stated-answer', '6']],
-  ]);
+  expect([left_out, findings.map(({ rule, task_id }) => [rule, task_id])]).toEqual([[], [['leak/stated-answer', '6']]]);
 });
 
 test('a folder gives a report for each dataset, with epochs as repeats and a model grader as it judged', async () => {
@@ -74,8 +71,8 @@ test('two runs of one model are two rows', async () => {
   ]);
 });
 
-test("lm-evaluation-harness's generations are scored afresh, and its likelihoods come out as its own", async () => {
-  const [kinds, pens] = (await audit([logOf('lm-eval'), '--json'])).json;
+test("lm-evaluation-harness's generations are scored afresh with --rescore, and its likelihoods come out as its own", async () => {
+  const [kinds, pens] = (await audit([logOf('lm-eval'), '--json', '--rescore'])).json;
   expect([accuracies(kinds), kinds.audit.reported, kinds.audit.disagreements]).toEqual([
     [['dummy', 0.6667]],
     { dummy: 0.6667 },
@@ -138,12 +135,6 @@ describe('logs that would mislead', () => {
     return { status, eval: { task, model: 'm' }, samples };
   }
   const auditOf = (logs, flags = []) => audit(['.', '--json', ...flags], logs);
-
-  test('a scale of 1 to 5 is not read as right and wrong', async () => {
-    const edit = (index) => ({ scores: { rubric: { value: (index % 5) + 1 } } });
-    const { code, json } = await auditOf({ 'a.json': inspectLog({ edit }) });
-    expect([code, json.board[0].accuracy, json.errors.join()]).toEqual([2, null, expect.stringContaining('rubric')]);
-  });
 
   test('a crashed run gives way to its retry, beside a file that is no log', async () => {
     const logs = {

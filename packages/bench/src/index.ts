@@ -1,4 +1,5 @@
-export { type AuditOptions, auditLogs, auditOptions } from './audit-logs.ts';
+export { type AuditOptions, auditLogs, auditOptions } from './audit/audit-logs.ts';
+export type { Audit } from './run/audit-report.ts';
 
 export { type AddOptions, type AddResult, addOptions, addPack } from './add-pack.ts';
 export type { AnswerOptions } from './answers/collect-answers.ts';
@@ -9,7 +10,7 @@ export { type DiffOptions, diffOptions } from './diff/merge-gate.ts';
 export * from './init/index.ts';
 export type { Excerpt } from './run/excerpts.ts';
 export { type RunPackOptions, estimateRun, runPack, runPackOptions } from './run/run-pack.ts';
-export { type Audit, type BoardRow, type RunEstimate, type RunReport, runReportFormat } from './run/run-report.ts';
+export { type BoardRow, type RunEstimate, type RunReport, runReportFormat } from './run/run-report.ts';
 export { type RunTexts, readRunTexts } from './run/run-texts.ts';
 export { type SavedRunEntry, listSavedRuns } from './run/saved-run.ts';
 export { readRunSoFar } from './run/unfinished-run.ts';

@@ -1,18 +1,8 @@
-import {
-  type Stored,
-  amount,
-  count,
-  defineFormat,
-  described,
-  findingSchema,
-  fraction,
-  strings,
-  withCommas,
-  z,
-} from '@swarph/base';
+import { type Stored, amount, count, defineFormat, described, fraction, strings, withCommas, z } from '@swarph/base';
 import { ranksOf } from '@swarph/engine';
 import { type CostAttribution, costAttributionFormat } from '@swarph/runs';
 import { detailRowSchema } from '../answers/model-answers.ts';
+import { auditSchema, upgradeAuditFromEngine2 } from './audit-report.ts';
 import { breakdownsSchema } from './breakdowns.ts';
 
 const intervalSchema = z.tuple([z.number(), z.number()]);
@@ -35,7 +25,7 @@ const boardRowSchema = z.object({
   settings: described('Null where recorded replies do not say.', z.nullable(settingsSchema)),
   system_hash: described('Of the system text that it was sent.', z.optional(z.string())),
   accuracy: described(
-    'The weighted share of right answers. An unsure one is not right. Null in a run of engine 1.',
+    'The weighted share of right answers. An unsure one is not right. An audit counts partial credit. Null in a run of engine 1.',
     z.nullable(fraction),
   ),
   unsure: described(
@@ -153,26 +143,6 @@ const fingerprintSchema = z.object({
   must_pass: z.optional(z.boolean()),
 });
 
-const callSchema = z.object({ label: z.string(), task_id: z.string(), repeat: count });
-
-const auditSchema = z.object({
-  harness: z.string(),
-  scorers: strings,
-  reported: described("By label: the mean of the harness's own verdicts.", z.record(z.string(), z.nullable(fraction))),
-  outages: z.array(z.extend(callSchema, { cause: z.string(), scored_as_wrong: z.boolean() })),
-  disagreements: z.array(
-    z.extend(callSchema, {
-      correct: described("Our engine's verdict. The harness gave the other.", z.boolean()),
-      key: z.string(),
-      answer: z.nullable(z.string()),
-      reply_end: z.string(),
-    }),
-  ),
-  deferred: described("By scorer: how many replies keep the harness's verdict.", z.record(z.string(), count)),
-  left_out: described('Tasks that some model has no reply to. No figure covers them, for any model.', strings),
-  findings: z.array(findingSchema),
-});
-
 const reportSchema = z.object({
   ok: described(
     'Every model answered every task, and none is unsure on over half of them. Low scores are still ok.',
@@ -216,7 +186,6 @@ export const runReportFormat = defineFormat({
 });
 
 export type RunReport = Stored<typeof runReportFormat>;
-export type Audit = z.infer<typeof auditSchema>;
 export type Board = z.infer<typeof boardSchema>;
 export type BoardRow = z.infer<typeof boardRowSchema>;
 /** The part of a report that is known before the first call. */
@@ -265,5 +234,6 @@ function upgradeFromEngine2({ unjudged, ...report }: Version2): Fields {
     ...report,
     board: report.board.map((row) => ({ ...row, unsure: isWhole && row.accuracy !== null ? 0 : null })),
     ...(!isWhole && { left_out: unjudged }),
+    ...(report.audit && { audit: upgradeAuditFromEngine2(report.audit, report.board) }),
   };
 }

@@ -10,6 +10,7 @@ export function addCommand(bench: Command): void {
     .command('audit')
     .description('check results from Inspect, lm-evaluation-harness or promptfoo, with no key')
     .argument('<log...>', 'their logs, or folders of them')
+    .option('--rescore', "rank by our engine's verdicts, and not by the log's")
     .option('--margin <share>', 'name the cheapest model within this of the best: 0.02 is 2 points', number)
     .option('--out <dir>', 'write each dataset there as a pack, with its replies')
     .option('--force', 'replace those files');
@@ -21,13 +22,14 @@ export function addCommand(bench: Command): void {
 /** What it finds in a dataset is its result, and no failure. */
 async function audit(
   logs: string[],
-  { report, out, force, margin }: AuditOptions & { report: ReportFormat },
+  { report, out, force, margin, rescore }: AuditOptions & { report: ReportFormat },
 ): Promise<Outcome> {
   let texts: RunTexts | null = null;
   const reports = await auditLogs(logs, {
     out,
     force,
     margin,
+    rescore,
     onTexts: (collected) => (texts = collected),
   });
   await printRuns(reports, report, texts);

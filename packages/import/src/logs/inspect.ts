@@ -3,7 +3,7 @@ import { MEGABYTE, SwarphError, hashOf, isRecord, messageOf, shorten, strings, z
 import { type AsyncFlateStreamHandler, Unzip, UnzipInflate } from 'fflate';
 import { Decompress } from 'fzstd';
 import { letterOf } from '../table.ts';
-import { EMPTY_REPLY, type Log, MAX_LOG_MEGABYTES, type Sample, asVerdict, parsePart, readPrompt } from './sample.ts';
+import { EMPTY_REPLY, type Log, MAX_LOG_MEGABYTES, type Sample, asScore, parsePart, readPrompt } from './sample.ts';
 
 const FOLLOWED_SCORERS = /^(inspect_ai\/)?(match|includes|exact|answer|pattern|choice|math)$/;
 const GRADES: Record<string, number> = { c: 1, p: 0.5, i: 0, n: 0, yes: 1, no: 0, true: 1, false: 0 };
@@ -130,6 +130,7 @@ function readSample(value: unknown, where: string): ReadSample {
   const isLettered = letters !== undefined && targets.every((letter) => letters.includes(letter));
   const fault = error?.message ?? output.error;
   const asked = typeof input === 'string' ? attached(input) : input.map(({ content }) => textOf(content));
+  const figure = asScore(typeof score?.value === 'string' ? (GRADES[score.value.toLowerCase()] ?? Number.parseFloat(score.value)) : score?.value);
   const sample = {
     id: String(id),
     question: hashOf(JSON.stringify([asked, choices?.toSorted()])),
@@ -147,11 +148,8 @@ function readSample(value: unknown, where: string): ReadSample {
         : undefined,
     scorer,
     isFollowed: FOLLOWED_SCORERS.test(scorer),
-    verdict: asVerdict(
-      typeof score?.value === 'string'
-        ? (GRADES[score.value.toLowerCase()] ?? Number.parseFloat(score.value))
-        : score?.value,
-    ),
+    score: figure,
+    verdict: figure,
     truncated: choice?.stop_reason === 'max_tokens',
     latency_s: output.time,
   };

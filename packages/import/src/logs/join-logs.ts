@@ -10,7 +10,7 @@ import { extractKeys } from '../keys/extract.ts';
 import { inferTypes } from '../keys/infer-types.ts';
 import { createNumberReader } from '../keys/numbers.ts';
 import { textOf, toCell } from '../table.ts';
-import type { Log, Sample } from './sample.ts';
+import type { Log, LoggedRun, Sample } from './sample.ts';
 
 export interface LoggedDataset {
   harnesses: string[];
@@ -20,15 +20,17 @@ export interface LoggedDataset {
   keyless: Set<string>;
   /** Each `id` is that of a task, and each `model` is a label of its own. */
   samples: Sample[];
-  /** The labels of runs that did not finish. */
-  unfinished: Set<string>;
+  /** By label. */
+  runs: Map<string, LoggedRun>;
   notes: string[];
+  /** The names of the datasets that this one pools. */
+  subtasks?: string[];
 }
 
 export function joinLogs(logs: readonly Log[]): LoggedDataset[] {
   return [...groupBy(logs, ({ dataset }) => dataset)].flatMap(([name, named]) =>
     splitByQuestions(dropSuperseded(named)).map((own, index) =>
-      joinDataset(index === 0 ? name : `${name} (${basename(own[0]!.file)})`, own.map(dropOtherScales)),
+      joinDataset(index === 0 ? name : `${name} (${basename(own[0]!.file)})`, dropOtherScales(own)),
     ),
   );
 }
@@ -61,23 +63,18 @@ function splitByQuestions(logs: readonly Log[]): Log[][] {
   return datasets.map((dataset) => dataset.logs);
 }
 
-/**
- * On a scale of 1 to 5, a score of 1 is the worst. So one score outside 0 to 1 makes all of that scorer's unreadable.
- */
-function dropOtherScales(log: Log): Log {
-  const scorers = new Set(
-    log.samples.flatMap(({ scorer, verdict }) => (verdict !== null && (verdict < 0 || verdict > 1) ? scorer : [])),
-  );
-  if (scorers.size === 0) return log;
-  return {
+/** On a scale of 1 to 5, a score of 1 is the worst. So one score outside 0 to 1 makes none of that scorer's a verdict. */
+function dropOtherScales(logs: readonly Log[]): Log[] {
+  const isOutside = ({ verdict }: Sample): boolean => verdict !== null && (verdict < 0 || verdict > 1);
+  const scorers = new Set(logs.flatMap(({ samples }) => samples.filter(isOutside).map(({ scorer }) => scorer)));
+  return logs.map((log) => ({
     ...log,
     samples: log.samples.map((sample) => (scorers.has(sample.scorer) ? { ...sample, verdict: null } : sample)),
-    notes: [...log.notes, `The scores of ${listSome([...scorers])} are not from 0 to 1, and were not read.`],
-  };
+  }));
 }
 
 function joinDataset(theme: string, logs: readonly Log[]): LoggedDataset {
-  const { samples, originals, unfinished } = matchSamples(logs);
+  const { samples, originals, runs } = matchSamples(logs);
   const firsts = [...originals.values()];
   const { system, chats } = shareSystem(
     firsts.map(
@@ -117,7 +114,7 @@ function joinDataset(theme: string, logs: readonly Log[]): LoggedDataset {
     pack: { format_version: 1, theme, ...(system !== undefined && { system }), tasks },
     keyless: new Set(tasks.filter(({ id }) => !keyed.has(id)).map(({ id }) => id)),
     samples: samples.map((sample) => (rekeyed.has(sample) ? { ...sample, answers: [] } : sample)),
-    unfinished,
+    runs,
     notes,
   };
 }
@@ -126,13 +123,14 @@ function joinDataset(theme: string, logs: readonly Log[]): LoggedDataset {
 function matchSamples(logs: readonly Log[]): {
   samples: Sample[];
   originals: Map<string, Sample>;
-  unfinished: Set<string>;
+  runs: Map<string, LoggedRun>;
 } {
-  const unfinished = new Set<string>();
+  const runs = new Map<string, LoggedRun>();
   const taskIds = new Map<string, string>();
   const originals = new Map<string, Sample>();
   const answered = new Map<string, Set<string>>();
-  const samples = logs.flatMap(({ file, samples: own, isUnfinished }) => {
+  const samples = logs.flatMap((log) => {
+    const { file, samples: own, runName = basename(file) } = log;
     const copies = new Map(
       [...groupBy(own, ({ question }) => question)].map(([question, same]) => [
         question,
@@ -154,13 +152,15 @@ function matchSamples(logs: readonly Log[]): {
     // A second run of a model is a row of its own, and a further part of one run is not.
     return [...groupBy(matched, ({ model }) => model)].flatMap(([model, its]) => {
       const clashes = (label: string): boolean => its.some(({ id }) => answered.get(label)?.has(id));
-      const label = [model, `${model} (${basename(file)})`].find((name) => !clashes(name)) ?? `${model} (${file})`;
+      const label = [model, `${model} (${runName})`].find((name) => !clashes(name)) ?? `${model} (${file})`;
       answered.set(label, new Set([...(answered.get(label) ?? []), ...its.map(({ id }) => id)]));
-      if (isUnfinished) unfinished.add(label);
+      const earlier = runs.get(label);
+      // What a log states is true of its own part alone.
+      runs.set(label, earlier ? { isUnfinished: earlier.isUnfinished || log.isUnfinished } : log);
       return its.map((sample) => ({ ...sample, model: label }));
     });
   });
-  return { samples, originals, unfinished };
+  return { samples, originals, runs };
 }
 
 /** Types the keys as `import` does. A key that it would refuse is left out. */

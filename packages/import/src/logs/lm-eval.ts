@@ -6,7 +6,7 @@ import type { JsonValue } from '@swarph/engine';
 import { parseList } from '../keys/answers.ts';
 import { readBytes } from '../read/bytes.ts';
 import { letterOf, textOf } from '../table.ts';
-import { EMPTY_REPLY, type Log, MAX_LOG_MEGABYTES, type Sample, asVerdict, parsePart, readPrompt } from './sample.ts';
+import { EMPTY_REPLY, type Log, MAX_LOG_MEGABYTES, type Sample, asScore, parsePart, readPrompt } from './sample.ts';
 
 const FILE_NAME = /^samples_(.+)_(\d{4}-\d\d-\d\dT[\d.-]+)\.jsonl/;
 const KNOWN_METRICS = ['acc', 'exact_match'];
@@ -45,7 +45,8 @@ export function readLmEval(values: readonly unknown[], file: string): Log {
       // A model that runs in the harness itself may really write nothing.
       outage: isApi && reading.reply === '' && !isByLikelihood ? EMPTY_REPLY : undefined,
       scorer: filter === 'none' ? metric : `${metric}, ${filter}`,
-      verdict: asVerdict(line[metric]),
+      score: asScore(line[metric]),
+      verdict: asScore(line[metric]),
     };
   });
   const note = 'The harness compared the likelihoods of options, so each reply is the letter of the likeliest.';

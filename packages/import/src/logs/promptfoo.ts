@@ -61,8 +61,8 @@ export function readPromptfoo(values: readonly unknown[], file: string, descript
       outage: hasFailed ? shorten(error?.split('\n')[0] ?? 'the call failed', 200) : isEmpty ? EMPTY_REPLY : undefined,
       scorer: [...new Set(assertions.map(({ type }) => type))].join(' and ') || 'no assertion',
       isFollowed: lost.length === 0 && reject.length === 0,
-      // A test with no assertion passes whatever the reply.
-      verdict: assertions.length > 0 ? Number(success) : null,
+      score: Number(success),
+      verdict: Number(success),
       truncated: response?.finishReason === 'length',
       tokens_in: response?.tokenUsage?.prompt,
       tokens_out: response?.tokenUsage?.completion,

@@ -24,7 +24,11 @@ export interface Sample {
   scorer: string;
   /** The scorer compares the reply with the key, which our engine can do too. */
   isFollowed: boolean;
-  /** Where 1 is right. Once logs are joined, it is from 0 to 1. */
+  /** As the harness gave it, on any scale. */
+  score: number | null;
+  /** By name, every score that the sample has, and every part of one that is an object. */
+  parts?: Record<string, number>;
+  /** The score, if it is credit where 1 is right. Once logs are joined, it is from 0 to 1. */
   verdict: number | null;
   truncated?: boolean;
   tokens_in?: number | null;
@@ -33,13 +37,29 @@ export interface Sample {
   latency_s?: number | null;
 }
 
-export interface Log {
+/** What a log says of its own results. */
+export interface StatedFigures {
+  stated?: Record<string, number>;
+  /** The one of those figures that sums up the samples' `score`. */
+  headline?: number;
+}
+
+/** One model's run on one dataset. */
+export interface LoggedRun extends StatedFigures {
+  isUnfinished?: boolean;
+  tasksPlanned?: number;
+  /** The benchmark of which the dataset is a subtask. */
+  group?: StatedFigures & { name: string };
+}
+
+export interface Log extends LoggedRun {
   file: string;
   harness: 'Inspect' | 'lm-evaluation-harness' | 'promptfoo';
   dataset: string;
   samples: Sample[];
   notes: string[];
-  isUnfinished?: boolean;
+  /** Tells two runs of one model apart, if the file's name should not. */
+  runName?: string;
 }
 
 export const EMPTY_REPLY = 'the reply was empty, and had no tokens';
@@ -69,7 +89,7 @@ export function readPrompt(sent: unknown): Chat | undefined {
   return typeof sent === 'string' && sent.trim() ? { system: '', history: [], prompt: sent } : undefined;
 }
 
-export function asVerdict(score: unknown): number | null {
+export function asScore(score: unknown): number | null {
   const value = typeof score === 'boolean' ? Number(score) : score;
   return typeof value === 'number' && Number.isFinite(value) ? value : null;
 }

@@ -13,19 +13,32 @@ const SEVERITIES = ['error', 'warning', 'info'];
 /** Of each list, at most `mostRows` are given. */
 export function auditSections({ audit, board }: RunReport, mostRows: number): AuditSection[] {
   if (!audit) return [];
-  const { harness, scorers, reported, outages, disagreements, deferred, left_out: leftOut, findings } = audit;
+  const {
+    harness,
+    scorers,
+    reported,
+    rescored,
+    metrics,
+    outages,
+    disagreements,
+    deferred,
+    left_out: leftOut,
+    findings,
+  } = audit;
   const shareText = (share: number | null | undefined): string => (typeof share === 'number' ? percent(share) : '');
+  const hasShares = board.some(({ accuracy }) => accuracy !== null);
+  const theirText = (score: number | null | undefined): string => (hasShares ? shareText(score) : String(score ?? ''));
   const countOf = (calls: readonly { label: string }[], label: string): string =>
     String(calls.filter((call) => call.label === label).length);
   const kept = Object.entries(deferred).map(
-    ([scorer, count]) =>
-      `${counted(count, 'reply keeps', 'replies keep')} the verdict of ${scorer}, which our engine cannot follow there.`,
+    ([scorer, count]) => `Our engine has no second opinion on ${counted(count, 'reply', 'replies')} under ${scorer}.`,
   );
   const sections: AuditSection[] = [
     {
       title: `Beside ${harness}`,
       lead: [
         `Its scorer: ${listSome(scorers) || 'none'}.`,
+        `The board has ${audit.ranked_by === 'harness' ? 'its' : 'our'} verdicts.`,
         ...kept,
         ...(leftOut.length > 0
           ? [
@@ -35,13 +48,23 @@ export function auditSections({ audit, board }: RunReport, mostRows: number): Au
       ].join(' '),
       rows: [
         ['model', 'its score', 'ours', 'disagreements', 'outages'],
-        ...board.map(({ label, accuracy }) => [
+        ...board.map(({ label }) => [
           label,
-          shareText(reported[label]),
-          shareText(accuracy),
+          theirText(reported[label]),
+          shareText(rescored[label]),
           countOf(disagreements, label),
           countOf(outages, label),
         ]),
+      ],
+    },
+    {
+      title: "The log's figures",
+      lead: 'Each is on its own scale.',
+      rows: [
+        ['model', 'figure', 'value'],
+        ...board.flatMap(({ label }) =>
+          Object.entries(metrics[label] ?? {}).map(([name, value]) => [label, name, String(value)]),
+        ),
       ],
     },
     {
