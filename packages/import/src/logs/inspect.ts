@@ -3,14 +3,28 @@ import { MEGABYTE, SwarphError, hashOf, isRecord, messageOf, shorten, strings, z
 import { type AsyncFlateStreamHandler, Unzip, UnzipInflate } from 'fflate';
 import { Decompress } from 'fzstd';
 import { letterOf } from '../table.ts';
-import { EMPTY_REPLY, type Log, MAX_LOG_MEGABYTES, type Sample, asScore, parsePart, readPrompt } from './sample.ts';
+import { chooseScore, readScores, readStatedFigures, resultsSchema } from './inspect-scores.ts';
+import { parsePythonJson } from './python-json.ts';
+import {
+  EMPTY_REPLY,
+  type Log,
+  MAX_LOG_MEGABYTES,
+  type Sample,
+  describeRefusal,
+  parsePart,
+  readPrompt,
+} from './sample.ts';
 
 const FOLLOWED_SCORERS = /^(inspect_ai\/)?(match|includes|exact|answer|pattern|choice|math)$/;
-const GRADES: Record<string, number> = { c: 1, p: 0.5, i: 0, n: 0, yes: 1, no: 0, true: 1, false: 0 };
 /** The reader recurses once for each entry that ends within a piece. */
 const PIECE_BYTES = 65_536;
 
-const message = z.looseObject({ role: z.string(), content: z.unknown(), source: z.nullish(z.string()) });
+const message = z.looseObject({
+  // R's vitals writes none for a tool's result.
+  role: z._default(z.string(), 'tool'),
+  content: z.unknown(),
+  source: z.nullish(z.string()),
+});
 const usageSchema = z.object({
   input_tokens: z.number(),
   input_tokens_cache_read: z.nullish(z.number()),
@@ -20,7 +34,12 @@ const usageSchema = z.object({
 });
 const headerSchema = z.object({
   status: z.optional(z.string()),
-  eval: z.object({ task: z.string(), model: z.string() }),
+  eval: z.object({
+    task: z.string(),
+    model: z.string(),
+    dataset: z.nullish(z.object({ samples: z.nullish(z.number()), sample_ids: z.nullish(z.array(z.unknown())) })),
+  }),
+  results: z.nullish(resultsSchema),
 });
 const sampleSchema = z.object({
   id: z.union([z.string(), z.number()]),
@@ -37,13 +56,16 @@ const sampleSchema = z.object({
   }),
   scores: z.nullish(z.record(z.string(), z.object({ value: z.unknown() }))),
   error: z.nullish(z.object({ message: z.string() })),
+  invalidation: z.nullish(z.object({ reason: z.nullish(z.string()) })),
   attachments: z.optional(z.record(z.string(), z.string())),
   model_usage: z.nullish(z.record(z.string(), usageSchema)),
 });
 
 /** A sample does not name its model, and may have called others too, such as a grader. */
 interface ReadSample {
-  sample: Omit<Sample, 'model'>;
+  sample: Omit<Sample, 'model' | 'scorer' | 'isFollowed' | 'score' | 'verdict'>;
+  scorers: string[];
+  isInvalidated: boolean;
   findUsage: (model: string) => z.output<typeof usageSchema> | null | undefined;
 }
 
@@ -62,8 +84,8 @@ export function readInspectArchive(bytes: Uint8Array, file: string): Log {
   const samples = new Map<string, ReadSample>();
   try {
     readEntries(bytes, /^(samples\/.*|header|_journal\/start)\.json$/, (name, text) => {
-      if (name.startsWith('samples/')) samples.set(name, readSample(JSON.parse(text), `${file}, ${name}`));
-      else headers.set(name, JSON.parse(text));
+      if (name.startsWith('samples/')) samples.set(name, readSample(parsePythonJson(text), `${file}, ${name}`));
+      else headers.set(name, parsePythonJson(text));
     });
   } catch (cause) {
     if (cause instanceof SwarphError) throw cause;
@@ -77,16 +99,40 @@ export function readInspectArchive(bytes: Uint8Array, file: string): Log {
 function toLog(file: string, header: unknown, read: ReadSample[]): Log {
   const {
     status = 'started',
-    eval: { task, model },
+    eval: { task, model, dataset },
+    results,
   } = parsePart(headerSchema, header, file);
-  const notes = status === 'success' ? [] : [`${file}: the run did not finish (its status is ${status}).`];
-  const samples = read.map(({ sample, findUsage }): Sample => {
+  const stated = results?.scores ?? [];
+  const names = new Set(read.flatMap(({ sample }) => Object.keys(sample.parts ?? {})));
+  const scorer = chooseScore(stated, names) ?? read.flatMap(({ scorers }) => scorers)[0] ?? '';
+  const samples = read.map(({ sample, isInvalidated, findUsage }): Sample => {
     const usage = findUsage(model);
     const tokens_in =
       usage && usage.input_tokens + (usage.input_tokens_cache_read ?? 0) + (usage.input_tokens_cache_write ?? 0);
-    return { ...sample, model, tokens_in, tokens_out: usage?.output_tokens, cost_usd: usage?.total_cost };
+    const score = sample.parts?.[scorer] ?? null;
+    return {
+      ...sample,
+      model,
+      scorer,
+      // A run with --no-score has only its targets to go by.
+      isFollowed: scorer === '' || FOLLOWED_SCORERS.test(scorer),
+      score,
+      verdict: isInvalidated ? null : score,
+      tokens_in,
+      tokens_out: usage?.output_tokens,
+      cost_usd: usage?.total_cost,
+    };
   });
-  return { file, harness: 'Inspect', dataset: task, notes, samples, isUnfinished: status !== 'success' };
+  return {
+    file,
+    harness: 'Inspect',
+    dataset: task,
+    notes: [],
+    samples,
+    isUnfinished: status !== 'success',
+    tasksPlanned: dataset?.sample_ids?.length ?? dataset?.samples ?? undefined,
+    ...readStatedFigures(stated, scorer),
+  };
 }
 
 function readSample(value: unknown, where: string): ReadSample {
@@ -100,6 +146,7 @@ function readSample(value: unknown, where: string): ReadSample {
     output,
     scores,
     error,
+    invalidation,
     attachments = {},
     model_usage: usageByModel,
   } = parsePart(sampleSchema, value, where);
@@ -124,13 +171,24 @@ function readSample(value: unknown, where: string): ReadSample {
   );
   const [choice] = output.choices;
   const reply = textOf(choice?.message.content);
-  const [scorer = '', score] = Object.entries(scores ?? {})[0] ?? [];
   const targets = [target].flat().filter(Boolean);
   const letters = choices?.map((_, index) => letterOf(index));
   const isLettered = letters !== undefined && targets.every((letter) => letters.includes(letter));
   const fault = error?.message ?? output.error;
   const asked = typeof input === 'string' ? attached(input) : input.map(({ content }) => textOf(content));
-  const figure = asScore(typeof score?.value === 'string' ? (GRADES[score.value.toLowerCase()] ?? Number.parseFloat(score.value)) : score?.value);
+  // An agent's last message may be empty after much work, and a solver need not call the model at all.
+  const hasWorked = messages.some(
+    ({ source, content, tool_calls: calls }) => source === 'generate' && (textOf(content) !== '' || Boolean(calls)),
+  );
+  const isEmpty = choice !== undefined && reply === '' && !output.usage?.output_tokens && !hasWorked;
+
+  function findOutage(): string | undefined {
+    if (invalidation) return shorten(`the sample was invalidated (${invalidation.reason ?? 'no reason given'})`, 200);
+    // The cause stands after the request that Inspect quotes.
+    if (fault) return shorten(fault.split(/\n|\\n/).findLast(Boolean) ?? fault, 200);
+    return describeRefusal(choice?.stop_reason) ?? (isEmpty ? EMPTY_REPLY : undefined);
+  }
+
   const sample = {
     id: String(id),
     question: hashOf(JSON.stringify([asked, choices?.toSorted()])),
@@ -140,22 +198,19 @@ function readSample(value: unknown, where: string): ReadSample {
     answers: isLettered && targets.length > 1 ? [targets] : targets,
     letters: isLettered ? letters : undefined,
     reply,
-    // The cause stands after the request that Inspect quotes.
-    outage: fault
-      ? shorten(fault.split(/\n|\\n/).findLast(Boolean) ?? fault, 200)
-      : reply === '' && !output.usage?.output_tokens
-        ? EMPTY_REPLY
-        : undefined,
-    scorer,
-    isFollowed: FOLLOWED_SCORERS.test(scorer),
-    score: figure,
-    verdict: figure,
+    outage: findOutage(),
+    parts: readScores(scores ?? {}),
     truncated: choice?.stop_reason === 'max_tokens',
     latency_s: output.time,
   };
   // The output has the usage of the last call alone.
   const { usage } = output;
-  return { sample, findUsage: (model) => usageByModel?.[model] ?? usage };
+  return {
+    sample,
+    scorers: Object.keys(scores ?? {}),
+    isInvalidated: Boolean(invalidation),
+    findUsage: (model) => usageByModel?.[model] ?? usage,
+  };
 }
 
 /** Inspect packs with Zstandard, which is method 93 of the zip format. Older logs use Deflate. */

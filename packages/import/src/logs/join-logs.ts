@@ -163,10 +163,35 @@ function matchSamples(logs: readonly Log[]): {
   return { samples, originals, runs };
 }
 
+/** A digit that starts an option: `1.`, `(2)` or `Option 3:`, but not `1.5`. */
+const OPTION_NUMBER = /^\s*\(?(\d)[.):]|\s\(?(\d)[.):](?!\d)/gm;
+
+/** The labels of each sample's options, if every key is the number of an option that its prompt lists. */
+function findNumberedOptions(samples: readonly Sample[]): string[][] | undefined {
+  const labels = samples.map(({ chat }) => {
+    const found = new Set([...(chat?.prompt ?? '').matchAll(OPTION_NUMBER)].map(([, first, later]) => first ?? later));
+    const digits = '0123456789'.split('').slice(found.has('0') ? 0 : 1);
+    const firstMissing = digits.findIndex((digit) => !found.has(digit));
+    return firstMissing < 0 ? digits : digits.slice(0, firstMissing);
+  });
+  const areLabels = samples.every(
+    ({ answers: [key] }, index) =>
+      key === undefined || (labels[index]!.length > 1 && labels[index]!.includes(textOf(key))),
+  );
+  return areLabels ? labels : undefined;
+}
+
 /** Types the keys as `import` does. A key that it would refuse is left out. */
 function readKeys(samples: readonly Sample[], chats: readonly Chat[]): Map<string, Task> {
   const diagnostics = new Diagnostics('the log', 'item');
-  const drafts = samples.flatMap(({ id, chat, answers: [key, ...accept], letters }, index): Draft[] => {
+  const numbered = findNumberedOptions(samples);
+  const drafts = samples.flatMap((sample, index): Draft[] => {
+    const {
+      id,
+      chat,
+      answers: [key, ...accept],
+      letters = numbered?.[index],
+    } = sample;
     if (!chat || key === undefined) return [];
     const row = { number: index + 1, cells: [] };
     const type = letters && (Array.isArray(key) ? 'set' : 'categorical');

@@ -1,5 +1,5 @@
 // Makes one dataset of the subtasks of a benchmark, such as MMLU's subjects, for an overall figure.
-import { groupBy } from '@swarph/base';
+import { groupBy, listSome } from '@swarph/base';
 import { meanOf } from '@swarph/engine';
 import type { LoggedDataset } from './join-logs.ts';
 import type { LoggedRun } from './sample.ts';
@@ -7,9 +7,26 @@ import type { LoggedRun } from './sample.ts';
 export function poolSubtasks(datasets: readonly LoggedDataset[]): LoggedDataset[] {
   // Scores on different scales have no mean.
   const poolable = datasets.filter(({ samples }) => samples.some(({ verdict }) => verdict !== null));
-  return [...groupBy(poolable, ({ runs }) => [...runs.values()].find(({ group }) => group)?.group?.name)].flatMap(
-    ([name, subtasks]) => (name !== undefined && subtasks.length > 1 ? [pool(name, subtasks)] : []),
-  );
+  return [...groupBy(poolable, (dataset) => statedGroupOf(dataset) ?? stemOf(dataset))].flatMap(([name, subtasks]) => {
+    if (name === undefined || subtasks.length < 2) return [];
+    return subtasks.every(statedGroupOf) || areDisjointParts(subtasks) ? [pool(name, subtasks)] : [];
+  });
+}
+
+function statedGroupOf({ runs }: LoggedDataset): string | undefined {
+  return [...runs.values()].find(({ group }) => group)?.group?.name;
+}
+
+/** `mmlu` of `mmlu_anatomy`. promptfoo has no subtasks, and its names are those of files. */
+function stemOf({ harnesses, pack }: LoggedDataset): string | undefined {
+  return harnesses.includes('promptfoo') ? undefined : /^((?:.*\/)?[^_/]+)_[^/ ]+$/.exec(pack.theme)?.[1];
+}
+
+/** Names are alike for variants of one dataset too, such as `gsm8k_cot` and `gsm8k_cot_zeroshot`. */
+function areDisjointParts(datasets: readonly LoggedDataset[]): boolean {
+  const questions = datasets.flatMap(({ samples }) => [...new Set(samples.map(({ question }) => question))]);
+  const metrics = new Set(datasets.map(({ samples }) => samples[0]!.scorer.split(',')[0]));
+  return metrics.size === 1 && new Set(questions).size > 0.9 * questions.length;
 }
 
 function pool(name: string, subtasks: readonly LoggedDataset[]): LoggedDataset {
@@ -27,6 +44,7 @@ function pool(name: string, subtasks: readonly LoggedDataset[]): LoggedDataset {
       meta: { ...task.meta, class: subtask.pack.theme },
     })),
   );
+  const names = subtasks.map(({ pack }) => pack.theme);
   const weighting = areEqual ? 'Each subtask counts the same, as in the log.' : 'Each task counts the same.';
   return {
     harnesses: [...new Set(subtasks.flatMap(({ harnesses }) => harnesses))],
@@ -37,8 +55,8 @@ function pool(name: string, subtasks: readonly LoggedDataset[]): LoggedDataset {
       subtask.samples.map((sample) => ({ ...sample, id: idIn(subtask, sample.id), parts: undefined })),
     ),
     runs: new Map([...runs].map(([label, own]) => [label, poolRuns(own.map(([, run]) => run))])),
-    notes: [`${name} (overall) pools the ${subtasks.length} subtasks that were given. ${weighting}`],
-    subtasks: subtasks.map(({ pack }) => pack.theme),
+    notes: [`${name} (overall) pools ${listSome(names, 3)}. ${weighting}`],
+    subtasks: names,
   };
 }
 

@@ -64,6 +64,12 @@ export interface Log extends LoggedRun {
 
 export const EMPTY_REPLY = 'the reply was empty, and had no tokens';
 
+/** A provider that stops with one of these has withheld the reply, or could not take the prompt. */
+export function describeRefusal(stopReason: string | null | undefined): string | undefined {
+  const isRefusal = stopReason === 'content_filter' || stopReason === 'model_length';
+  return isRefusal ? `the provider refused (${stopReason})` : undefined;
+}
+
 export function parsePart<Schema extends z.ZodMiniType>(
   schema: Schema,
   value: unknown,
