@@ -14,6 +14,10 @@ const progressSchema = z.object({
   errors: count,
   usd: z.nullable(amount),
   status: described('What is being done now.', z.optional(z.string())),
+  failed: described(
+    'For a pack: the calls that got no reply, by cause. A call is its task and its repeat.',
+    z.optional(z.array(z.object({ error: z.string(), calls: z.array(z.tuple([z.string(), count])) }))),
+  ),
 });
 
 interface FirstProgress {
@@ -24,7 +28,7 @@ interface FirstProgress {
 export const progressFormat = defineFormat({
   name: 'run progress',
   description: 'How far a run has got. It is there while the run goes on, and after it was killed.',
-  version: 2,
+  version: 3,
   schema: z.object({ kind: z.enum(RUN_KINDS), subject: z.string(), rows: z.array(progressSchema) }),
   migrations: {
     1: ({ theme, models }: FirstProgress) => ({
@@ -32,6 +36,7 @@ export const progressFormat = defineFormat({
       subject: theme,
       rows: models.map(({ calls, ...row }) => ({ ...row, total: calls })),
     }),
+    2: (progress: object) => progress,
   },
 });
 

@@ -108,6 +108,7 @@ async function planCalls(run: Run, work: CallWork, { store, identities, missing 
   const callsOf = groupBy(work.calls, ({ model }) => model);
   const tallyOf = (model: RunModel) => costs.rowOf(model, work.account).actual;
   const statuses = new Map<RunModel, string>();
+  const failures = new Map<RunModel, NonNullable<Progress['failed']>>();
 
   if (!run.isDryRun) await identities.askLocalServers(run);
   for (const [call] of identities.takeOutdated()) missing.add(call);
@@ -138,14 +139,31 @@ async function planCalls(run: Run, work: CallWork, { store, identities, missing 
     const rowOf = ([model, { length: total }]: [RunModel, KeyedCall[]]): Progress => {
       const { cached, replies, errors, retries, usd } = tallyOf(model);
       const status = statuses.get(model) ?? (retries > 0 ? counted(retries, 'retry', 'retries') : undefined);
-      return { label: model.spec.label, total, done: cached + replies, errors, usd, status };
+      return {
+        label: model.spec.label,
+        total,
+        done: cached + replies,
+        errors,
+        usd,
+        status,
+        failed: failures.get(model),
+      };
     };
     run.showProgress([...callsOf].map(rowOf));
   }
 
   function fail(call: KeyedCall, error: string): void {
     tallyOf(call.model).errors += 1;
+    if (work.isShown) showFailure(call, error);
     work.onOutcome(call, { error });
+  }
+
+  /** Calls that fail one after another mostly share their cause, which then stands once. */
+  function showFailure({ model, taskId, repeat }: KeyedCall, error: string): void {
+    const failed = failures.get(model) ?? [];
+    failures.set(model, failed);
+    if (failed.at(-1)?.error !== error) failed.push({ error, calls: [] });
+    failed.at(-1)!.calls.push([taskId, repeat]);
   }
 
   /** Every reply, live or from a batch, goes through here. False if it could not be saved. */

@@ -4,12 +4,14 @@ import { join, resolve } from 'node:path';
 import { defineFormat, fileError, strings, z } from '@swarph/base';
 import { ENGINE_VERSION, type Pack } from '@swarph/engine';
 import { packFileOf, validPackIn } from '@swarph/packs';
-import { type Run, type RunModel, UNFINISHED, orWarn, ownLedgerIn, readProgress } from '@swarph/runs';
+import { type Progress, type Run, type RunModel, UNFINISHED, orWarn, ownLedgerIn, readProgress } from '@swarph/runs';
+import { type DetailRow, type ModelAnswers, unansweredRow } from '../answers/model-answers.ts';
 import { readRecorded } from '../answers/recorded.ts';
 import { buildBoard } from './board.ts';
 import { type RunHead, type RunReport, runHeadSchema } from './run-report.ts';
 import { type RunTexts, collectTexts, replyExcerpts } from './run-texts.ts';
 
+const NO_REPLY = 'no reply so far';
 const PLAN_FILE = join(UNFINISHED, 'plan.json');
 
 export const runPlanFormat = defineFormat({
@@ -50,20 +52,42 @@ export async function writePlan(
   await orWarn(write, (cause) => run.warn(`\`swarph view\` cannot show this run's progress: ${cause}.`));
 }
 
-/** Scores the replies that an unfinished run has so far. Null if it has none. */
+/**
+ * Scores the replies that an unfinished run has so far. Null if it has none. A call that has neither
+ * a reply nor a failure gets the reason `pending`.
+ */
 export function readRunSoFar(folder: string): { report: RunReport; texts: RunTexts } | null {
-  if (!readProgress(folder)?.rows.some(({ done }) => done > 0)) return null;
+  const progress = readProgress(folder)?.rows ?? [];
+  if (!progress.some(({ done }) => done > 0)) return null;
 
   const { head, labels, systems, ledger, ...plan } = runPlanFormat.read(join(folder, PLAN_FILE));
   const pack = validPackIn(packFileOf(plan.pack));
   const replies = replyExcerpts();
   // The home folder may have moved since the plan was written.
   const file = [ownLedgerIn(folder)].find(existsSync) ?? ledger;
-  const answerSets = readRecorded(file, pack, { systems, onReply: replies.set }).answerSets.filter(({ spec }) =>
-    labels.includes(spec.label),
-  );
+  const recorded = readRecorded(file, pack, { systems, onReply: replies.set }).answerSets;
+  const answerSets = labels.map((label) => {
+    const answers = recorded.find(({ spec }) => spec.label === label) ?? withNoReply(label, pack);
+    return withFailures(answers, progress.find((row) => row.label === label)?.failed);
+  });
   // The replies are scored here, whichever swarph began the run.
   const scored = { version: 3, engine_version: ENGINE_VERSION, ...buildBoard(pack, answerSets) } as const;
   const report = { ...head, ...scored, ok: false, errors: [], settings: {}, costs: null };
   return { report, texts: collectTexts(pack, report, replies) };
+}
+
+function withNoReply(label: string, { tasks }: Pack): ModelAnswers {
+  const rows = tasks.map((task) => [unansweredRow(task, 0, NO_REPLY)]);
+  return { spec: { id: label, backend: 'unknown', label }, settings: null, rows };
+}
+
+/** A ledger holds only replies, so it cannot tell a call that failed from one that is yet to come. */
+function withFailures(answers: ModelAnswers, failed: Progress['failed'] = []): ModelAnswers {
+  const errors = new Map(failed.flatMap(({ error, calls }) => calls.map((call) => [JSON.stringify(call), error])));
+  function withCause(row: DetailRow): DetailRow {
+    if (row.error === null) return row;
+    const error = errors.get(JSON.stringify([row.task_id, row.repeat]));
+    return error === undefined ? { ...row, error: NO_REPLY, reason: 'pending' } : { ...row, error };
+  }
+  return { ...answers, rows: answers.rows.map((repeats) => repeats.map(withCause)) };
 }
