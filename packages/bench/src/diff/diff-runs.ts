@@ -31,6 +31,8 @@ export interface ModelDiff extends GateDecision {
   usage_after: Usage;
   /** The tasks whose verdict or distance changed, the worst change first. */
   flips: Flip[];
+  /** The ids of the tasks that no figure covers, by the reason. */
+  left_out: Record<'edited' | 'only_before' | 'only_after', string[]>;
 }
 
 export interface RunDiff {
@@ -124,6 +126,7 @@ export function diffRuns(
       usage_before: measureUsage(tasks, 0),
       usage_after: measureUsage(tasks, 1),
       flips: listFlips(tasks),
+      left_out: listLeftOut([before.detail[rows[0].label]!, after.detail[rows[1].label]!], editedKeys),
     };
   });
   errors.push(...models.flatMap(describeNoVerdict));
@@ -208,6 +211,16 @@ function listFlips(tasks: readonly SharedTask[]): Flip[] {
     .filter((task) => task.before !== task.after || task.unsure_before !== task.unsure_after)
     .sort((a, b) => b.after - b.before - (a.after - a.before))
     .map(({ item: _item, class: _class, rows: _rows, ...flip }) => flip);
+}
+
+function listLeftOut(calls: Both<DetailRow[]>, editedKeys: ReadonlySet<string>): ModelDiff['left_out'] {
+  const idsOf = (rows: DetailRow[]): Set<string> => new Set(rows.map(({ task_id }) => task_id));
+  const [then, now] = [idsOf(calls[0]), idsOf(calls[1])];
+  return {
+    edited: [...editedKeys].filter((id) => then.has(id) && now.has(id)),
+    only_before: [...then].filter((id) => !now.has(id)),
+    only_after: [...now].filter((id) => !then.has(id)),
+  };
 }
 
 /** A task that is new and right needs no earlier result. */
