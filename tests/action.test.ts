@@ -55,7 +55,7 @@ test('a fork gets the offline gates and recorded replies, and is told what was s
   expect([code, outputs.outcome, calls.length]).toEqual([0, 'passed', 0]);
   expect(summary).toContain('No model was called, as the pull request is from a fork');
   expect(summary).toContain('| packs/products.json | passed | 20 | pass | pass | pass | skipped |');
-  expect(summary).toContain('Skipped discrimination');
+  expect(summary).toContain('**discrimination**: skipped');
 });
 
 test('a branch of the same repository calls the models, once for all the formats', async () => {

@@ -10,7 +10,7 @@ import { leakingPack, packBranch } from '../tooling/src/pack-branch.ts';
 
 const sound = (theme) => products(3, { theme });
 const validateFiles = (files, options = {}) => validatePacks([folder(files)], { env: {}, ...options });
-const OUR_TAGS = /<\/?(h2|h3|p|table|thead|tbody|tr|th|td|ul|li|strong|code|hr)( align="right")?>/g;
+const OUR_TAGS = /<\/?(h2|h3|h4|p|table|thead|tbody|tr|th|td|ul|li|strong|code|hr)( align="right")?>/g;
 const tagsNotOurs = (markdown) => markdownToHtml(markdown).replace(OUR_TAGS, '').match(/<.*?>/g) ?? [];
 
 const HOSTILE = [
@@ -179,8 +179,8 @@ describe('limits', () => {
 
     const markdown = report.validationMarkdown(batch, { all: true });
     expect(Buffer.byteLength(markdown)).toBeLessThan(1024 * 1024);
-    expect(markdown).toMatch(/\| error \|.*Cut here/s);
-    expect(report.validationMarkdown(batch)).toContain('And 5,990 more');
+    expect(markdown).toMatch(/#### error .*Cut here/s);
+    expect(report.validationMarkdown(batch)).toContain('and 5,997 more');
     const [{ results, invocations }] = JSON.parse(report.validationSarif(batch)).runs;
     expect([results.length, results[0].level]).toEqual([5000, 'error']);
     expect(invocations[0].toolExecutionNotifications[0].message.text).toContain('1,001 more');

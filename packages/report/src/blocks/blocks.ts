@@ -11,8 +11,12 @@ export interface Span {
   text: string;
   tone?: Tone;
   style?: 'strong' | 'faint' | 'code';
-  /** Only a page has links. */
+  /** A page has every link, and Markdown those to the web. */
   href?: string;
+  /** What a terminal's table has in place of the text, to save room. */
+  short?: string;
+  /** On a page, how red its table cell is, from 0 to 1. */
+  heat?: number;
 }
 
 /** What a condition leaves behind. Every renderer skips it. */

@@ -2,7 +2,7 @@ import { withCommas } from '@swarph/base';
 import { drawChart } from '../html/charts/charts.ts';
 import { textBlock } from '../html/long-text.ts';
 import { type Content, Html, html } from '../html/markup.ts';
-import { anchorOf, badge, bullets, scrollingTable } from '../html/parts.ts';
+import { anchorOf, badge, bullets, scrollingTable, shadeOf } from '../html/parts.ts';
 import {
   type Block,
   type Blocks,
@@ -151,20 +151,18 @@ function folded<Item>(
 
 /** The first column names its row. */
 function tableOf({ name, header, rows, align }: Table): Html {
+  const heatOf = (cell: Text): number | undefined => spansOf(cell)[0]?.heat;
   const classOf = (column: number): string => (isRightAligned(align, column) ? 'figure' : 'text');
-  const titles = header.map(
-    (text, column) => html`<th scope="col" class="${classOf(column)}">${inline(capitalised(text))}</th>`,
-  );
-  const cellOf = (cell: Text, column: number): Html =>
-    column === 0
-      ? html`<th scope="row" class="${classOf(column)}">${inline(cell)}</th>`
-      : html`<td class="${classOf(column)}">${inline(cell)}</td>`;
-  return scrollingTable(
-    name,
-    '',
-    titles,
-    rows.map((row) => row.map(cellOf)),
-  );
+  const titleOf = (text: Text, column: number): Html =>
+    html`<th scope="col" class="${classOf(column)}">${inline(capitalised(text))}</th>`;
+  const cellOf = (cell: Text, column: number): Html => {
+    if (column === 0) return html`<th scope="row" class="${classOf(column)}">${inline(cell)}</th>`;
+    const heat = heatOf(cell);
+    return html`<td class="${heat === undefined ? classOf(column) : `miss ${shadeOf(heat)}`}">${inline(cell)}</td>`;
+  };
+  const isHeatMap = rows.some((row) => row.some((cell) => heatOf(cell) !== undefined));
+  const cells = rows.map((row) => row.map(cellOf));
+  return scrollingTable(name, isHeatMap ? 'heat' : '', header.map(titleOf), cells);
 }
 
 function findingOf({ severity, rule, place, message }: PlacedNote): Html {

@@ -1,7 +1,7 @@
 import { shorten } from '@swarph/base';
 import { markdownList, markdownTable, markdownText } from '../ci/markdown.ts';
 import { plain } from '../text/terminal.ts';
-import { type Block, type Blocks, type Text, flatten, wordsOf } from './blocks.ts';
+import { type Block, type Blocks, type Span, type Text, flatten, spansOf } from './blocks.ts';
 import { capitalised, limited, linesOf } from './layout.ts';
 
 const WIDEST_CELL = 80;
@@ -47,7 +47,8 @@ function blockParts(block: Block, level: number): string[] {
       return [markdownList(block.entries.map(([name, value]) => lineOf([name, ': ', value])))];
     case 'table': {
       const { shown, note } = limited(block.rows, block.limit);
-      const cellOf = (cell: Text): string => markdownText(shorten(wordsOf(cell), block.widestCell ?? WIDEST_CELL));
+      const cellOf = (cell: Text): string =>
+        lineOf(spansOf(cell).map((span) => ({ ...span, text: shorten(span.text, block.widestCell ?? WIDEST_CELL) })));
       const cells = [block.header.map(capitalised), ...shown].map((row) => row.map(cellOf));
       return [shown.length > 0 ? markdownTable(cells, block.align) : '', lineOf(note)];
     }
@@ -61,7 +62,7 @@ function blockParts(block: Block, level: number): string[] {
     }
     case 'gates':
       return block.gates.flatMap(({ name, status, note, blocks }) => [
-        `**${lineOf(name)}**: ${lineOf([status, note && [' (', note, ')']])}`,
+        `**${lineOf(name)}**: ${lineOf([status, note && ['; ', note]])}`,
         ...partsOf(blocks, level),
       ]);
     case 'preformatted':
@@ -76,7 +77,26 @@ function blockParts(block: Block, level: number): string[] {
 }
 
 function lineOf(text: Text): string {
-  return markdownText(wordsOf(text));
+  // Plain spans are escaped together, as markup may begin in one and end in the next.
+  const runs: Span[] = [];
+  for (const span of spansOf(text)) {
+    const last = runs.at(-1);
+    if (last && isPlain(last) && isPlain(span)) last.text += span.text;
+    else runs.push({ ...span });
+  }
+  return runs.map(markedUp).join('').trim();
+}
+
+/** A link within a page or the viewer leads nowhere from Markdown. */
+const isToWeb = ({ href = '' }: Span): boolean => /^https?:\/\//.test(href);
+
+const isPlain = (span: Span): boolean => span.style !== 'strong' && !isToWeb(span);
+
+function markedUp(span: Span): string {
+  const escaped = markdownText(span.text);
+  if (isToWeb(span)) return `[${escaped}](<${span.href}>)`;
+  if (span.style === 'strong') return `**${escaped}**`;
+  return `${span.text.startsWith(' ') ? ' ' : ''}${escaped}${escaped && span.text.endsWith(' ') ? ' ' : ''}`;
 }
 
 /** The fence is longer than any run of backticks in the text, so the text cannot close it. */

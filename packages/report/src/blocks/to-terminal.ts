@@ -66,7 +66,8 @@ function blockLines(block: Block, paint: Paint): string[] {
       return block.entries.map(([name, value]) => line(name, ': ', value));
     case 'table': {
       const { shown, note } = limited(block.rows, block.limit);
-      const cells = [block.header, ...shown].map((row) => row.map(wordsOf));
+      const cellOf = (cell: Text): string => wordsOf(spansOf(cell).map(({ text, short = text }) => short));
+      const cells = [block.header, ...shown].map((row) => row.map(cellOf));
       return [
         ...(shown.length > 0 ? grid(cells, block.align, paint, block.widestCell).split('\n') : []),
         ...noteLines(note),
