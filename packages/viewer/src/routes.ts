@@ -2,9 +2,20 @@ import { basename } from 'node:path';
 import { unescape } from 'node:querystring';
 import { SwarphError, quote } from '@swarph/base';
 import { readRunSoFar } from '@swarph/bench';
-import { type Page, documentOf, heading, notice, packPage, solvePage, type Content, badge, html } from '@swarph/report';
+import {
+  type Page,
+  describePackComparison,
+  toHtml,
+  documentOf,
+  heading,
+  notice,
+  packPage,
+  solvePage,
+  type Content,
+  badge,
+  html,
+} from '@swarph/report';
 import { isRunning, listRunFolders } from '@swarph/runs';
-import { packComparison } from './compare-packs.ts';
 import { solveComparison } from './compare-solves.ts';
 import { choicePage, listPage } from './list-page.ts';
 import { createLister, startOf, describeRun, linkTo } from './listing.ts';
@@ -122,8 +133,10 @@ function comparePage(before: SavedRun, after: SavedRun): Page {
 }
 
 function compare(before: SavedRun, after: SavedRun): Content {
-  if (before.kind === 'pack' && after.kind === 'pack')
-    return packComparison({ ...before, ...readTexts(before) }, { ...after, ...readTexts(after) });
+  if (before.kind === 'pack' && after.kind === 'pack') {
+    const sideOf = (run: typeof before) => ({ href: linkTo(run.id), report: run.report, texts: readTexts(run).texts });
+    return toHtml(describePackComparison(sideOf(before), sideOf(after)));
+  }
   if (before.kind === 'instances' && after.kind === 'instances')
     return solveComparison(before.report, after.report, [before.id, after.id]);
   throw new SwarphError('only two runs of a pack, or two of instances, can be compared. Choose two of a kind.');

@@ -1,6 +1,5 @@
 export { markdownText } from './markdown.ts';
 export { runCsv } from './run-csv.ts';
-export { runMarkdown } from './run-markdown.ts';
 export { batchJson, batchText } from './validation-batch.ts';
 export type { FormatOptions } from './validation-facts.ts';
 export { validationGithub } from './validation-github.ts';

@@ -84,22 +84,3 @@ export function boardColumns(report: RunReport): BoardColumn[] {
     ...OTHER_COLUMNS.filter((column) => report.board.some((row) => column.matters?.(row))),
   ];
 }
-
-export function capitalised(title: string): string {
-  return title.charAt(0).toUpperCase() + title.slice(1);
-}
-
-interface BoardClasses {
-  /** The models that answered anything. */
-  models: BoardRow[];
-  /** For each of those models, its results by class. */
-  summaries: Map<string, BoardRow['per_class'][string]>[];
-  names: string[];
-}
-
-export function boardClasses(board: readonly BoardRow[]): BoardClasses {
-  const models = board.filter(({ ran }) => ran > 0);
-  const summaries = models.map(({ per_class }) => new Map(Object.entries(per_class)));
-  const names = [...new Set(summaries.flatMap((byClass) => [...byClass.keys()]))].sort();
-  return { models, summaries, names };
-}

@@ -51,8 +51,15 @@ export function hasAccuracy({ engine_version }: Pick<RunReport, 'engine_version'
 /** The sentence that says how to read a board. */
 export function measureNote(report: RunReport): string {
   if (!hasAccuracy(report)) return 'Distance runs from 0 (perfect) to 1.';
-  if (!report.partial_credit) return 'Accuracy is the share of right answers.';
-  return 'Ranks and differences go by distance, which gives partial credit and runs from 0 (perfect) to 1.';
+  const weights = new Set(Object.values(report.detail).flatMap((rows) => rows.map(({ weight }) => weight)));
+  const isWeighted = weights.size > 1;
+  if (report.partial_credit) {
+    const note = 'Ranks and differences go by distance, which gives partial credit and runs from 0 (perfect) to 1.';
+    return isWeighted ? `${note} Each task counts by its weight.` : note;
+  }
+  return isWeighted
+    ? 'Accuracy is weighted: each task counts by its weight, except in the counts by class.'
+    : 'Accuracy is the share of right answers.';
 }
 
 export function baselineScoreText(

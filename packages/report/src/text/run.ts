@@ -1,10 +1,26 @@
 import { counted, dollars, groupBy, percent, shorten, sum } from '@swarph/base';
 import type { BoardRow, RunReport } from '@swarph/bench';
 import type { Discrimination } from '@swarph/engine';
+import {
+  type Blocks,
+  type Span,
+  type Text,
+  type Title,
+  group,
+  link,
+  notice,
+  paragraph,
+  paragraphs,
+  section,
+  table,
+} from '../blocks/blocks.ts';
+import { toMarkdown } from '../blocks/to-markdown.ts';
+import { toTerminal } from '../blocks/to-terminal.ts';
+import { addressOf } from '../html/browser/task-data.ts';
 import { auditSections } from './audit.ts';
-import { ESTIMATE_NOTE, boardClasses, boardColumns } from './board-columns.ts';
+import { ESTIMATE_NOTE, boardColumns } from './board-columns.ts';
+import { withExactFigures } from './exact-figures.ts';
 import { pText } from './figures.ts';
-import { grid } from './grid.ts';
 import {
   type Measure,
   accuracyText,
@@ -16,107 +32,169 @@ import {
   pairCells,
   recordedNote,
 } from './measures.ts';
-import { type Paint, plain } from './terminal.ts';
+import type { Paint } from './terminal.ts';
 
 const MOST_CLASSES = 12;
-const MOST_AUDIT_ROWS = 10;
-const WIDEST_AUDIT_CELL = 160;
+/** Open answers make a class of each key, which could be thousands. */
+const MOST_CLASSES_ON_PAGE = 300;
 const FEW_PAIRS = 6;
 const MOST_PAIRS = 20;
+const MOST_PAIRS_ON_PAGE = 500;
 const ROOM_FOR_LABELS = 90;
+const HINT = '--report json has them all';
 
-export function runText(report: RunReport, paint: Paint): string {
-  const sections = [
-    heading(report, paint),
-    [boardTable(report, paint), ...[...coverageNotes(report), ...baselineLines(report)].map(plain)].join('\n'),
-    classTable(report, paint),
-    differences(report, paint),
-    ...auditSections(report, MOST_AUDIT_ROWS).map(
-      ({ title, lead, rows }) => `${plain(`${title}. ${lead}`)}\n${grid(rows, 'l', paint, WIDEST_AUDIT_CELL)}`,
-    ),
-    decisionNotes(report).map(plain).join('\n'),
-    notes(report).map(plain).join('\n'),
-  ];
-  return sections.filter(Boolean).join('\n\n');
+/** A run's report in named parts, in their order. A page puts its charts and its tasks between them. */
+export interface RunParts {
+  title: Title;
+  source: Blocks;
+  board: Blocks;
+  classes: Blocks;
+  differences: Blocks;
+  audit: Blocks;
+  decision: Blocks;
+  notes: Blocks;
 }
 
-function heading(report: RunReport, paint: Paint): string {
+export function describeRun(stored: RunReport): RunParts {
+  const report = withExactFigures(stored);
   const { theme, tasks_total: tasks, settings, engine_version: engine } = report;
   const repeats = Number(settings.repeats) > 1 ? `, ${String(settings.repeats)} repeats` : '';
-  const facts = `${counted(tasks, 'task')}${repeats}, engine ${plain(engine)}`;
-  return [
-    `${paint('bold', plain(shorten(theme, 80)))}: ${facts}. ${measureNote(report)}`,
-    ...recordedNote(report).map(plain),
-  ].join('\n');
+  const lead = `${counted(tasks, 'task')}${repeats}, engine ${engine}. ${measureNote(report)}`;
+  return {
+    title: { kind: 'title', text: shorten(theme, 80), lead },
+    source: paragraphs(recordedNote(report)),
+    board: group(boardTable(report), paragraphs([...coverageNotes(report), ...baselineLines(report)])),
+    classes: classSection(report),
+    differences: differenceSection(report),
+    audit: describeAudit(report),
+    decision: group(paragraphs(decisionNotes(report))),
+    notes: group(paragraphs(notes(report))),
+  };
 }
 
-function boardTable(report: RunReport, paint: Paint): string {
+export function runText(report: RunReport, paint: Paint): string {
+  const { title, source, ...rest } = describeRun(report);
+  return toTerminal([group(title, source), Object.values(rest)], paint);
+}
+
+/** For a pull request, a job summary or a README. */
+export function runMarkdown(report: RunReport): string {
+  const { title, source, ...rest } = describeRun(report);
+  return toMarkdown([title, source, describeProblems(report), Object.values(rest)]);
+}
+
+/** A command prints these on its standard error, beside the report. */
+export function describeProblems({ board, errors, warnings }: RunReport): Blocks {
+  const heading = board.every(({ complete }) => complete)
+    ? 'The run has no result.'
+    : 'Not every call ran. An incomplete model is neither ranked nor compared.';
+  return [notice('bad', heading, errors), notice('warn', 'Warnings', warnings)];
+}
+
+function describeAudit(report: RunReport): Blocks {
+  return auditSections(report, Infinity).map(({ title, lead, rows: [header = [], ...rows] }, index) => {
+    const cellOf = (text: string, column: number): Text =>
+      header[column] === 'task' ? link(addressOf({ task: text }), text) : text;
+    const limit = index > 0 ? { most: 10 } : undefined;
+    const cells = rows.map((row) => row.map(cellOf));
+    return section({ title, lead }, table({ name: title, header, rows: cells, align: 'l', limit, widestCell: 160 }));
+  });
+}
+
+function boardTable(report: RunReport): Blocks {
   const columns = boardColumns(report);
-  const rows = report.board.map((row) => [
-    String(row.rank ?? ''),
-    row.label,
-    ...columns.map((column) => column.cell(row)),
-  ]);
-  return grid([['#', 'model', ...columns.map(({ title }) => title)], ...rows], 'rlr', paint);
+  return table({
+    name: 'Figures by model',
+    header: ['#', 'model', ...columns.map(({ title }) => title)],
+    rows: report.board.map((row) => [String(row.rank ?? ''), row.label, ...columns.map((column) => column.cell(row))]),
+    align: 'rlr',
+  });
 }
 
 /** The classes with the most misses come first when some must be cut: that is where a model hides behind its mean. */
-function classTable({ board, partial_credit: hasDistance }: RunReport, paint: Paint): string {
-  const { models, summaries: classesOf, names } = boardClasses(board);
-  // One class would only repeat the board.
-  if (names.length < 2) return '';
-  const misses = new Map(
-    names.map((name) => [
-      name,
-      sum(classesOf.flatMap((classes) => classes.get(name) ?? []).map(({ n, hits }) => n - hits)),
-    ]),
+function classSection({ board, partial_credit: hasDistance }: RunReport): Blocks {
+  const models = board.filter(({ ran }) => ran > 0);
+  const byClass = groupBy(
+    models.flatMap(({ per_class }) => Object.entries(per_class)),
+    ([name]) => name,
   );
-  if (names.length > MOST_CLASSES) names.sort((a, b) => (misses.get(b) ?? 0) - (misses.get(a) ?? 0));
+  // One class would only repeat the board.
+  if (byClass.size < 2) return null;
+  const misses = new Map([...byClass].map(([name, all]) => [name, sum(all.map(([, { n, hits }]) => n - hits))]));
+  const names = [...byClass.keys()].sort();
+  if (names.length > MOST_CLASSES) names.sort((a, b) => misses.get(b)! - misses.get(a)!);
 
-  const rows = names.slice(0, MOST_CLASSES).map((name) => [
-    shorten(name, 40),
-    ...classesOf.map((classes) => {
-      const summary = classes.get(name);
-      if (!summary) return '';
-      const score = hasDistance ? summary.mean_distance.toFixed(2) : percent(summary.hit_rate);
-      return `${summary.hits}/${summary.n} (${summary.unsure ? `${summary.unsure} unsure` : score})`;
-    }),
-  ]);
+  const cellOf = ({ label, per_class: classes }: BoardRow, name: string): Text => {
+    if (!Object.hasOwn(classes, name)) return '';
+    const { hits, n, unsure = 0, mean_distance: mean } = classes[name]!;
+    const score = hasDistance ? mean.toFixed(2) : percent(hits / n);
+    return {
+      text: `${hits}/${n} (${unsure > 0 ? `${unsure} unsure` : score})`,
+      href: addressOf({ class: name, model: label }),
+      heat: Math.max(0, mean - unsure / n),
+    };
+  };
   const nameOf = shortNames(board, models.length);
-  const cut = names.length - rows.length;
-  return [
-    `By class: right answers of those given (${hasDistance ? 'mean distance' : 'accuracy'})`,
-    grid([['class', ...models.map(({ label }) => nameOf(label))], ...rows], 'lr', paint),
-    ...(cut > 0
-      ? [`and ${counted(cut, 'class', 'classes')} with as many misses or fewer; --report json has them all`]
-      : []),
-  ].join('\n');
+  const order =
+    names.length > MOST_CLASSES ? `, most misses first, of ${counted(names.length, 'class', 'classes')}` : '';
+  return section(
+    { title: 'By class', lead: `right answers of those given (${hasDistance ? 'mean distance' : 'accuracy'})${order}` },
+    table({
+      name: 'Scores by class and model',
+      header: ['class', ...models.map(({ label }) => nameOf(label))],
+      rows: names
+        .slice(0, MOST_CLASSES_ON_PAGE)
+        .map((name) => [shorten(name, 40), ...models.map((model) => cellOf(model, name))]),
+      align: 'lr',
+      limit: { most: MOST_CLASSES, hint: HINT },
+    }),
+  );
 }
 
-function differences(report: RunReport, paint: Paint): string {
+function differenceSection(report: RunReport): Blocks {
   const { pairs, discrimination, board } = report;
   const measure = measureOf(report);
-  if (!discrimination) return '';
+  if (!discrimination) return null;
   const real = pairs.filter(({ significant }) => significant);
   // With many models, the pairs that could be chance would bury the rest.
-  const shown = pairs.length <= FEW_PAIRS ? pairs : real.slice(0, MOST_PAIRS);
+  const isFew = pairs.length <= FEW_PAIRS;
+  const ordered = isFew ? pairs : [...real, ...pairs.filter(({ significant }) => !significant)];
   const nameOf = shortNames(board, 2);
-  const rows = shown.map((pair) => [nameOf(pair.a), nameOf(pair.b), ...pairCells(pair, measure)]);
-  return [
-    `Differences in ${measure.unit}: ${real.length} of ${counted(pairs.length, 'pair')} real, by a paired test corrected for their number`,
-    ...(rows.length > 0 ? [grid([['a', 'b', 'a - b', '95% interval', 'p', ''], ...rows], 'llrrrl', paint)] : []),
-    ...(shown.length < pairs.length ? ['--report json has every pair.'] : []),
-    verdictLine(discrimination, measure),
-  ].join('\n');
+  const rows = ordered.slice(0, MOST_PAIRS_ON_PAGE).map((pair): Text[] => {
+    const cells = pairCells(pair, measure);
+    const reading: Span = { text: cells.pop()!, tone: pair.significant ? 'good' : 'neutral' };
+    return [nameOf(pair.a), nameOf(pair.b), ...cells, reading];
+  });
+  return section(
+    {
+      title: `Differences in ${measure.unit}`,
+      lead: `${real.length} of ${counted(pairs.length, 'pair')} real, by a paired test corrected for their number`,
+    },
+    table({
+      name: 'Differences between models',
+      header: [
+        { text: 'a' },
+        { text: 'b' },
+        { text: 'a - b' },
+        '95% interval',
+        { text: 'p' },
+        { text: 'Reading', short: '' },
+      ],
+      rows,
+      align: 'llrrrl',
+      limit: { most: isFew ? FEW_PAIRS : Math.min(real.length, MOST_PAIRS), hint: HINT },
+    }),
+    paragraph(verdictLine(discrimination, measure)),
+  );
 }
 
-/** Labels, if `sideBySide` of them fit in a table; otherwise each model's rank, where it has one to itself. */
-function shortNames(board: readonly BoardRow[], sideBySide: number): (label: string) => string {
+/** Where `sideBySide` labels would not fit in a terminal, a model goes by its rank, if it has one to itself. */
+function shortNames(board: readonly BoardRow[], sideBySide: number): (label: string) => Span {
   const longest = Math.max(...board.map(({ label }) => label.length));
-  if ((longest + 2) * sideBySide <= ROOM_FOR_LABELS) return (label) => label;
+  if ((longest + 2) * sideBySide <= ROOM_FOR_LABELS) return (label) => ({ text: label });
   const alone = [...groupBy(board, ({ rank }) => rank).values()].filter(({ length }) => length === 1).flat();
   const names = new Map(alone.map(({ label, rank }) => [label, rank === null ? label : `#${rank}`]));
-  return (label) => names.get(label) ?? label;
+  return (label) => ({ text: label, short: names.get(label) });
 }
 
 function verdictLine({ verdict, p, spread, tasks_needed: needed, unsure }: Discrimination, measure: Measure): string {
@@ -153,10 +231,14 @@ export function packsSummaryText(reports: readonly RunReport[], paint: Paint): s
   const labels = [...new Set(reports.flatMap(({ board }) => board.map(({ label }) => label)))];
   const cellOf = (row: BoardRow | undefined): string =>
     row ? (row.rank === null ? 'no score' : `${accuracyText(row)} (#${row.rank})`) : '';
-  const rows = reports.map(({ theme, board, discrimination }) => [
-    theme,
-    discrimination?.verdict ?? '',
-    ...labels.map((label) => cellOf(board.find((row) => row.label === label))),
-  ]);
-  return `Summary: accuracy and rank on each pack\n${grid([['pack', 'verdict', ...labels], ...rows], 'llr', paint)}`;
+  const rows = reports
+    .map(withExactFigures)
+    .map(({ theme, board, discrimination }) => [
+      theme,
+      discrimination?.verdict ?? '',
+      ...labels.map((label) => cellOf(board.find((row) => row.label === label))),
+    ]);
+  const header = ['pack', 'verdict', ...labels.map((text) => ({ text }))];
+  const summary = table({ name: 'Accuracy by pack', header, rows, align: 'llr' });
+  return toTerminal(section({ title: 'Summary', lead: 'accuracy and rank on each pack' }, summary), paint);
 }

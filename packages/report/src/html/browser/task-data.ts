@@ -5,6 +5,8 @@ export type Excerpt = string | { start: string; omitted: number; end: string };
 export interface TaskData {
   labels: string[];
   tasks: TaskRow[];
+  /** Those that the confusion matrix has a row and a column for. */
+  keys: string[];
   /** Some task gives partial credit. */
   showsDistance: boolean;
 }
@@ -30,6 +32,8 @@ export interface Call {
   /** Absent if the call did not run, or its reply is unsure. */
   distance?: number;
   answer?: string;
+  /** Why it is unsure. */
+  reason?: string;
   reply?: Excerpt;
   error?: string;
   unparsed?: true;
@@ -67,19 +71,41 @@ export function outcomeOf(calls: readonly Call[]): Outcome {
   return calls.every(({ distance }) => distance! >= CLOSE) ? 'wrong' : 'partial';
 }
 
-const isMiss = (outcome: Outcome): boolean => outcome === 'partial' || outcome === 'wrong' || outcome === 'unparsed';
+const isRight = ({ distance }: Call): boolean => distance === 0;
+const isWrong = ({ distance = 0 }: Call): boolean => distance > 0;
 
-/** The choices of the outcome filter. Each judges a task by the outcomes of the models on show. */
-export const OUTCOME_FILTERS: Record<string, (outcomes: readonly Outcome[], task: TaskRow) => boolean> = {
-  'Any wrong': (outcomes) => outcomes.some(isMiss),
-  'All wrong': (outcomes) => outcomes.every(isMiss),
-  'All right': (outcomes) => outcomes.every((outcome) => outcome === 'right'),
-  'Models differ': (outcomes) => outcomes.some(isMiss) && outcomes.includes('right'),
+/** `asked` has the repeats of each model that is on show and was asked the task. */
+type Filter = (asked: readonly (readonly Call[])[], task: TaskRow) => boolean;
+
+const anyCall =
+  (holds: (call: Call) => unknown): Filter =>
+  (asked) =>
+    asked.flat().some(holds);
+
+/** The choices of the outcome filter. */
+export const OUTCOME_FILTERS: Record<string, Filter> = {
+  'Any wrong': anyCall(isWrong),
+  'All wrong': (asked) => asked.flat().every(isWrong),
+  'All right': (asked) => asked.flat().every(isRight),
+  'Models differ': (asked) => asked.flat().some(isWrong) && asked.some((repeats) => repeats.every(isRight)),
   'Has findings': (_, { findings }) => findings !== undefined,
-  Unparsed: (outcomes) => outcomes.includes('unparsed'),
-  Unsure: (outcomes) => outcomes.includes('unsure'),
-  'Did not run': (outcomes) => outcomes.includes('missing'),
+  Unparsed: anyCall(({ unparsed }) => unparsed),
+  Unsure: anyCall((call) => outcomeOf([call]) === 'unsure'),
+  'Did not run': anyCall(({ error }) => error !== undefined),
 };
+
+/** In a confusion matrix, these follow the keys' columns. They are kept apart, as a key may be "other" or "none" too. */
+export const OTHER_COLUMNS = ['other', 'none', 'unsure'];
+
+/** Where a reply to a task with this key stands in the matrix. The matrix counts by it, and the table filters by it. */
+export function columnOf(call: Call, key: string, keys: readonly string[]): Pick<View, 'answer' | 'column'> | null {
+  const { distance, answer, error, waiting } = call;
+  if (waiting || error !== undefined) return null;
+  if (distance === 0) return { answer: key, column: '' };
+  if (distance === undefined) return { answer: '', column: 'unsure' };
+  if (answer === undefined) return { answer: '', column: 'none' };
+  return answer !== key && keys.includes(answer) ? { answer, column: '' } : { answer: '', column: 'other' };
+}
 
 export function cutText(omitted: number): string {
   return `${omitted.toLocaleString('en-US')} characters cut here, to keep the page small`;
@@ -92,9 +118,10 @@ export interface View {
   outcome: string;
   /** A label. */
   model: string;
-  /** These two come from a cell of the confusion matrix. */
+  /** A cell of the confusion matrix: its key, and either an answer or one of `OTHER_COLUMNS`. */
   key: string;
   answer: string;
+  column: string;
   /** The task that is open. */
   task: string;
   page: string;

@@ -8,8 +8,7 @@ interface RowOptions {
   /** The indexes of the models on show. */
   models: readonly number[];
   isOpen: boolean;
-  /** Gets the task's id when it is opened, and nothing when it is closed. */
-  onToggle: (id: string) => void;
+  onToggle: () => void;
 }
 
 /** A task's line of the table. What it opens to is made only when it is opened. */
@@ -26,16 +25,8 @@ export function taskRow(task: TaskRow, data: TaskData, { models, isOpen, onToggl
     element('td', 'text roomy', keptText(task.key).slice(0, PREVIEW_LENGTH)),
     element('td', '', element('span', 'marks', ...marks)),
   );
-
-  let opened = isOpen ? openedRow(task, data, models) : undefined;
-  row.addEventListener('click', () => {
-    opened ??= openedRow(task, data, models);
-    if (opened.isConnected) opened.remove();
-    else row.after(opened);
-    button.setAttribute('aria-expanded', String(opened.isConnected));
-    onToggle(opened.isConnected ? task.id : '');
-  });
-  return opened ? [row, opened] : [row];
+  row.addEventListener('click', onToggle);
+  return isOpen ? [row, openedRow(task, data, models)] : [row];
 }
 
 function markOf(calls: readonly Call[], label: string): HTMLElement {
@@ -73,9 +64,10 @@ function openedRow(
 }
 
 function replyOf(call: Call, name: string, showsDistance: boolean): HTMLElement {
-  const { distance, answer, reply, error, unparsed, truncated, offFormat, byJudge } = call;
+  const { distance, answer, reason, reply, error, unparsed, truncated, offFormat, byJudge } = call;
   const remarks = [
     OUTCOMES[outcomeOf([call])].words,
+    reason?.replaceAll('-', ' '),
     showsDistance && distance !== undefined && `distance ${distance}`,
     answer !== undefined && `read as ${answer}`,
     unparsed && 'no answer was found',

@@ -1,43 +1,43 @@
 import { dollars, listSome, withCommas } from '@swarph/base';
-import { type CostAxis, type PricedStanding, costChart } from '../charts/cost-chart.ts';
-import { type Content, html } from '../markup.ts';
-import { section } from '../parts.ts';
+import { type Blocks, chart, faint, markup, paragraph, section } from '../../blocks/blocks.ts';
+import type { CostAxis, PricedStanding } from '../charts/cost-chart.ts';
+import { html } from '../markup.ts';
 import { type TaggedModel, legendOf } from './models.ts';
 import { type ChartedScore, standingOf } from './ranking.ts';
 
 const TITLE = 'Quality against cost';
-const DOLLARS: CostAxis = { name: 'cost of the whole pack', text: dollars };
-const TOKENS: CostAxis = { name: 'tokens for the whole pack', text: withCommas };
+/** Models may have been asked different numbers of tasks, so their totals would not compare. */
+const DOLLARS: CostAxis = { name: 'cost of a task', text: dollars };
+const TOKENS: CostAxis = { name: 'tokens for a task', text: withCommas };
 
 /** An unknown cost is never drawn as $0. Where no model has a price above 0, tokens are the next best measure. */
-export function costSection(models: readonly TaggedModel[], score: ChartedScore): Content {
+export function costSection(models: readonly TaggedModel[], score: ChartedScore): Blocks {
   const ranked = models.filter(({ rank }) => rank !== null);
   if (ranked.length === 0) return null;
   const inDollars = ranked.some(({ cost_usd }) => cost_usd);
-  const amountOf = (model: TaggedModel): number | null => (inDollars ? model.cost_usd : model.total_tokens);
-  const drawn = ranked.filter((model) => amountOf(model) !== null);
+  const totalOf = (model: TaggedModel): number | null => (inDollars ? model.cost_usd : model.total_tokens);
+  const drawn = ranked.filter((model) => totalOf(model) !== null);
   const points = drawn.flatMap((model): PricedStanding[] => {
     const standing = standingOf(model, score);
-    return standing ? [{ ...standing, tag: model.tag, amount: amountOf(model) ?? 0 }] : [];
+    return standing ? [{ ...standing, tag: model.tag, amount: totalOf(model)! / model.ran }] : [];
   });
 
   const prices = pricesText(ranked);
   if (points.length === 0) {
-    return section(
-      TITLE,
-      null,
-      html`<p class="empty">
-        ${prices}, and no tokens were counted, so there is nothing to draw. A live run records both.
-      </p>`,
-    );
+    const reason = `${prices}, and no tokens were counted, so there is nothing to draw. A live run records both.`;
+    return section(TITLE, markup(html`<p class="empty">${reason}</p>`));
   }
-  const missing = ranked.filter((model) => amountOf(model) === null).map(({ label }) => label);
-  return section(TITLE, inDollars ? 'Higher and further left is better.' : `${prices}, so tokens stand in for cost.`, [
-    costChart(points, score, inDollars ? DOLLARS : TOKENS),
-    legendOf(drawn),
+  const missing = ranked.filter((model) => totalOf(model) === null).map(({ label }) => label);
+  return section(
+    {
+      title: TITLE,
+      lead: inDollars ? 'Higher and further left is better.' : `${prices}, so tokens stand in for cost.`,
+    },
+    chart({ type: 'cost', data: [points, score, inDollars ? DOLLARS : TOKENS] }),
+    markup(legendOf(drawn)),
     missing.length > 0 &&
-      html`<p class="lead">${inDollars ? 'Cost' : 'Tokens'} unknown, and not drawn: ${listSome(missing)}.</p>`,
-  ]);
+      paragraph(faint(`${inDollars ? 'Cost' : 'Tokens'} unknown, and not drawn: ${listSome(missing)}.`)),
+  );
 }
 
 function pricesText(models: readonly TaggedModel[]): string {

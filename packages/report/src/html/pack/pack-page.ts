@@ -1,102 +1,110 @@
-import { counted, sum } from '@swarph/base';
+import { type Finding, counted, shorten } from '@swarph/base';
 import type { RunReport, RunTexts } from '@swarph/bench';
-import { auditSections } from '../../text/audit.ts';
-import { costText } from '../../text/figures.ts';
-import { coverageNotes, decisionNotes, measureOf } from '../../text/measures.ts';
+import {
+  type Blocks,
+  type Text,
+  facts,
+  findings,
+  link,
+  markup,
+  section,
+  sideBySide,
+  toned,
+} from '../../blocks/blocks.ts';
+import { toHtml } from '../../blocks/to-html.ts';
+import { withExactFigures } from '../../text/exact-figures.ts';
+import { describeProblems, describeRun } from '../../text/run.ts';
 import { addressOf } from '../browser/task-data.ts';
 import type { Page } from '../document.ts';
-import { type Content, type Html, html } from '../markup.ts';
-import { badge, bullets, facts, heading, notice, section, settingsText, table } from '../parts.ts';
-import { classSection } from './classes.ts';
+import type { Content } from '../markup.ts';
+import { settingsText } from '../parts.ts';
 import { confusionSection } from './confusion.ts';
 import { costSection } from './cost.ts';
-import { differenceSection } from './differences.ts';
-import { findingSections } from './findings.ts';
 import { taggedModels } from './models.ts';
-import { figureSection, leadingScoreOf, rankingSection } from './ranking.ts';
+import { leadingScoreOf, rankingSection } from './ranking.ts';
 import { summaryTiles } from './summary.ts';
-import { taskSection } from './tasks.ts';
+import { taskDataOf, taskSection } from './tasks.ts';
 
-const MOST_AUDIT_ROWS = 100;
-const INCOMPLETE = 'Not every call ran. An incomplete model is neither ranked nor compared.';
+const FIRST_FINDINGS = 10;
 
-/** `status` stands under the heading, for a run that has not ended. */
+/** The terminal's report, with charts and every task. `status` stands under the heading, for a run that has not ended. */
 export function packPage(
-  report: RunReport,
+  stored: RunReport,
   texts: RunTexts | null,
   status?: Content,
   isRunning: boolean = false,
 ): Page {
+  const report = withExactFigures(stored);
+  const { title, source, board, classes, decision, notes, ...rest } = describeRun(report);
   const models = taggedModels(report);
-  const isAnyIncomplete = models.some(({ complete }) => !complete);
-  const body = [
-    packHeading(report, texts),
-    status,
-    notice('bad', isAnyIncomplete ? INCOMPLETE : 'The run has no result.', report.errors),
-    notice('warn', 'Warnings', [...report.warnings, ...coverageNotes(report)]),
-    notice('good', 'Decision', decisionNotes(report)),
-    summaryTiles(report, models),
-    html`<div class="pair">${rankingSection(report, models)}${costSection(models, leadingScoreOf(report))}</div>`,
-    figureSection(report, models),
-    classSection(models, measureOf(report)),
-    texts && confusionSection(models, texts.tasks),
-    differenceSection(report, models),
-    auditParts(report),
-    findingSections(texts?.findings),
-    taskSection(report, models, texts, isRunning),
-    aboutSection(report),
-  ];
-  return { title: report.theme, body, skipTo: 'Tasks', script: 'task-table.js' };
-}
-
-function packHeading(
-  { theme, tasks_total, board, settings, recorded, costs, ok }: RunReport,
-  texts: RunTexts | null,
-): Html {
-  const repeats = Number(settings.repeats);
+  const tasks = taskDataOf(report, models, texts, isRunning);
   const badges = [
-    badge('plain', counted(tasks_total, 'task')),
-    badge('plain', counted(board.length, 'model')),
-    repeats > 1 && badge('plain', counted(repeats, 'repeat')),
-    recorded !== null && badge('warn', costs ? 'With recorded replies' : 'Recorded replies: no model was called'),
-    !ok && badge('bad', board.every(({ complete }) => complete) ? 'No result' : 'Incomplete'),
+    report.recorded !== null &&
+      toned('warn', report.costs ? 'With recorded replies' : 'Recorded replies: no model was called'),
+    !report.ok && toned('bad', models.every(({ complete }) => complete) ? 'No result' : 'Incomplete'),
   ];
   const description = texts?.description ?? '';
-  return heading(theme, badges, typeof description === 'string' ? description : `${description.start}…`);
+  const lead = [
+    typeof description === 'string' ? description : `${description.start}…`,
+    description && ' ',
+    title.lead,
+  ];
+  const blocks = [
+    { ...title, lead, badges },
+    markup(status),
+    describeProblems(report),
+    summaryTiles(report),
+    section('Decision', decision),
+    sideBySide(rankingSection(report), costSection(models, leadingScoreOf(report))),
+    section('Figures', board, notes),
+    classes,
+    confusionSection(models, tasks),
+    Object.values(rest),
+    // An audit's own report has its findings.
+    !report.audit && findingSections(texts?.findings ?? []),
+    taskSection(models, tasks, texts),
+    section('About this run', source, aboutFacts(report)),
+  ];
+  return { title: report.theme, body: toHtml(blocks), skipTo: 'Tasks', script: 'task-table.js' };
 }
 
-/** The page has its own sections for findings. */
-function auditParts(report: RunReport): Content {
-  const sections = auditSections(
-    { ...report, audit: report.audit && { ...report.audit, findings: [] } },
-    MOST_AUDIT_ROWS,
-  );
-  return sections.map(({ title, lead, rows: [header = [], ...rows] }) => {
-    const columns = header.map((name, index) => ({
-      title: name,
-      kind: 'text' as const,
-      cell: (row: string[]) =>
-        name === 'task' ? html`<a href="${addressOf({ task: row[index] })}">${row[index]}</a>` : row[index],
-    }));
-    return section(title, lead, table(title, columns, rows));
-  });
+/** What the gates say of the pack itself, since a score is only as good as its keys. */
+function findingSections(all: readonly Finding[]): Blocks {
+  const isOfKey = ({ rule }: Finding): boolean => rule === 'discrimination/suspect-key';
+  const sectionOf = (title: string, advice: string, some: readonly Finding[]): Blocks =>
+    some.length > 0 &&
+    section(
+      { title, lead: `${counted(some.length, 'finding')}. ${advice}` },
+      findings(
+        some.map((finding) => ({ ...finding, message: shorten(finding.message, 500) })),
+        { placeOf: taskLink, most: FIRST_FINDINGS },
+      ),
+    );
+  return [
+    sectionOf(
+      'Keys to review',
+      'The models agree on another answer. The strongest evidence comes first.',
+      all.filter(isOfKey),
+    ),
+    sectionOf(
+      'Defects in the pack',
+      'swarph bench validate says how to fix them.',
+      all.filter((finding) => !isOfKey(finding)),
+    ),
+  ];
 }
 
-function aboutSection(report: RunReport): Html {
-  const { pack, recorded, costs, waivers } = report;
-  const cached = costs && counted(sum(costs.rows.map(({ actual }) => actual.cached)), 'cached reply', 'cached replies');
-  return section(
-    'About this run',
-    null,
-    facts([
-      ['Pack', pack.file],
-      ['Pack version', pack.version],
-      ['Pack hash', pack.hash],
-      ['Replies', recorded === null ? 'From live models' : `Recorded in ${recorded}`],
-      ['Settings', settingsText(report.settings)],
-      ['Spent by this run', costs && `${costText(costs.actual_usd)}, with ${cached}`],
-      ['Waivers', waivers.length > 0 && bullets(waivers)],
-      ['Scored by', `swarph ${report.swarph_version}, engine ${report.engine_version}`],
-    ]),
-  );
+function taskLink({ task_id, task_ids = [] }: Finding): Text {
+  const task = task_id ?? task_ids[0];
+  return task !== undefined && link(addressOf({ task }), shorten(task, 80));
+}
+
+function aboutFacts({ pack, settings, swarph_version, engine_version }: RunReport): Blocks {
+  return facts([
+    ['Pack', pack.file],
+    ['Pack version', pack.version],
+    ['Pack hash', pack.hash],
+    ['Settings', settingsText(settings)],
+    ['Scored by', `swarph ${swarph_version}, engine ${engine_version}`],
+  ]);
 }

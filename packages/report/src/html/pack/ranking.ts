@@ -1,14 +1,10 @@
 import { listSome, percent } from '@swarph/base';
-import type { RunReport } from '@swarph/bench';
+import type { BoardRow, RunReport } from '@swarph/bench';
 import type { Interval } from '@swarph/engine';
-import { ESTIMATE_NOTE, boardColumns, capitalised } from '../../text/board-columns.ts';
+import { type Blocks, chart, faint, paragraph, section } from '../../blocks/blocks.ts';
 import { distanceText } from '../../text/figures.ts';
-import { hasAccuracy, measureNote } from '../../text/measures.ts';
+import { hasAccuracy } from '../../text/measures.ts';
 import type { ScoreAxis } from '../charts/cost-chart.ts';
-import { intervalChart } from '../charts/interval-chart.ts';
-import { type Html, html } from '../markup.ts';
-import { type Column, badge, section, table } from '../parts.ts';
-import { type TaggedModel, nameOf } from './models.ts';
 
 /** A score that a chart can show. */
 export interface ChartedScore extends ScoreAxis {
@@ -40,56 +36,39 @@ export function leadingScoreOf(report: RunReport): ChartedScore {
 }
 
 /** Null for a model with no rank, whose mean covers other tasks than the rest's. */
-export function standingOf(model: TaggedModel, score: ChartedScore): { value: number; interval: Interval } | null {
+export function standingOf(model: BoardRow, score: ChartedScore): { value: number; interval: Interval } | null {
   const [value, interval] = [model[score.field], model[score.intervalField]];
   return model.rank !== null && value !== null && interval ? { value, interval } : null;
 }
 
-export function rankingSection(report: RunReport, models: readonly TaggedModel[]): Html {
-  const unranked = models.filter(({ rank }) => rank === null).map(({ label }) => label);
-  if (unranked.length === models.length) {
-    const reason = models.some(({ complete }) => complete) ? 'No task was scored' : 'No model answered every task';
-    return section('Ranking', `${reason}, so no model is ranked.`, null);
+export function rankingSection(report: RunReport): Blocks {
+  const { board, stopping } = report;
+  const unranked = board.filter(({ rank }) => rank === null).map(({ label }) => label);
+  if (unranked.length === board.length) {
+    const reason = board.some(({ complete }) => complete) ? 'No task was scored' : 'No model answered every task';
+    return section({ title: 'Ranking', lead: `${reason}, so no model is ranked.` });
   }
   const scores = [...(hasAccuracy(report) ? [ACCURACY] : []), ...(report.partial_credit ? [DISTANCE] : [])];
-  const dots = models.some(({ unsure }) => unsure)
-    ? ' A dot counts unsure replies as wrong, and its bar covers both ways.'
-    : '';
-  return section('Ranking', `${measureNote(report)} Bars are 95% intervals.${dots}`, [
-    scores.map((score) => chartOf(score, report, models)),
-    unranked.length > 0 && html`<p class="lead">Incomplete, and not ranked: ${listSome(unranked)}.</p>`,
-  ]);
+  const lead = [
+    'Bars are 95% intervals.',
+    board.some(({ unsure }) => unsure) && ' A dot counts unsure replies as wrong, and its bar covers both ways.',
+    stopping && ' Each score is on the tasks that its model was asked. A model that was dropped sooner ranks lower.',
+  ];
+  return section(
+    { title: 'Ranking', lead },
+    scores.map((score) => chartOf(score, report)),
+    unranked.length > 0 && paragraph(faint(`Incomplete, and not ranked: ${listSome(unranked)}.`)),
+  );
 }
 
-function chartOf(score: ChartedScore, { baseline }: RunReport, models: readonly TaggedModel[]): Html {
-  const estimates = models.flatMap((model) => {
+function chartOf(score: ChartedScore, { board, baseline }: RunReport): Blocks {
+  const estimates = board.flatMap((model) => {
     const standing = standingOf(model, score);
     return standing ? [{ name: `${model.rank}. ${model.label}`, ...standing }] : [];
   });
   const name = `${score.name} (${score.better} is better)`;
-  return intervalChart(estimates, { ...score, name, baseline: baseline?.[score.field] ?? undefined });
-}
-
-const BEATS_BASELINE: Column<TaggedModel> = {
-  title: 'Beats baseline',
-  cell: ({ beats_baseline: beats }) => beats !== null && (beats ? badge('good', 'yes') : badge('warn', 'not shown')),
-};
-
-/** The text equivalent of the charts. */
-export function figureSection(report: RunReport, models: readonly TaggedModel[]): Html {
-  const figures = boardColumns(report).map((column, index): Column<TaggedModel> => ({
-    title: capitalised(column.title),
-    cell: (model) => (index === 0 ? leadingCell(column.cell(model), model) : column.cell(model)),
-  }));
-  const columns = [
-    { title: 'Model', cell: nameOf },
-    ...figures,
-    ...(models.some(({ beats_baseline }) => beats_baseline !== null) ? [BEATS_BASELINE] : []),
-  ];
-  const lead = models.some(({ estimated }) => estimated) && ESTIMATE_NOTE;
-  return section('Figures', lead, table('Figures by model', columns, models));
-}
-
-function leadingCell(text: string, { rank }: TaggedModel): Html {
-  return rank === null ? badge('bad', text) : html`<b>${text}</b>`;
+  return chart({
+    type: 'intervals',
+    data: [estimates, { ...score, name, baseline: baseline?.[score.field] ?? undefined }],
+  });
 }

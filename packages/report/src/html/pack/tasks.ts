@@ -1,74 +1,67 @@
 import { groupBy, shorten } from '@swarph/base';
 import type { DetailRow, Excerpt, RunReport, RunTexts } from '@swarph/bench';
+import { type Blocks, markup, section } from '../../blocks/blocks.ts';
 import { type Call, OUTCOMES, OUTCOME_FILTERS, type TaskData, outcomeOf } from '../browser/task-data.ts';
-import { textBlock } from '../long-text.ts';
 import { type Html, dataBlock, html } from '../markup.ts';
-import { byName, section } from '../parts.ts';
+import { byName } from '../parts.ts';
+import { commonestKeys } from './confusion.ts';
 import { type TaggedModel, legendOf, tagOf } from './models.ts';
+import { describeSystemTexts } from './system-texts.ts';
 
 const WAITING: Call = { waiting: true };
 
 type Choice = [value: string, words: string];
 
 /** The frame of the table. `browser/task-table.ts` fills it. */
-export function taskSection(
-  report: RunReport,
-  models: readonly TaggedModel[],
-  texts: RunTexts | null,
-  isRunning: boolean,
-): Html {
-  const data = { ...taskDataOf(models, texts, isRunning), showsDistance: report.partial_credit };
+export function taskSection(models: readonly TaggedModel[], data: TaskData, texts: RunTexts | null): Blocks {
   const classes = [...new Set(data.tasks.map(({ cls }) => cls))].sort(byName);
   const seen = new Set<string>(data.tasks.flatMap(({ calls }) => calls.map(outcomeOf)));
   const signs = Object.entries(OUTCOMES)
     .filter(([outcome]) => seen.has(outcome))
     .map(([outcome, { sign, words }]) => html`<span><span class="mark ${outcome}">${sign}</span> ${words}</span>`);
   const lead = texts ? 'Open a task for its prompt, its key and each reply.' : 'This run was saved without its texts.';
-  return section('Tasks', lead, [
-    texts?.system &&
-      html`<details>
-        <summary>System text, sent with every prompt</summary>
-        ${textBlock(texts.system)}
-      </details>`,
-    html`<div id="filters" class="controls" role="search">
-        <label class="grow">Search <input id="search" type="search" placeholder="Id, prompt, key or reply" /></label>
-        ${menu(
-          'class',
-          'Class',
-          classes.map((name): Choice => [name, name]),
-        )}
-        ${menu(
-          'outcome',
-          'Outcome',
-          Object.keys(OUTCOME_FILTERS).map((name): Choice => [name, name]),
-        )}
-        ${menu(
-          'model',
-          'Model',
-          models.map(({ label }): Choice => [label, label]),
-        )}
-      </div>
-      ${legendOf(models)}
-      <noscript><p class="empty">The task table needs JavaScript.</p></noscript>
-      <table class="tasks" aria-label="Tasks">
-        <thead>
-          <tr>
-            <th scope="col" class="text">Task</th>
-            <th scope="col" class="text roomy">Class</th>
-            <th scope="col" class="text roomy">Key</th>
-            <th scope="col"><span id="model-tags" class="marks">${models.map(tagOf)}</span></th>
-          </tr>
-        </thead>
-        <tbody id="task-rows"></tbody>
-      </table>
-      <div class="controls pager">
-        <p class="legend grow">${signs}</p>
-        <span id="task-count" role="status"></span>
-        <button id="previous">Previous</button>
-        <button id="next">Next</button>
-      </div>`,
-    dataBlock('task-data', data),
-  ]);
+  const frame = html`<div id="filters" class="controls" role="search">
+      <label class="grow">Search <input id="search" type="search" placeholder="Id, prompt, key or reply" /></label>
+      ${menu(
+        'class',
+        'Class',
+        classes.map((name): Choice => [name, name]),
+      )}
+      ${menu(
+        'outcome',
+        'Outcome',
+        Object.keys(OUTCOME_FILTERS).map((name): Choice => [name, name]),
+      )}
+      ${menu(
+        'model',
+        'Model',
+        models.map(({ label }): Choice => [label, label]),
+      )}
+    </div>
+    ${legendOf(models)}
+    <noscript><p class="empty">The task table needs JavaScript.</p></noscript>
+    <table class="tasks" aria-label="Tasks">
+      <thead>
+        <tr>
+          <th scope="col" class="text">Task</th>
+          <th scope="col" class="text roomy">Class</th>
+          <th scope="col" class="text roomy">Key</th>
+          <th scope="col"><span id="model-tags" class="marks">${models.map(tagOf)}</span></th>
+        </tr>
+      </thead>
+      <tbody id="task-rows"></tbody>
+    </table>
+    <div class="controls pager">
+      <p class="legend grow">${signs}</p>
+      <span id="task-count" role="status"></span>
+      <button id="previous">Previous</button>
+      <button id="next">Next</button>
+    </div>`;
+  return section(
+    { title: 'Tasks', lead },
+    describeSystemTexts(models, texts),
+    markup([frame, dataBlock('task-data', data)]),
+  );
 }
 
 function menu(id: string, title: string, choices: readonly Choice[]): Html {
@@ -82,16 +75,17 @@ function menu(id: string, title: string, choices: readonly Choice[]): Html {
   >`;
 }
 
-function taskDataOf(
+export function taskDataOf(
+  report: RunReport,
   models: readonly TaggedModel[],
   texts: RunTexts | null,
   isRunning: boolean,
-): Omit<TaskData, 'showsDistance'> {
+): TaskData {
   const replies = new Map(Object.entries(texts?.replies ?? {}));
   const callsByModel = models.map(({ label, rows }) => {
     const calls = rows.map((row, index) => ({
       id: row.task_id,
-      call: isRunning && row.error !== null ? WAITING : callOf(row, replies.get(label)?.[index]),
+      call: isRunning && row.reason === 'pending' ? WAITING : callOf(row, replies.get(label)?.[index]),
     }));
     return groupBy(calls, ({ id }) => id);
   });
@@ -105,6 +99,8 @@ function taskDataOf(
   );
   const findingsOf = groupBy(placed, ({ id }) => id);
   return {
+    showsDistance: report.partial_credit,
+    keys: commonestKeys(texts?.tasks.flatMap(({ label }) => label ?? []) ?? []),
     labels: models.map(({ label }) => label),
     tasks: [...classOf].map(([id, cls]) => ({
       id,
@@ -124,6 +120,7 @@ function callOf(row: DetailRow, reply: Excerpt | null | undefined): Call {
   return {
     distance: row.distance ?? undefined,
     answer: row.answer ?? undefined,
+    reason: row.reason,
     reply: reply ?? undefined,
     unparsed: !row.parse_ok || undefined,
     truncated: row.truncated || undefined,
