@@ -116,7 +116,7 @@ export type Check = {
   | { equals: string; ignore_case?: boolean }
   | ({ regex: string; flags?: string; ignore_case?: boolean } & Bounds)
   | { words: Bounds }
-  | { json: true | JsonObject }
+  | { json: true | JsonObject; allow_fence?: boolean }
   | { rubric: string }
   | { any_of: Check[] }
 );

@@ -9,5 +9,7 @@ export const WAIVABLE_RULES: readonly string[] = [
     (name) => `schema/${name}`,
   ),
   ...['file-name', 'repeated-theme', 'copy-across-packs', 'conflict-across-packs'].map((name) => `schema/${name}`),
-  ...['trivial-baseline', 'flat', 'inconclusive', 'suspect-key'].map((name) => `discrimination/${name}`),
+  ...['trivial-baseline', 'flat', 'inconclusive', 'suspect-key', 'rubric-always-met'].map(
+    (name) => `discrimination/${name}`,
+  ),
 ];

@@ -3,7 +3,7 @@ import { type Context, Script, createContext } from 'node:vm';
 
 const FIRST_LIMIT_MS = 1000;
 const LEAST_LIMIT_MS = 40;
-const MOST_TRIES = 4;
+const MOST_TRIES = 3;
 
 /** Halves each time that work outlasts it, so that a pack full of slow patterns does not cost a second for each. */
 let limitMs = FIRST_LIMIT_MS;
@@ -13,7 +13,7 @@ let runner: { script: Script; context: Context } | undefined;
 export function withinTimeLimit<Result>(work: () => Result): Result | null {
   runner ??= { script: new Script('work()'), context: createContext({}) };
   const { script, context } = runner;
-  for (let tries = 0, spentMs = 0; tries < MOST_TRIES && spentMs < limitMs / 2; tries++) {
+  for (let tries = 0, spentMs = 0; tries < MOST_TRIES && spentMs < LEAST_LIMIT_MS / 2; tries++) {
     const before = process.cpuUsage();
     try {
       context.work = work;

@@ -1,5 +1,5 @@
 import { hashOf, quote } from '@swarph/base';
-import { type Task, questionTextOf, rightReply, scoreReply } from '@swarph/engine';
+import { type Task, keyText, questionTextOf, rightReply, scoreReply, turnText } from '@swarph/engine';
 import { type PackStructure, type TaskStructure, memoized } from '../structure/read-tasks.ts';
 import type { Hit, Rule } from '../structure/rule.ts';
 import { originalOf } from '../structure/text.ts';
@@ -90,7 +90,9 @@ function strictly(text: string): string {
 }
 
 function formOf({ task, text, options, keyed }: TaskStructure, spell: (text: string) => string): string {
-  const turns = task.history?.map(({ content }) => content) ?? [];
+  // With other tools or another schema, the same words are another question.
+  const offered = [task.tools, task.response_schema].flatMap((each) => (each ? JSON.stringify(each) : []));
+  const turns = [...offered, ...(task.history ?? []).map(turnText)];
   if (!keyed) return spell([...turns, unnumbered(task.prompt)].join('\n'));
   const around = [
     unnumbered(originalOf(text, { start: 0, end: options[0]!.start })),
@@ -109,7 +111,7 @@ function unnumbered(prompt: string): string {
 export function mayAgree(a: Task, b: Task): boolean {
   if (a.type !== b.type) return false;
   const [ofA, ofB] = [rightReply(a), rightReply(b)];
-  if (ofA === undefined || ofB === undefined) return true;
+  if (ofA === undefined || ofB === undefined || keyText(a) === keyText(b)) return true;
   return scoreReply(a, ofB).correct !== false || scoreReply(b, ofA).correct !== false;
 }
 

@@ -1,7 +1,9 @@
 import type { PackFinding } from '../finding.ts';
 import type { PackStructure } from '../structure/read-tasks.ts';
 import { type Hit, type Rule, type RuleEntry, findingOf, worstHit } from '../structure/rule.ts';
+import { contradictoryChecks, echoPasses, emptyReplyPasses } from './check-defects.ts';
 import { conflictingCopy, nearCopy } from './copies.ts';
+import { keyAgainstSchema } from './key-against-schema.ts';
 import {
   brokenOptions,
   emptyOption,
@@ -29,6 +31,10 @@ export const DEFECT_RULES: readonly Rule[] = [
   solutionLeftIn,
   nearCopy,
   conflictingCopy,
+  keyAgainstSchema,
+  contradictoryChecks,
+  emptyReplyPasses,
+  echoPasses,
 ];
 
 /** Faults in options and text, and near copies. They belong to the schema gate, but none stops a run. */

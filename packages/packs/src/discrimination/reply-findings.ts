@@ -3,6 +3,7 @@ import type { PackFinding } from '../finding.ts';
 import { type Baseline, trivialBaselines } from './baselines.ts';
 import type { ScoredModel } from './scored-model.ts';
 import { oneAnswerFinding, unbeatenBaselineFindings } from './model-findings.ts';
+import { alwaysMetFindings } from './rubric-findings.ts';
 import { slicesOf } from './slices.ts';
 import { deadTaskFindings, findSuspectKeys } from './task-findings.ts';
 import { verdictFinding } from './verdict-finding.ts';
@@ -28,6 +29,7 @@ export function replyFindings(
       .sort((a, b) => b.lead - a.lead)
       .map(({ finding }) => finding),
     ...slices.flatMap(({ oneAnswer }) => oneAnswer.filter((finding) => finding !== null)),
+    ...alwaysMetFindings(tasks, models),
     ...deadTaskFindings(tasks, models),
     ...(baselines[0] ? unbeatenBaselineFindings(tasks, models, baselines[0]) : []),
   ];

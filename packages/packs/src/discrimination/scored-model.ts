@@ -1,6 +1,6 @@
 import type { Score } from '@swarph/engine';
 
-export type ScoredReply = Pick<Score, 'correct' | 'distance' | 'answer'>;
+export type ScoredReply = Pick<Score, 'correct' | 'distance' | 'answer' | 'checks'>;
 
 /** A model that answered every task. */
 export interface ScoredModel {

@@ -3,6 +3,7 @@ import { type Pack, numberTextForm, withPackDefaults } from '@swarph/engine';
 import type { PackFinding } from '../finding.ts';
 import type { PackFile } from '../pack-file.ts';
 import type { SoundPart } from '../waivers.ts';
+import { deploymentFindings } from './deployment-findings.ts';
 import { taskFindings } from './integrity.ts';
 import { repeatedIndexes } from './repeated-indexes.ts';
 import { shapeFindings, valueAt } from './shape.ts';
@@ -27,7 +28,11 @@ export function checkSchema(source: PackFile): SchemaCheck {
   const tasks: unknown[] = Array.isArray(value.tasks) ? value.tasks : [];
   const ids = tasks.map((task) => valueAt(task, ['id']));
   const misshapen = new Set(shape.filter(({ path }) => path[0] === 'tasks').map(({ path }) => path[1]));
-  const pack = withPackDefaults({ ...value, tasks } as Pack);
+  // Tasks take no default that is itself misshapen.
+  const unsound = shape
+    .filter(({ path }) => path[0] === 'tools' || path[0] === 'response_schema')
+    .map(({ path }) => [path[0], undefined]);
+  const pack = withPackDefaults({ ...value, ...Object.fromEntries(unsound), tasks } as Pack);
   const soundTasks = [...pack.tasks.entries()].filter(([index]) => !misshapen.has(index));
   const system = typeof value.system === 'string' ? value.system : '';
   const findings = [
@@ -37,6 +42,7 @@ export function checkSchema(source: PackFile): SchemaCheck {
     ...calibrationTasks(value, ids),
     ...missingSystem(value.system),
     ...unknownFieldFindings(value),
+    ...deploymentFindings(value, soundTasks),
     ...taskFindings(soundTasks, system),
   ];
   return {

@@ -36,6 +36,8 @@ export interface Example {
   id?: string;
   choices?: string[];
   history?: HistoryTurn[];
+  tools?: Task['tools'];
+  response_schema?: Task['response_schema'];
   system?: string;
   /** The tasks that come before it. */
   others?: [expected: Task['expected'], prompt: string][];

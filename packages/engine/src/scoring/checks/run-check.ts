@@ -26,7 +26,7 @@ function test(check: Check, reply: FullReply): boolean | null {
     const results = check.any_of.map((each) => runCheck(each, reply));
     return results.includes(true) || (results.includes(null) ? null : false);
   }
-  const value = parseJson(text);
+  const value = parseJson(check.allow_fence ? withoutFence(text) : text);
   if (value === undefined || check.json === true) return value !== undefined;
   const violations = checkAgainstSchema(value, check.json);
   return violations && violations.length === 0;
@@ -37,8 +37,13 @@ export function patternOf({ regex, flags = 'm', ignore_case: ignoresCase }: Rege
   return new RegExp(regex, [...new Set(`g${flags}${ignoresCase ? 'i' : ''}`)].join(''));
 }
 
+/** With no bound, a pattern must match at least once. */
+export function boundsOf({ max, min = max === undefined ? 1 : 0 }: Bounds): Bounds & { min: number } {
+  return { min, max };
+}
+
 function matchesOftenEnough(text: string, check: RegexCheck): boolean {
-  const { max, min = max === undefined ? 1 : 0 } = check;
+  const { min, max } = boundsOf(check);
   const enough = max === undefined ? min : max + 1;
   const matches = text.matchAll(patternOf(check));
   let count = 0;
@@ -58,6 +63,13 @@ function countWords(text: string): number {
     .filter((word) => LETTER_OR_DIGIT.test(word)).length;
 }
 
+function withoutFence(text: string): string {
+  return text
+    .trim()
+    .replace(/^```(?:json)?|```$/gi, '')
+    .trim();
+}
+
 function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -67,7 +79,7 @@ function parseJson(text: string): unknown {
 }
 
 /** The check and, at any depth, those in its `any_of`. */
-export function partsOf(check: Check): Check[] {
+function partsOf(check: Check): Check[] {
   return [check, ...('any_of' in check ? check.any_of.flatMap(partsOf) : [])];
 }
 

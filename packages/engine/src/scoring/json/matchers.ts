@@ -67,18 +67,19 @@ const MOST_EXAMPLES = 20;
 
 /**
  * Plain values that meet the key: one with the first alternative of every matcher, one with the second, and so on. So
- * each alternative is in some example, and not each combination.
+ * each alternative is in some example, and not each combination. An ignored value is left out, or is `ignored`.
  */
-export function examplesOf(wanted: JsonValue): (JsonValue | undefined)[] {
+export function examplesOf(wanted: JsonValue, ignored?: JsonValue): (JsonValue | undefined)[] {
   const matcher = asMatcher(wanted);
   if (matcher) {
-    if ('$any_of' in matcher) return matcher.$any_of.flatMap(examplesOf).slice(0, MOST_EXAMPLES);
-    if ('$optional' in matcher) return [...examplesOf(matcher.$optional), undefined];
-    if ('$unordered' in matcher) return examplesOf(matcher.$unordered);
-    return ['$near' in matcher ? matcher.$near : undefined];
+    if ('$any_of' in matcher)
+      return matcher.$any_of.flatMap((each) => examplesOf(each, ignored)).slice(0, MOST_EXAMPLES);
+    if ('$optional' in matcher) return [...examplesOf(matcher.$optional, ignored), undefined];
+    if ('$unordered' in matcher) return examplesOf(matcher.$unordered, ignored);
+    return ['$near' in matcher ? matcher.$near : ignored];
   }
   if (typeof wanted !== 'object' || wanted === null) return [wanted];
-  const members = Object.entries(wanted).map(([name, member]) => ({ name, examples: examplesOf(member) }));
+  const members = Object.entries(wanted).map(([name, member]) => ({ name, examples: examplesOf(member, ignored) }));
   const length = members.reduce((most, { examples }) => Math.max(most, examples.length), 1);
   return Array.from({ length }, (_, place) => {
     const picked = members.map(({ name, examples }) => [name, examples[place < examples.length ? place : 0]] as const);

@@ -1,4 +1,4 @@
-import type { FullReply, KeyOfType } from '../../pack.ts';
+import type { AnswerKey, Check, FullReply, KeyOfType } from '../../pack.ts';
 import { roundTo4 } from '../../round.ts';
 import { criteriaOf, nameOfCheck, runCheck } from '../checks/run-check.ts';
 import type { WholeReplyRules } from '../type-rules.ts';
@@ -14,6 +14,11 @@ export const checks: WholeReplyRules<ChecksKey> = {
   needsJudge: ({ expected }) => criteriaOf(expected).length > 0,
   keyText: (expected) => [...new Set(expected.map(nameOfCheck))].join('; '),
 };
+
+/** None for a task of another type. */
+export function checksOf(task: AnswerKey): Check[] {
+  return task.type === 'checks' ? task.expected : [];
+}
 
 function score(reply: FullReply, { expected, scoring }: ChecksKey): Score {
   const results = expected.map((check) => runCheck(check, reply));

@@ -1,4 +1,4 @@
-import type { FullReply, JsonObject, JsonValue, KeyOfType, NamedCall } from '../../pack.ts';
+import type { AnswerKey, FullReply, JsonObject, JsonValue, KeyOfType, NamedCall } from '../../pack.ts';
 import { roundTo4 } from '../../round.ts';
 import { checkAgainstSchema } from '../json/json-schema.ts';
 import { type FormOf, type Match, distanceOf, joinMatches, matchValue, wrongAt } from '../json/match-value.ts';
@@ -29,6 +29,11 @@ export const toolCall: WholeReplyRules<CallKey> = {
     toolCalls: expected.map(({ name, arguments: wanted = {} }) => ({ name, arguments: exampleOf(wanted) })),
   }),
 };
+
+/** The calls that the key expects. None for a task of another type. */
+export function callsOf(task: AnswerKey): NamedCall[] {
+  return task.type === 'tool_call' ? task.expected : [];
+}
 
 function score(reply: FullReply, task: CallKey): Score {
   const { toolCalls: calls = [], hasMalformedCall = false } = reply;

@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { scoreReply } from '../score-reply.ts';
+
+const score = (expected, reply, more = {}) => scoreReply({ type: 'checks', expected, ...more }, reply);
+
+test.each([
+  [{ contains: 'Sorry' }, 'Sorry.', 'sorry.'],
+  [{ contains: 'Sorry', ignore_case: true, not: true }, 'No.', 'SORRY'],
+  [{ equals: 'No' }, 'No', 'No.'],
+  [{ regex: '^- ', min: 2, max: 2 }, '- a\n- b', '- a\n- b\n- c'],
+  [{ regex: '!', max: 1 }, 'Hello', 'Hello!!'],
+  [{ regex: '^b', flags: '' }, 'b\na', 'a\nb'],
+  [{ words: { max: 3 } }, "- It's well-made — yes", '今天天气'],
+  [{ json: true }, ' [1] ', '```json\n[1]\n```'],
+  [{ json: true, allow_fence: true }, '```json\n[1]\n```', 'Here: [1]'],
+  [{ json: { items: { $ref: '#/definitions/id' }, definitions: { id: { type: 'integer' } } } }, '[1]', '["1"]'],
+  [{ any_of: [{ equals: 'a' }, { equals: 'b' }] }, 'b', 'c'],
+])('%j passes %j and fails %j', (check, good, bad) => {
+  expect([good, bad].map((reply) => score([check], reply).correct)).toEqual([true, false]);
+});
+
+test('a criterion with no verdict is unsure, negated too, unless another check settles the reply', () => {
+  const rubric = { rubric: 'It is kind.' };
+  expect(score([{ ...rubric, not: true }], 'Hi')).toMatchObject({ correct: null, reason: 'rubric-needs-judge' });
+  expect(score([rubric, { contains: 'x' }], 'Hi').correct).toBe(false);
+  expect(score([{ any_of: [rubric, { contains: 'Hi' }] }], 'Hi').correct).toBe(true);
+  expect(score([rubric], { text: 'Hi', criteria: new Map([['It is kind.', true]]) }).correct).toBe(true);
+});
+
+test('checks that share a name count as one', () => {
+  const expected = [{ name: 'both', contains: 'a' }, { name: 'both', contains: 'b' }, { contains: 'a' }];
+  expect(score(expected, 'a', { scoring: { partial_credit: true } })).toMatchObject({
+    distance: 0.5,
+    checks: [
+      { name: 'both', passed: false },
+      { name: 'contains "a"', passed: true },
+    ],
+  });
+});
+
+test.each([{ regex: '^"(a+)+$', not: true }, { json: { pattern: '^(a+)+$' } }, { json: { $ref: '#' } }])(
+  '%j does not finish, and is unsure',
+  (check) => {
+    expect(score([check], `"${'a'.repeat(60)}!"`)).toMatchObject({ correct: null, reason: 'check-not-finished' });
+  },
+  30_000,
+);
