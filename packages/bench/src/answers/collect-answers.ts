@@ -100,7 +100,7 @@ export async function collectAnswers(run: Run, work: AnswerWork, options: Answer
 
   const judge =
     options.judge === undefined
-      ? recorded?.verdicts && openRecordedJudge(recorded.verdicts)
+      ? recorded?.verdicts && openRecordedJudge(recorded.verdicts, whole)
       : openLiveJudge(run, run.models.at(-1)!, whole, options);
   const judgeFaults = new Set<string>();
 

@@ -26,18 +26,20 @@ const CONTROLS: Record<string, (key: string, otherKey: string | undefined) => st
 };
 
 export function writeJudgePrompt(task: Task, candidate: string): string {
-  // JSON strings keep a candidate from passing for a part of the prompt.
-  const lines = (title: string, texts: readonly string[]): string[] =>
-    texts.map((text) => `${title}: ${JSON.stringify(bothEndsOf(text))}`);
   const turns = (task.history ?? []).map(turnText);
   return [
-    ...lines('Earlier turn', turns),
-    ...lines('Question', [task.prompt]),
-    ...lines('Reference answer', [task, ...acceptedKeysOf(task)].map(keyText)),
-    ...lines('Known wrong answer', ('reject' in task && task.reject) || []),
+    ...quotedLines('Earlier turn', turns),
+    ...quotedLines('Question', [task.prompt]),
+    ...quotedLines('Reference answer', [task, ...acceptedKeysOf(task)].map(keyText)),
+    ...quotedLines('Known wrong answer', ('reject' in task && task.reject) || []),
     ...describeRules(task),
-    ...lines('Candidate answer', [candidate]),
+    ...quotedLines('Candidate answer', [candidate]),
   ].join('\n');
+}
+
+/** JSON strings keep a text from passing for a part of the prompt. */
+export function quotedLines(title: string, texts: readonly string[]): string[] {
+  return texts.map((text) => `${title}: ${JSON.stringify(bothEndsOf(text))}`);
 }
 
 /** A question stands at the end of a long prompt, and an answer at the end of a long reply. */

@@ -4,6 +4,7 @@ import type { LedgerOptions, Run, RunModel } from '@swarph/runs';
 import { type DetailRow, isUnsure } from '../answers/model-answers.ts';
 import { NO_VERDICT } from '../answers/unsure.ts';
 import { JUDGE_FORM, makeControls, writeJudgePrompt } from './judge-prompt.ts';
+import { RUBRIC_CONTROLS, RUBRIC_FORM, criteriaOfTask, enterCriteria, writeRubricPrompt } from './rubric.ts';
 import { type AskForVerdicts, openVerdictModel } from './verdicts.ts';
 
 export interface ReplyToJudge {
@@ -21,7 +22,8 @@ export interface Judge {
 /** Words can hold a key and still deny it, or lack it and mean the same. Only the pack's own answers are certain. */
 export function goesToJudge({ task, row, reply }: ReplyToJudge): boolean {
   const { isLiteral, isProse } = rulesOf(task).traits;
-  if (!isLiteral) return false;
+  // A reply that has failed another check goes too, or its criteria would have no pass rates.
+  if (!isLiteral) return criteriaOfTask(task).length > 0;
   if (isUnsure(row)) return true;
   if (!isProse || reply.trim() === '') return false;
   const isRejected =
@@ -30,18 +32,49 @@ export function goesToJudge({ task, row, reply }: ReplyToJudge): boolean {
 }
 
 export function openLiveJudge(run: Run, model: RunModel, pack: Pack, { ledger }: LedgerOptions): Judge {
-  let ask: AskForVerdicts | undefined;
+  const work = { role: 'judge', subject: pack.theme, ledger };
+  // Each takes its controls only when it is first asked.
+  let askOfAnswers: AskForVerdicts | undefined;
+  const askOfCriteria = openVerdictModel(run, model, { ...work, form: RUBRIC_FORM, controls: RUBRIC_CONTROLS });
+
+  async function decideAnswers(toJudge: readonly ReplyToJudge[]): Promise<string | undefined> {
+    askOfAnswers ??= openVerdictModel(run, model, { ...work, form: JUDGE_FORM, controls: makeControls(pack.tasks) });
+    const result = await askOfAnswers(
+      toJudge.map(({ task, reply }) => ({ id: task.id, prompt: writeJudgePrompt(task, reply) })),
+    );
+    if ('failure' in result) return result.failure;
+    toJudge.forEach(({ row }, index) => enterVerdict(row, result.verdicts[index] ?? null));
+    return result.outage;
+  }
+
+  async function decideCriteria(toJudge: readonly ReplyToJudge[]): Promise<string | undefined> {
+    const questions = toJudge.flatMap(({ task, reply }) =>
+      criteriaOfTask(task).map((each) => ({ id: task.id, prompt: writeRubricPrompt(task, reply, each, pack.system) })),
+    );
+    const result = await askOfCriteria(questions);
+    if ('failure' in result) return result.failure;
+    const verdicts = result.verdicts.values();
+    for (const judged of toJudge) {
+      enterCriteria(judged, new Map(criteriaOfTask(judged.task).map((each) => [each, verdicts.next().value ?? null])));
+    }
+    return result.outage;
+  }
+
+  return joinDeciders(model.spec.label, decideAnswers, decideCriteria);
+}
+
+/** A judge that fails the controls for answers may still decide criteria, and the other way round. */
+export function joinDeciders(label: string, ofAnswers: Judge['decide'], ofCriteria: Judge['decide']): Judge {
   return {
-    label: model.spec.label,
+    label,
     async decide(toJudge) {
-      const work = { role: 'judge', subject: pack.theme, form: JUDGE_FORM, ledger };
-      ask ??= openVerdictModel(run, model, { ...work, controls: makeControls(pack.tasks) });
-      const result = await ask(
-        toJudge.map(({ task, reply }) => ({ id: task.id, prompt: writeJudgePrompt(task, reply) })),
-      );
-      if ('failure' in result) return result.failure;
-      toJudge.forEach(({ row }, index) => enterVerdict(row, result.verdicts[index] ?? null));
-      return result.outage;
+      const answers = toJudge.filter(({ task }) => criteriaOfTask(task).length === 0);
+      const withCriteria = toJudge.filter(({ task }) => criteriaOfTask(task).length > 0);
+      const faults = [
+        answers.length > 0 && (await ofAnswers(answers)),
+        withCriteria.length > 0 && (await ofCriteria(withCriteria)),
+      ];
+      return faults.filter(Boolean).join(' ') || undefined;
     },
   };
 }

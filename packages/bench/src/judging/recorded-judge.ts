@@ -1,11 +1,12 @@
 // A judge's verdicts, replayed from a ledger.
 import { quote } from '@swarph/base';
-import type { Task } from '@swarph/engine';
+import type { Pack, Task } from '@swarph/engine';
 import { plainRequest } from '@swarph/models';
 import { promptHash } from '@swarph/runs';
 import { CONTROL, JUDGE_FORM, isPassingControl, writeJudgePrompt } from './judge-prompt.ts';
-import { type Judge, enterVerdict } from './judge.ts';
-import { describeFailedControls, readVerdict, verdictRequest } from './verdicts.ts';
+import { type Judge, type ReplyToJudge, enterVerdict, joinDeciders } from './judge.ts';
+import { RUBRIC_CONTROLS, RUBRIC_FORM, criteriaOfTask, enterCriteria, writeRubricPrompt } from './rubric.ts';
+import { type VerdictForm, describeFailedControls, readVerdict, verdictRequest } from './verdicts.ts';
 
 export interface RecordedVerdicts {
   judge: string;
@@ -23,38 +24,61 @@ Reply with one word: CORRECT or INCORRECT.`;
 /** Engine 2 asked for a word, and models often went on to give their reasons. */
 const ENGINE_2_VERDICT = /^[\s*]*(IN)?CORRECT\**(?:[.\n]| [-–—] )/;
 
-export function openRecordedJudge({ judge: label, replies }: RecordedVerdicts): Judge {
-  const controls = [...replies.values()]
-    .filter(({ id }) => id.startsWith(CONTROL))
-    .map(({ id, reply }) => ({ id, reply, expected: isPassingControl(id) }));
+export function openRecordedJudge({ judge: label, replies }: RecordedVerdicts, { system }: Pack): Judge {
   const name = `The recorded judge ${label}`;
-  const failure =
-    controls.length > 0 ? describeFailedControls(name, controls, readEitherVerdict) : `${name} was given no controls.`;
+  const recorded = [...replies.values()];
 
   /** Undefined if the judge was never asked. */
-  function findVerdict(task: Task, reply: string): boolean | null | undefined {
-    const prompt = writeJudgePrompt(task, reply);
-    for (const hasSchema of [true, false]) {
-      const found = replies.get(promptHash(verdictRequest(JUDGE_FORM, prompt, { hasSchema })));
-      if (found) return readVerdict(found.reply, JUDGE_FORM);
-    }
+  function findVerdict(form: VerdictForm, prompt: string): boolean | null | undefined {
+    const found = [true, false].map((hasSchema) =>
+      replies.get(promptHash(verdictRequest(form, prompt, { hasSchema }))),
+    );
+    const { reply } = found.find(Boolean) ?? {};
+    return reply === undefined ? undefined : readVerdict(reply, form);
+  }
+
+  function findOlderVerdict(task: Task, reply: string): boolean | null | undefined {
     if (task.type !== 'text') return undefined;
     const request = plainRequest({ system: ENGINE_2_SYSTEM, prompt: writeEngine2Prompt(task, reply) });
     const older = replies.get(promptHash(request));
     return older && readEitherVerdict(older.reply);
   }
 
-  return {
-    label,
-    async decide(toJudge) {
-      if (failure) return failure;
-      for (const { task, row, reply } of toJudge) {
-        const verdict = findVerdict(task, reply);
-        if (verdict !== undefined) enterVerdict(row, verdict);
+  async function decideAnswers(toJudge: readonly ReplyToJudge[]): Promise<string | undefined> {
+    const controls = recorded
+      .filter(({ id }) => id.startsWith(CONTROL))
+      .map(({ id, reply }) => ({ id, reply, expected: isPassingControl(id) }));
+    if (controls.length === 0) return `${name} was given no controls.`;
+    const failure = describeFailedControls(name, controls, readEitherVerdict);
+    if (failure) return failure;
+    for (const { task, row, reply } of toJudge) {
+      const current = findVerdict(JUDGE_FORM, writeJudgePrompt(task, reply));
+      const verdict = current === undefined ? findOlderVerdict(task, reply) : current;
+      if (verdict !== undefined) enterVerdict(row, verdict);
+    }
+    return undefined;
+  }
+
+  async function decideCriteria(toJudge: readonly ReplyToJudge[]): Promise<string | undefined> {
+    const controls = RUBRIC_CONTROLS.flatMap(({ id, expected }) => {
+      const found = recorded.findLast((each) => each.id === id);
+      return found ? [{ ...found, expected }] : [];
+    });
+    if (controls.length < RUBRIC_CONTROLS.length) return `${name} was not given the controls for rubrics.`;
+    const failure = describeFailedControls(name, controls, (reply) => readVerdict(reply, RUBRIC_FORM));
+    if (failure) return failure;
+    for (const judged of toJudge) {
+      const criteria = new Map<string, boolean | null>();
+      for (const criterion of criteriaOfTask(judged.task)) {
+        const verdict = findVerdict(RUBRIC_FORM, writeRubricPrompt(judged.task, judged.reply, criterion, system));
+        if (verdict !== undefined) criteria.set(criterion, verdict);
       }
-      return undefined;
-    },
-  };
+      enterCriteria(judged, criteria);
+    }
+    return undefined;
+  }
+
+  return joinDeciders(label, decideAnswers, decideCriteria);
 }
 
 function readEitherVerdict(reply: string): boolean | null {
