@@ -3,13 +3,20 @@ import { SwarphError, checkDestination, quote, writeJsonFile, type Severity, gro
 import type { Pack } from '@swarph/engine';
 import { type PackFinding, offlineFindings } from '@swarph/packs';
 import { convertTests } from './assertions.ts';
+import { buildBenchmarkPack } from './benchmarks/benchmark.ts';
+import { bfcl } from './benchmarks/bfcl.ts';
+import { ifeval } from './benchmarks/ifeval.ts';
 import { buildPack, type BuiltPack } from './build-pack.ts';
 import { findColumns } from './columns.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { chooseSheet, findTable } from './find-table.ts';
+import { joinKeys } from './join-keys.ts';
 import type { ImportOptions } from './options.ts';
 import { readSheets } from './read/read-sheets.ts';
 import { reviewColumns } from './review-columns.ts';
+import type { Table } from './table.ts';
+
+const BENCHMARKS = [bfcl, ifeval];
 
 export interface ImportResult {
   /** No gate rejects the pack. */
@@ -32,7 +39,7 @@ export async function importPack(input: string | readonly object[], options: Imp
   const { out } = options;
   const file = typeof input === 'string' ? input : 'the rows';
   if (!options.theme?.trim()) throw new SwarphError('--theme is empty. Give the pack a name.');
-  if (out !== undefined) checkOut(out, file, options.force);
+  if (out !== undefined) for (const read of [file, options.keys ?? file]) checkOut(out, read, options.force);
 
   const sheets = await readSheets(input, options);
   const sheet = chooseSheet(sheets, file, options);
@@ -40,15 +47,12 @@ export async function importPack(input: string | readonly object[], options: Imp
   if (sheets.length > 1) diagnostics.note(`Read the sheet ${quote(sheet.name)} alone. --sheet chooses another.`);
   if (file.startsWith('hf:')) diagnostics.note(`Read ${quote(sheet.name)}. --config and --split choose another.`);
 
-  const {
-    table,
-    roles,
-    template = options.template,
-  } = convertTests(findTable(sheet, options, diagnostics), options, diagnostics);
-  const settled = { ...options, template };
-  const columns = findColumns(table, settled, roles, diagnostics);
-  reviewColumns(columns, table, settled, diagnostics);
-  const built = buildPack(table, columns, settled, diagnostics);
+  const questions = findTable(sheet, options, diagnostics);
+  const table = options.keys === undefined ? questions : await joinKeys(questions, options.keys, options, diagnostics);
+  const benchmark = BENCHMARKS.find(({ headings }) => headings.every((heading) => table.headings.includes(heading)));
+  const built = benchmark
+    ? buildBenchmarkPack(benchmark, table, options, diagnostics)
+    : buildFromColumns(table, options, diagnostics);
   const isEmpty = built.rows.length === 0;
   if (!options.skipBadRows || isEmpty) diagnostics.throwRowErrors();
   if (isEmpty) throw diagnostics.refuse('there are no questions below the header.');
@@ -66,6 +70,14 @@ export async function importPack(input: string | readonly object[], options: Imp
     written: out === undefined ? [] : [out],
     pack: built.pack,
   };
+}
+
+function buildFromColumns(found: Table, options: ImportOptions, diagnostics: Diagnostics): BuiltPack {
+  const { table, roles, template = options.template } = convertTests(found, options, diagnostics);
+  const settled = { ...options, template };
+  const columns = findColumns(table, settled, roles, diagnostics);
+  reviewColumns(columns, table, settled, diagnostics);
+  return buildPack(table, columns, settled, diagnostics);
 }
 
 function checkOut(out: string, file: string, force: boolean | undefined): void {

@@ -7,6 +7,8 @@ export const importOptions = {
   system: z.string(),
   description: z.string(),
   answerInContext: z.boolean(),
+  /** A second file, whose columns are joined to the rows by id. */
+  keys: z.string(),
   /** A workbook's sheet, or the field of a JSON object that holds the rows. */
   sheet: z.string(),
   /** The config of a dataset on Hugging Face. */

@@ -59,6 +59,7 @@ export function addCommand(bench: Command): void {
         'json',
       ]),
     )
+    .option('--keys <file>', 'a second file that holds them, joined by id')
     .option('--choices <list>', 'every allowed label, with commas between them', list)
     .option('--expected-pattern <regex>', 'finds the key in a longer field')
     .addOption(oneOf('--decimal <mark>', 'settles numbers such as 1,234', ['point', 'comma']))
