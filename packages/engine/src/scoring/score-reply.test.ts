@@ -174,9 +174,9 @@ const KEYS = {
   set: fc.uniqueArray(fc.stringMatching(/^\w{1,8}$/)),
   json: fc.dictionary(fc.stringMatching(/^\w{1,5}$/), fc.jsonValue({ maxDepth: 2 }), { minKeys: 1 }),
 };
-const anyTask = fc.oneof(
-  ...Object.keys(TASK_TYPES).map((type) => fc.record({ type: fc.constant(type), expected: KEYS[type] })),
-);
+KEYS.tool_call = fc.array(fc.record({ name: fc.constantFrom('a', 'b'), arguments: KEYS.json }), { maxLength: 3 });
+const typesWithReply = Object.keys(TASK_TYPES).filter((type) => TASK_TYPES[type].replyWith);
+const anyTask = fc.oneof(...typesWithReply.map((type) => fc.record({ type: fc.constant(type), expected: KEYS[type] })));
 
 test('the key itself is right, and keeps the format', () => {
   const passes = (task) => {

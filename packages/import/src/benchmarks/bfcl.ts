@@ -67,7 +67,8 @@ function readTool(value: JsonValue): Tool {
 }
 
 /** `optional` is BFCL's own keyword, and says nothing that `required` does not. */
-function toJsonSchema({ type, properties, items, optional: _, ...rest }: JsonObject): JsonObject {
+function toJsonSchema(given: JsonObject): JsonObject {
+  const { type, properties, items, optional: _optional, ...rest } = given;
   if (type !== undefined && !JSON_TYPES.has(type)) throw new RowError(`the type ${quote(type)} has no form in JSON.`);
   const jsonType = JSON_TYPES.get(type);
   const convert = (schema: JsonValue): JsonValue => (isRecord(schema) ? toJsonSchema(schema) : schema);

@@ -1,4 +1,4 @@
-import { type Member, type Task, findNumbers, membersOf } from '@swarph/engine';
+import { type Member, type Task, exampleOf, findNumbers, membersOf } from '@swarph/engine';
 import { findMembers } from '../structure/members.ts';
 import { letterOf } from '../structure/options.ts';
 import type { TaskStructure } from '../structure/read-tasks.ts';
@@ -54,7 +54,8 @@ function formsOf(answer: Task['expected'], isOrdered: boolean): AnswerForm[] {
   if (typeof answer === 'number') return [{ kind: 'number', value: answer }];
   if (Array.isArray(answer)) return [{ kind: 'list', members: membersOf(answer as Member[]).map(fold), isOrdered }];
   // More fields may follow the key's own, so its closing brace is left out.
-  if (typeof answer === 'object') return [{ kind: 'phrase', phrase: fold(JSON.stringify(answer)).slice(0, -1) }];
+  if (typeof answer === 'object')
+    return [{ kind: 'phrase', phrase: fold(JSON.stringify(exampleOf(answer) ?? {})).slice(0, -1) }];
   const name = fold(answer).trim();
   if (/^-?\d+(?:\.\d+)?$/.test(name)) return [{ kind: 'number', value: Number(name) }];
   if (/^[a-z]$/.test(name)) return [{ kind: 'letter', letter: name.toUpperCase() }];

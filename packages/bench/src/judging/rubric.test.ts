@@ -1,0 +1,48 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { replyFindings } from '@swarph/packs';
+import { afterAll, expect, test } from 'vitest';
+import { runPack } from '../run/run-pack.ts';
+import { RUBRIC_CONTROLS } from './rubric.ts';
+
+const home = mkdtempSync(join(tmpdir(), 'swarph-rubric-'));
+afterAll(() => rmSync(home, { recursive: true }));
+
+const expected = [{ contains: 'Friday' }, { rubric: 'Says hello.' }, { rubric: 'Is rude.', not: true }];
+const said = ['Hello, on Friday.', 'On Friday.', 'Hello.'];
+const pack = {
+  theme: 't',
+  system: 's',
+  tasks: said.map((_, n) => ({ id: `t${n}`, type: 'checks', prompt: String(n), expected })),
+};
+const models = [{ label: 'm', answer: ({ prompt }) => said[prompt] }];
+const run = (options) => runPack(pack, { env: { SWARPH_HOME: home }, ...options });
+const verdictsIn = ({ detail }) => detail.m.map(({ correct }) => correct);
+
+function answer({ prompt }) {
+  const control = RUBRIC_CONTROLS.find((each) => each.prompt === prompt);
+  const isMet = control ? control.expected : prompt.includes('Reply: "Hello') && prompt.endsWith('"Says hello."');
+  return isMet ? 'yes' : 'no';
+}
+
+test('the judge decides each criterion, and a ledger replays its verdicts', async () => {
+  const ledger = join(home, 'ledger.jsonl');
+  const report = await run({ models, judge: { label: 'judge', answer }, ledger });
+  expect(verdictsIn(report)).toEqual([true, false, false]);
+  expect(report.board[0].checks.map(({ name, passed }) => [name, passed])).toEqual([
+    ['contains "Friday"', 2],
+    ['rubric: Says hello.', 2],
+    ['not rubric: Is rude.', 3],
+  ]);
+  expect(verdictsIn(await run({ replies: ledger }))).toEqual([true, false, false]);
+
+  const findings = replyFindings(pack, [{ label: 'm', replies: report.detail.m.map((row) => [row]) }], {});
+  const alwaysMet = findings.filter(({ rule }) => rule === 'discrimination/rubric-always-met');
+  expect(alwaysMet.map(({ message }) => message)).toEqual([expect.stringContaining('Is rude.')]);
+});
+
+test('a judge that passes everything decides nothing', async () => {
+  const report = await run({ models, judge: { label: 'lenient', answer: () => 'yes' } });
+  expect([report.ok, ...verdictsIn(report)]).toEqual([false, null, null, false]);
+});
