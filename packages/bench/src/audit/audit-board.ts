@@ -22,6 +22,11 @@ export function hasVerdicts({ rows }: ModelAnswers): boolean {
   return !rows.flat().every(isUnsure);
 }
 
+/** What a guess would score is unknown without keys, and under a scorer that our engine does not follow. */
+function canScoreGuesses({ keyless, samples }: LoggedDataset): boolean {
+  return keyless.size === 0 && samples.every(({ isFollowed }) => isFollowed);
+}
+
 /** A short trial run must not narrow the comparison of the full ones, so it takes half of the tasks to be compared. */
 export function findComparable({ pack, runs }: LoggedDataset, answerSets: readonly ModelAnswers[]): Comparable {
   const finished = answerSets.filter((answers) => !runs.get(answers.spec.label)!.isUnfinished && hasVerdicts(answers));
@@ -52,8 +57,7 @@ export function buildAuditBoard(
   const comparable = findComparable({ ...dataset, pack }, answerSets);
   const compared = buildBoard(comparable.pack, comparable.answerSets, { margin });
   const isNarrowed = comparable.pack.tasks.length < pack.tasks.length;
-  // A guess can be scored only against keys, and only as right or wrong.
-  const hasBaseline = dataset.keyless.size === 0 && !hasFractions && !isNarrowed;
+  const hasBaseline = canScoreGuesses(dataset) && !hasFractions && !isNarrowed;
 
   function rowOf(answers: ModelAnswers): BoardRow {
     const { label } = answers.spec;
@@ -77,8 +81,11 @@ export function buildAuditBoard(
   return {
     ...compared,
     board: answerSets.map(rowOf).sort((a, b) => placeOf(a) - placeOf(b)),
-    // A part of the tasks gives no verdict on the whole dataset.
-    discrimination: isNarrowed ? null : compared.discrimination,
+    // Models that are alike on a part of the tasks may differ on the rest.
+    discrimination:
+      isNarrowed && compared.discrimination?.verdict === 'flat'
+        ? { ...compared.discrimination, verdict: 'inconclusive' }
+        : compared.discrimination,
     baseline: hasBaseline ? compared.baseline : null,
     detail: Object.fromEntries(answerSets.map(({ spec, rows }) => [spec.label, rows.flat()])),
   };

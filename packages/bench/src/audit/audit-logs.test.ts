@@ -105,6 +105,11 @@ describe('whose verdicts', () => {
     ]);
   });
 
+  test("vitals' percentage is the same figure", async () => {
+    const results = { scores: [{ name: 'match', metrics: { accuracy: { value: 60 } } }] };
+    expect((await audit({ 'a.json': inspectLog({ results }) }))[0].warnings).toEqual([]);
+  });
+
   test('a stored audit opens with the board that it had', () => {
     const report = runReportFormat.read(join(ROOT, 'tests/fixtures/engine-2/audit-run.json'));
     expect(report.board.map(({ accuracy }) => accuracy)).toEqual([1, 0.75]);
@@ -140,6 +145,20 @@ describe('no task leaves the total', () => {
   test('a cancelled log is incomplete, even alone', async () => {
     const [{ ok, board }] = await audit({ 'a.json': inspectLog({ count: 5, status: 'cancelled' }) });
     expect([ok, board]).toMatchObject([false, [{ complete: false, rank: null, ran: 5, tasks_total: 20 }]]);
+  });
+
+  test('a log with fewer samples than its results cover is incomplete', async () => {
+    const [{ ok, board }] = await audit({ 'a.json': inspectLog({ count: 5, results: { completed_samples: 20 } }) });
+    expect([ok, board[0].rank]).toEqual([false, null]);
+  });
+
+  test('runs of different lengths are compared on the tasks that they share', async () => {
+    const [report] = await audit({ 'a.json': inspectLog(), 'b.json': inspectLog({ model: 'short', count: 12 }) });
+    expect(standings(report)).toEqual([
+      [1, 'm', 0.6, 0],
+      [1, 'short', 1, 0],
+    ]);
+    expect([report.pairs[0].difference, report.discrimination.verdict]).toEqual([0, 'inconclusive']);
   });
 
   test('a short run keeps its own score, and does not narrow the others', async () => {
@@ -204,7 +223,13 @@ describe("Inspect's scores", () => {
 
   test('a scale of 1 to 5 is shown as it is, and not ranked', async () => {
     const report = await auditEdited((index) => ({ scores: { rubric: { value: (index % 5) + 1 } } }));
+    expect(report.baseline).toBeNull();
     expect([report.ok, standings(report), report.audit.reported]).toEqual([true, [[null, 'm', null, null]], { m: 3 }]);
+  });
+
+  test("an error's cause is its last line with words", async () => {
+    const report = await auditEdited(() => ({ error: { message: "RuntimeError('Starting\\nno space left\\n')" } }));
+    expect(report.audit.outages[0].cause).toBe('no space left');
   });
 
   test('a solver that calls no model has no outage', async () => {

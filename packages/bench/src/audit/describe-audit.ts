@@ -27,11 +27,12 @@ export function describeWarnings(dataset: LoggedDataset, answerSets: readonly Mo
 export function describeErrors(dataset: LoggedDataset, answerSets: readonly ModelAnswers[], audit: Audit): string[] {
   return answerSets.flatMap((answers) => {
     const { label } = answers.spec;
-    const { isUnfinished, tasksPlanned } = dataset.runs.get(label)!;
+    const { isUnfinished, tasksPlanned = 0 } = dataset.runs.get(label)!;
     if (isUnfinished) {
-      const planned = tasksPlanned === undefined ? '' : ` of ${withCommas(tasksPlanned)}`;
-      const asked = counted(countAsked(answers), 'task');
-      return `${label} is incomplete: its run did not finish, and the log has ${asked}${planned}.`;
+      const asked = countAsked(answers);
+      const size =
+        tasksPlanned > asked ? `${withCommas(asked)} of ${counted(tasksPlanned, 'task')}` : counted(asked, 'task');
+      return `${label} is incomplete, with ${size}: its run did not finish, or its log was cut short.`;
     }
     const unsure = unsureShareIn(answers.rows);
     if (unsure <= 0.5 || isOnOtherScale(answers, audit)) return [];
@@ -61,13 +62,15 @@ function describeUnsure(answers: ModelAnswers, audit: Audit): string[] {
     ...(outages > 0 ? [counted(outages, 'outage')] : []),
     ...(unscored > 0 ? [`${counted(unscored, 'reply', 'replies')} with no score`] : []),
   ];
-  return causes.length > 0 ? [`${label} has ${causes.join(' and ')}, which stay in its total as unsure.`] : [];
+  return causes.length > 0 ? [`Counted as unsure for ${label}: ${causes.join(' and ')}.`] : [];
 }
 
 function describeStatedFigure({ runs }: LoggedDataset, { spec: { label } }: ModelAnswers, audit: Audit): string[] {
   const { headline } = runs.get(label)!;
   const mean = audit.reported[label] ?? null;
-  if (headline === undefined || mean === null || Math.abs(headline - mean) < ROUNDING) return [];
+  if (headline === undefined || mean === null) return [];
+  // R's vitals states a percentage.
+  if ([headline, headline / 100].some((figure) => Math.abs(figure - mean) < ROUNDING)) return [];
   return [
     `The log states ${roundTo4(headline)} for ${label}, and its samples' scores average ${mean}. ` +
       'The board rests on the samples. The harness combined them in another way, or the log lacks some.',

@@ -7,6 +7,7 @@ const GRADES = new Map(Object.entries({ C: 1, P: 0.5, I: 0, N: 0, yes: 1, no: 0,
 const MEANS = ['accuracy', 'mean'];
 
 export const resultsSchema = z.object({
+  completed_samples: z.nullish(z.number()),
   scores: z.nullish(
     z.array(
       z.object({

@@ -129,7 +129,7 @@ function toLog(file: string, header: unknown, read: ReadSample[]): Log {
     dataset: task,
     notes: [],
     samples,
-    isUnfinished: status !== 'success',
+    isUnfinished: status !== 'success' || samples.length < (results?.completed_samples ?? 0),
     tasksPlanned: dataset?.sample_ids?.length ?? dataset?.samples ?? undefined,
     ...readStatedFigures(stated, scorer),
   };
@@ -185,7 +185,7 @@ function readSample(value: unknown, where: string): ReadSample {
   function findOutage(): string | undefined {
     if (invalidation) return shorten(`the sample was invalidated (${invalidation.reason ?? 'no reason given'})`, 200);
     // The cause stands after the request that Inspect quotes.
-    if (fault) return shorten(fault.split(/\n|\\n/).findLast(Boolean) ?? fault, 200);
+    if (fault) return shorten(fault.split(/\n|\\n/).findLast((line) => /\w/.test(line)) ?? fault, 200);
     return describeRefusal(choice?.stop_reason) ?? (isEmpty ? EMPTY_REPLY : undefined);
   }
 
