@@ -16,6 +16,7 @@ test.each([
   ['a wide gap', 'ynn'.repeat(20), 'yyy'.repeat(20), 'strong', 'within-margin'],
   ['a tie with many unsure', 'yy?'.repeat(20), 'yy?'.repeat(20), null, 'unsure-instances'],
   ['instances that the strong one never tried', 'y'.repeat(60), 'yyy', null, 'unsure-instances'],
+  ['a cheap one that resolves nothing', 'n'.repeat(200), 'y'.padEnd(200, 'n'), 'strong', 'within-margin'],
   ['a tie at nothing', 'n'.repeat(60), 'n'.repeat(60), null, 'nothing-resolved'],
 ])('%s', (_, cheap, strong, configuration, reason) => {
   expect(choose(cheap, strong)).toMatchObject({ configuration, reason });

@@ -22,17 +22,23 @@ export function sidesOf(configurations: readonly { label: string }[], attempts: 
   return configurations.map(({ label }) => ({ label, outcomes: trustedOutcomesOf(byLabel.get(label) ?? []) }));
 }
 
+/** A configuration that resolved nothing is no bargain, however close the others are to it. */
+export function rankingCostOf(outcomes: readonly InstanceOutcome[], cost: number | null): number | null {
+  return outcomes.some(({ resolved }) => resolved) ? cost : Infinity;
+}
+
 /** `choice` is given by a run that could stop early, whose test has to allow for that. */
 export function recommend(sides: readonly Side[], margin: number, choice?: MarginChoice): Recommendation {
   const { ids, rows } = alignOutcomes(sides);
   // An attempt that was cut short would make its side look cheap.
   const isJudged = ids.map((_, at) => rows.every((own) => own[at]!.resolved !== null));
+  const costs = rows.map((own) => sumCosts(own.filter((_, at) => isJudged[at])));
   const models = rows.map((own, index) => ({
     label: sides[index]!.label,
     ...distancesOf(own),
-    cost: sumCosts(own.filter((_, at) => isJudged[at])),
+    cost: rankingCostOf(own, costs[index] ?? null),
   }));
-  const unpriced = models.filter(({ cost }) => cost === null).map(({ label }) => label);
+  const unpriced = sides.filter((_, index) => costs[index] === null).map(({ label }) => label);
   const none = { margin, instances: ids.length, configuration: null, undecided: null, unsure: null, unpriced };
   const outcomes = rows.flat();
   const hasUnsure = outcomes.some(({ resolved }) => resolved === null);

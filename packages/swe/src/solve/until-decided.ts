@@ -1,7 +1,7 @@
 import { finishAll, sumCosts } from '@swarph/base';
 import { type SequentialComparison, compareSequentially, criticalZ, planLooks } from '@swarph/engine';
 import { distancesOf } from '../compare/outcomes.ts';
-import { recommend, sidesOf } from '../compare/recommend.ts';
+import { rankingCostOf, recommend, sidesOf } from '../compare/recommend.ts';
 import { type Solving, solveInstance } from './solve-instance.ts';
 import type { Attempt, SolveReport } from './solve-report.ts';
 
@@ -23,7 +23,7 @@ export async function solveUntilDecided(
   function compare(): SequentialComparison {
     const models = sidesOf(configurations, attempts).map(({ label, outcomes }) => {
       const inOrder = looks.flat().flatMap(({ id }) => outcomes.get(id) ?? []);
-      return { label, ...distancesOf(inOrder), cost: sumCosts(inOrder) };
+      return { label, ...distancesOf(inOrder), cost: rankingCostOf(inOrder, sumCosts(inOrder)) };
     });
     return compareSequentially(looks, models, margin);
   }
