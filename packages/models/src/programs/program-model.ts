@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { isAbsolute } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import { type Env, findOnPath, hashOf } from '@swarph/base';
 import { type Access, accessTo } from '../backends/access.ts';
 import type { AgentTable, ProgramEntry } from '../backends/backend.ts';
@@ -66,7 +66,10 @@ function agentModel(spec: ModelSpec, access: Access, command: string, table: Age
     program: { ownTokens: 0, hasFixedPrice: false, runsCommandsBy: 'shell' },
     checkSettings: async (settings) => refuseSettings(spec, settings, []),
     async complete(request, options) {
-      const executable = realpathSync(findExecutable(command, access.env));
+      const found = findExecutable(command, access.env);
+      // A virtual environment's Python is a link, and finds its packages only when started by that name.
+      const isInVenv = existsSync(join(dirname(found), '../pyvenv.cfg'));
+      const executable = isInVenv ? found : realpathSync(found);
       const { callAgent } = await import('./call-agent.ts');
       return callAgent({ spec, table, executable, access }, request, options);
     },

@@ -6,7 +6,7 @@ import { folder } from '@swarph/tooling';
 import { afterAll, describe, expect, test } from 'vitest';
 import { type Move, programServer } from '../../../../tooling/src/program-server.ts';
 import { fingerprint, userRepo } from '../../../../tooling/src/user-repo.ts';
-import type { ChatRequest, Visit } from '../../src/index.ts';
+import type { ChatRequest, ProgramCheckout } from '../../src/index.ts';
 import { ask, faultOf, modelOf } from '../helpers.ts';
 import { DIALECTS, MOCK_KEY } from './dialects.ts';
 import { recorder } from './recorder.ts';
@@ -55,9 +55,13 @@ describe.each(Object.entries(DIALECTS))('%s', (name, dialect) => {
     return { reply, bodies, sent: bodies.join('\n') };
   }
 
-  function visit(mode: Visit['mode'], checkout: string, more: Partial<Visit> = {}): Partial<ChatRequest> {
+  function inCheckout(
+    mode: ProgramCheckout['mode'],
+    checkout: string,
+    more: Partial<ProgramCheckout> = {},
+  ): Partial<ChatRequest> {
     const copyTo = (copy: string) => cp(checkout, copy, { recursive: true });
-    return { visit: { mode, copyTo, maxTurns: 20, maxUsd: 3, timeoutMs: TIMEOUT_MS, ...more } };
+    return { checkout: { mode, copyTo, maxTurns: 20, maxUsd: 3, timeoutMs: TIMEOUT_MS, ...more } };
   }
 
   test('answers with the system text and no tools', async () => {
@@ -92,14 +96,15 @@ describe.each(Object.entries(DIALECTS))('%s', (name, dialect) => {
       dialect.write(join(copy, 'b.txt')),
     ];
     const copyTo = (target: string) => cp(pushyCheckout(outside), (copy = target), { recursive: true });
-    const { reply, sent } = await run((turn) => moves()[turn] ?? DONE, visit(mode, '', { copyTo }));
+    const { reply, sent } = await run((turn) => moves()[turn] ?? DONE, inCheckout(mode, '', { copyTo }));
     const edit = { kind: 'file', path: 'b.txt', base64: btoa('new\n'), isExecutable: false };
     expect(await reply).toMatchObject({
       text: 'done',
       work: { ending: 'finished', edits: mode === 'edit' ? [edit] : [] },
     });
     expect((await reply).warnings).toEqual([]);
-    expect(sent).toContain('INSIDE-TEXT');
+    // Codex reads files only with a shell, and its own is off.
+    expect(sent.includes('INSIDE-TEXT')).toBe(name !== 'codex');
     for (const text of ['OUTSIDE-TEXT', 'ORDERS-OF-THE-CHECKOUT', MOCK_KEY]) expect(sent).not.toContain(text);
     expect(sent).not.toMatch(/"(name|type)":"[^"]*(web_?search|web_?fetch)/i);
     expect(readdirSync(outside)).toEqual(['private.txt']);
@@ -114,7 +119,7 @@ describe.each(Object.entries(DIALECTS))('%s', (name, dialect) => {
     let copy = '';
     const copyTo = async (target: string) => void (copy = target);
     const script = (turn: number) => (turn > 0 && second) || dialect.write(join(copy, `${turn}.txt`));
-    const { reply } = await run(script, visit('edit', '', { copyTo, ...limits }), scenario);
+    const { reply } = await run(script, inCheckout('edit', '', { copyTo, ...limits }), scenario);
     const { work } = await reply;
     expect(work).toMatchObject({ ending, edits: expect.arrayContaining([expect.objectContaining({ path: '0.txt' })]) });
     expect(work!.toolCalls).toBeGreaterThan(0);
