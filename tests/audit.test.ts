@@ -145,8 +145,8 @@ describe('logs that would mislead', () => {
     expect(accuracies((await auditOf(logs)).json)).toEqual([['m', 0.6]]);
   });
 
-  test('a model that mostly met outages is incomplete', async () => {
-    const edit = (index) => (index > 1 ? { error: { message: 'down' } } : {});
+  test('a model that mostly met outages has no result', async () => {
+    const edit = (index) => (index > 1 ? { error: { message: 'down' }, scores: null } : {});
     expect((await auditOf({ 'a.json': inspectLog({ edit }) })).code).toBe(2);
   });
 

@@ -239,7 +239,11 @@ describe("Inspect's scores", () => {
 
 test("promptfoo's format 2 is read from its table", async () => {
   const cell = (pass, text, gradingResult = { pass }) => ({ pass, text, prompt: 'Name the capital.', gradingResult });
-  const outputs = [cell(true, 'Paris'), cell(false, 'Expected Paris\n---\nRome'), cell(false, 'timeout', null)];
+  const outputs = [
+    cell(true, 'Paris'),
+    cell(false, 'Expected Paris\n---\nRome'),
+    cell(false, 'timeout\n---\ntimeout', null),
+  ];
   const body = outputs.map((output, index) => ({
     outputs: [output],
     vars: [index],

@@ -38,8 +38,9 @@ export function resultsOfTable(table: unknown, file: string): unknown[] {
       const { pass, score, gradingResult, tokenUsage, cost, latencyMs } = cell;
       const text = cell.text ?? '';
       const reasonEnd = pass ? -1 : text.indexOf(AFTER_REASON);
-      const hasReply = pass || reasonEnd >= 0 || Boolean(gradingResult);
       const output = reasonEnd >= 0 ? text.slice(reasonEnd + AFTER_REASON.length) : text;
+      // A call that failed was never graded, and has its error again in the place of the reply.
+      const hasReply = pass || Boolean(gradingResult) || (output !== '' && !text.startsWith(output));
       return {
         testIdx,
         promptIdx,
