@@ -13,7 +13,8 @@ function flagsFor({ base, changedOnly, strict, referenceModels, criticModel, jud
   if (strict) flags.push('--strict');
   if (whyOffline) flags.push('--offline');
   if (referenceModels) flags.push(`--reference-models=${referenceModels}`);
-  if ((criticModel && `--critic-model=${criticModel}`, judge && !whyOffline)) flags.push(`--judge=${judge}`);
+  if (criticModel) flags.push(`--critic-model=${criticModel}`);
+  if (judge && !whyOffline) flags.push(`--judge=${judge}`);
   if (docsUrl) flags.push(`--docs-url=${docsUrl}`);
   return flags;
 }
