@@ -25,6 +25,10 @@ export async function connect(
     // Bad settings are refused now, once, and not by every call.
     checkKey(access);
     proxyOf(access);
+    if (backend.application) {
+      const { applicationModel } = await import('./application/http-application.ts');
+      return applicationModel(spec, access, backend.application);
+    }
     const maxOutputTokens = access.backend.maxOutputTokens ?? listed?.max_output_tokens;
     return { ...lazyModel(spec, access, price), maxOutputTokens };
   });

@@ -1,3 +1,5 @@
+export { type ApplicationInput, toApplicationInput } from './application/input.ts';
+export { type ApplicationOutput, toCompletion } from './application/output.ts';
 export { missingKey } from './backends/access.ts';
 export type { Backends } from './backends/backend.ts';
 export { isLocal, loadBackends } from './backends/load-backends.ts';
@@ -15,11 +17,11 @@ export {
   REASONING_EFFORTS,
   modelSettingOptions,
   plainRequest,
+  promptMessage,
   soleTextOf,
   splitSystem,
   textMessage,
   toolResultMessage,
 } from './request.ts';
-export { toPlainText } from './text-only.ts';
 export { dropSignedThinking } from './signed-thinking.ts';
 export { type Readiness, checkBackends } from './backends/check-backends.ts';

@@ -80,6 +80,10 @@ export interface Model {
   price: Price | null;
   /** The most tokens that one reply can have, where the price table or the providers file says. */
   maxOutputTokens?: number;
+  /** Its replies are never used again, since swarph cannot see its code change. */
+  isUncached?: boolean;
+  /** It is sent no system text. */
+  ignoresSystem?: boolean;
   /** Makes exactly one attempt. Every failure but an abort through `signal` is a `ProviderError`. */
   complete(request: ChatRequest, options: CallOptions): Promise<Completion>;
   /** Fails with a `ProviderError` if the model cannot be run with exactly these settings. It sends nothing. */

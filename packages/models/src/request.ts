@@ -109,7 +109,10 @@ export interface ImagePart {
   type: 'image';
   /** Such as `image/png`. */
   mediaType: string;
-  base64: string;
+  /** It may be read from disk each time that it is used. */
+  readonly base64: string;
+  /** Of its bytes. It stands for them in cache keys. */
+  digest?: string;
 }
 
 export interface ReasoningPart extends FromProvider {
@@ -164,6 +167,11 @@ export function plainRequest({ system, history = [], prompt }: PlainText, settin
 
 export function textMessage(role: Message['role'], text: string): Message {
   return { role, parts: [{ type: 'text', text }] };
+}
+
+/** Providers advise that images come before the text that asks about them. */
+export function promptMessage(text: string, images: readonly ImagePart[] = []): Message {
+  return { role: 'user', parts: [...images, { type: 'text', text }] };
 }
 
 export function toolResultMessage({ id, name }: Pick<ToolCall, 'id' | 'name'>, text: string): Message {

@@ -33,7 +33,14 @@ export async function prepareForRun(notice: Notice, options: WorkerOptions): Pro
     models,
     handlers: { call: doCall, ...sandbox?.handlers },
     offer: {
-      models: models.map(({ spec, price, program, maxOutputTokens }) => ({ spec, price, program, maxOutputTokens })),
+      models: models.map(({ spec, price, program, maxOutputTokens, isUncached, ignoresSystem }) => ({
+        spec,
+        price,
+        program,
+        maxOutputTokens,
+        isUncached,
+        ignoresSystem,
+      })),
       sandbox: sandbox?.name ?? null,
     },
   };

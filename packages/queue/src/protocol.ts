@@ -34,7 +34,7 @@ export interface Notice {
 }
 
 export interface Offer {
-  models: Pick<Model, 'spec' | 'price' | 'program' | 'maxOutputTokens'>[];
+  models: Pick<Model, 'spec' | 'price' | 'program' | 'maxOutputTokens' | 'isUncached' | 'ignoresSystem'>[];
   sandbox: string | null;
 }
 

@@ -22,12 +22,10 @@ export { type OutFolder, type OutOptions, openOutFolder, outOptions } from './ou
 export { type Progress, type RunProgress, UNFINISHED, readProgress } from './progress.ts';
 export { type CallWork, type LedgerOptions, ledgerOptions, ownLedgerIn, withCalls } from './run-calls.ts';
 export {
-  type ModelFunction,
   type ModelInput,
   type ModelVariant,
   type RunModel,
   describeMissingKeys,
-  modelFunctionOptions,
   modelInput,
   modelNamesIn,
   modelVariantOptions,
@@ -40,3 +38,5 @@ export { REPORT_FILES, RUN_KINDS, type RunKind, findReport, listRunFolders, newR
 export { type CleanOptions, cleanHome } from './storage.ts';
 export { type SmokeTest, smokeTestModels } from './smoke-test.ts';
 export { type AgentStep, recordAgentEstimate } from './money/agent-estimate.ts';
+export { type ModelFunction, modelFunctionOptions } from './function-model.ts';
+export { checkTemplate, fillTemplate, listUnfilled } from './template.ts';

@@ -1,20 +1,17 @@
-import { type OptionsOf, SwarphError, callback, groupBy, isRecord, messageOf, quote, z } from '@swarph/base';
+import { type OptionsOf, SwarphError, groupBy, isRecord, quote, z } from '@swarph/base';
 import {
   type Model,
   type ModelSettings,
-  type PlainText,
-  ProviderError,
   connect,
-  estimateRequestTokens,
-  estimateTokens,
   isLocal,
   missingKey,
   modelSettingOptions,
   parseModelList,
   refuseUnusableSettings,
-  toPlainText,
 } from '@swarph/models';
+import { type ModelFunction, functionModel } from './function-model.ts';
 import { type RunOptions, checkSettings, loadRunBackends } from './run-options.ts';
+import { checkTemplate } from './template.ts';
 
 /** A model with settings of its own, which win over the run's. */
 export const modelVariantOptions = {
@@ -26,21 +23,11 @@ export const modelVariantOptions = {
   variant: z.string(),
   /** In place of the pack's system text. */
   system: z.string(),
+  /** The user's message, in which `{{prompt}}` stands for the task's prompt. */
+  template: z.string(),
 };
 
 export type ModelVariant = OptionsOf<typeof modelVariantOptions> & { model: string };
-
-/** Your own application, asked as a model is. If it throws, the call did not run. */
-export const modelFunctionOptions = {
-  label: z.string(),
-  answer: callback<(request: PlainText & { signal: AbortSignal }) => string | Promise<string>>(),
-  /** True keeps its replies under its label. They are not kept otherwise, since swarph cannot see its code change. */
-  cache: z.boolean(),
-  system: z.string(),
-};
-
-export type ModelFunction = OptionsOf<typeof modelFunctionOptions> &
-  Required<OptionsOf<Pick<typeof modelFunctionOptions, 'label' | 'answer'>>>;
 
 export type ModelInput = string | ModelVariant | ModelFunction;
 
@@ -53,11 +40,11 @@ export const modelInput = z.custom<ModelInput>(
 export interface RunModel extends Model {
   settings: ModelSettings;
   system?: string;
+  template?: string;
   /** The variable that should hold its key, if that is not set. */
   missingKey?: string;
   /** It is on a server that users start themselves. */
   isLocal?: boolean;
-  isUncached?: boolean;
 }
 
 /** Models that other machines call. */
@@ -87,11 +74,30 @@ export async function openModels(inputs: readonly ModelInput[], options: OpenOpt
   const names = modelNamesIn(inputs);
   const connected = await connectByName(names, options);
   const models = inputs.map((input): RunModel => {
-    if (isFunction(input)) return wrapFunction(input);
-    const { model: name, label, variant, system, ...own } = typeof input === 'string' ? { model: input } : input;
+    if (isFunction(input))
+      return { ...functionModel(input), settings: {}, system: input.system, template: checkTemplate(input.template) };
+    const {
+      model: name,
+      label,
+      variant,
+      system,
+      template,
+      ...own
+    } = typeof input === 'string' ? { model: input } : input;
     const model = connected[names.indexOf(name)]!;
     const spec = { ...model.spec, label: (label ?? model.spec.label) + (variant ? ` (${variant})` : '') };
-    return { ...model, spec, system, settings: checkSettings({ ...options, ...own }) };
+    if (system !== undefined && model.ignoresSystem) {
+      throw new SwarphError(
+        `${model.spec.label} is sent no system text, so --system would change nothing. Put "{{system}}" in its body.`,
+      );
+    }
+    return {
+      ...model,
+      spec,
+      system,
+      template: checkTemplate(template),
+      settings: checkSettings({ ...options, ...own }),
+    };
   });
   for (const [label, sharing] of groupBy(models, ({ spec }) => spec.label)) {
     if (sharing.length > 1)
@@ -116,38 +122,6 @@ async function connectByName(names: readonly string[], options: OpenOptions): Pr
 
 function isFunction(input: ModelInput): input is ModelFunction {
   return typeof input !== 'string' && 'answer' in input;
-}
-
-function wrapFunction(input: ModelFunction): RunModel {
-  const { label, cache } = input;
-  if (typeof input.answer !== 'function' || !label) throw new SwarphError('a function is given as {label, answer}.');
-  const complete: Model['complete'] = async (request, options) => {
-    const { system, history, prompt } = toPlainText(request, `the function ${label}`);
-    const timeout = new AbortController();
-    const timer = setTimeout(
-      () => timeout.abort(new Error(`it took over ${options.timeoutMs / 1000} s`)),
-      options.timeoutMs,
-    );
-    const signal = AbortSignal.any([timeout.signal, ...(options.signal ? [options.signal] : [])]);
-    const aborted = new Promise<never>((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
-    try {
-      const text: unknown = await Promise.race([input.answer({ system, history, prompt, signal }), aborted]);
-      if (typeof text !== 'string') throw new Error(`it gave ${quote(text)}, and not a string`);
-      const usage = {
-        tokensIn: estimateRequestTokens(request),
-        tokensThought: 0,
-        tokensOut: estimateTokens(text),
-        estimated: true,
-      };
-      return { text, toolCalls: [], truncated: false, usage, costUsd: null, warnings: [] };
-    } catch (error) {
-      throw new ProviderError('request', `the function ${label} failed: ${messageOf(error)}`);
-    } finally {
-      clearTimeout(timer);
-    }
-  };
-  const spec = { id: label, backend: 'function', label };
-  return { spec, endpoint: 'function', price: null, complete, settings: {}, system: input.system, isUncached: !cache };
 }
 
 export function describeMissingKeys(models: readonly RunModel[]): string[] {

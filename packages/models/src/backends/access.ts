@@ -61,8 +61,8 @@ function baseUrlOf({ baseUrl, urlVariable, startWith, api }: Backend, env: Env):
 }
 
 export function proxyOf({ backend, url, env }: Access): Proxy | undefined {
-  // A proxy could not reach a model that runs on this machine.
-  return backend.startWith && isLoopback(url) ? undefined : findProxy(url, env);
+  // A proxy could not reach a model or an application that runs on this machine.
+  return (backend.startWith ?? backend.application) && isLoopback(url) ? undefined : findProxy(url, env);
 }
 
 /** Refuses a key that cannot go into a header. Whitespace around it, as from a CRLF file, only earns a warning. */

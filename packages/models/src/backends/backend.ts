@@ -44,6 +44,20 @@ export interface Backend {
   /** Why it cannot be used, although its name is known. */
   refusal?: string;
   program?: ProgramEntry;
+  application?: Application;
+}
+
+/** How to ask the user's own server. */
+export interface Application {
+  /** With placeholders in its strings. */
+  body: object;
+  /** These five are paths into its reply. An empty one is the whole reply. */
+  reply: readonly string[];
+  toolCalls?: readonly string[];
+  tokensIn?: readonly string[];
+  tokensOut?: readonly string[];
+  costUsd?: readonly string[];
+  isCached: boolean;
 }
 
 export type ModelEntry = Pick<Backend, 'api' | 'price' | 'maxOutputTokens' | 'sameAs'>;

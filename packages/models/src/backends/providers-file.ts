@@ -4,20 +4,16 @@ import { SwarphError, isRecord, quote, strings } from '@swarph/base';
 import type { Price } from '../model.ts';
 import { PLACEHOLDERS, listPlaceholders } from '../programs/placeholders.ts';
 import { secretsIn } from '../programs/surroundings.ts';
+import { APPLICATION_KEYS, readApplication } from './application-table.ts';
 import { type Backend, HEADER_VALUE, type ModelEntry, type PremiumRates, isLoopback, parseHttpUrl } from './backend.ts';
+import { KEEP_KEYS_OUT, type Table, TableProblem, readChoice, readTable, readText } from './table.ts';
 import { readTomlFile } from './toml.ts';
 
-const SECRET_NAME = /^(api[-_]?)?(key|token|secret|password|bearer|value)$/i;
-const KEEP_KEYS_OUT = 'Keep the key in an environment variable, and name that variable: auth.env = "MY_API_KEY".';
-
 const APIS = ['chat', 'responses', 'anthropic', 'vertex-anthropic'] as const;
+const SERVER_KEYS = ['base_url', 'api', 'auth', 'headers', 'env_headers', 'egress'];
+const MODEL_SERVER_KEYS = ['path', 'price', 'max_output_tokens', 'models', 'kind', 'usage'];
 const SECRET_HEADER = /auth|key|token|secret|password|cookie/;
 const OWN_HEADERS = /^(host|connection|transfer-encoding|content-\w+|accept-encoding)$/;
-
-type Table = Record<string, unknown>;
-
-/** A problem in one table. It never quotes a value, as any of them could be a key that was pasted there. */
-class TableProblem extends Error {}
 
 export function readProvidersFile(file: string, builtIn: ReadonlyMap<string, Backend>): Backend[] {
   const seen = new Set<string>();
@@ -48,35 +44,27 @@ function readBackend(name: string, value: unknown): Backend {
   if (!isRecord(value)) throw new TableProblem('a provider is a table: write [NAME], with base_url = "..." below it.');
   if (!/^[\w.-]+$/.test(name)) throw new TableProblem('a name may hold only letters, digits, ".", "_" and "-".');
   if ('command' in value) return readAgent(name, value);
-  const table = readTable(value, '', [
-    'base_url',
-    'api',
-    'path',
-    'auth',
-    'headers',
-    'env_headers',
-    'price',
-    'max_output_tokens',
-    'models',
-    'kind',
-    'egress',
-    'usage',
-  ]);
+  const api = readChoice(value.api, 'api', [...APIS, 'http']);
+  if (api !== 'http' && 'body' in value) throw new TableProblem('body is for an application. Add api = "http".');
+  const table = readTable(value, '', [...SERVER_KEYS, ...(api === 'http' ? APPLICATION_KEYS : MODEL_SERVER_KEYS)]);
   const url = parseHttpUrl(readText(table.base_url, 'base_url') ?? '');
   if (!url) throw new TableProblem('base_url must be an http or https URL, such as "https://example.com/v1".');
   checkEgress(table.egress, url);
-  const api = readChoice(table.api, 'api', APIS);
+  const server = {
+    name,
+    baseUrl: url.href,
+    ...readAuth(table.auth, api === 'anthropic' ? 'x-api-key' : 'authorization'),
+    ...readHeaders(table),
+  };
+  if (api === 'http') return { ...server, application: readApplication(table) };
   const kind = readText(table.kind, 'kind');
   const isChat = kind === undefined || kind === 'semantic';
   const chatPath = readChatPath(table, url);
   return {
-    name,
-    baseUrl: url.href,
+    ...server,
     // A path of its own leads to one API only.
     api: api ?? (chatPath === undefined ? 'openai' : 'chat'),
     chatPath,
-    ...readAuth(table.auth, api === 'anthropic' ? 'x-api-key' : 'authorization'),
-    ...readHeaders(table),
     models: readModels(table.models),
     price: readPrice(table.price),
     maxOutputTokens: readTokenLimit(table.max_output_tokens),
@@ -138,30 +126,6 @@ function readAgentVariables(value: unknown = {}): Record<string, string> {
   throw new TableProblem(
     `env.${secret} may put a key in the file. Set it in your shell, and write pass_env = ["${secret}"].`,
   );
-}
-
-function readTable(value: unknown, prefix: string, known: readonly string[]): Table {
-  const expected = known.map((key) => prefix + key).join(', ');
-  if (!isRecord(value)) throw new TableProblem(`${prefix.slice(0, -1)} must be a table, with the keys ${expected}.`);
-  const unknown = Object.keys(value).find((key) => !known.includes(key));
-  if (unknown === undefined) return value;
-  if (SECRET_NAME.test(unknown)) throw new TableProblem(`${prefix}${unknown} puts a key in the file. ${KEEP_KEYS_OUT}`);
-  throw new TableProblem(`unknown key ${quote(prefix + unknown)}. The keys are ${expected}.`);
-}
-
-function readText(value: unknown, key: string): string | undefined {
-  if (value === undefined || typeof value === 'string') return value;
-  throw new TableProblem(`${key} must be text in quotes.`);
-}
-
-function readChoice<const Choice extends string>(
-  value: unknown,
-  key: string,
-  choices: readonly Choice[],
-): Choice | undefined {
-  const choice = choices.find((name) => name === readText(value, key)?.toLowerCase());
-  if (choice || value === undefined) return choice;
-  throw new TableProblem(`${key} must be one of ${choices.map((name) => quote(name)).join(', ')}.`);
 }
 
 function checkEgress(egress: unknown, url: URL): void {

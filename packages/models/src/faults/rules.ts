@@ -33,13 +33,15 @@ const is429Saying =
   ({ status, text }: Evidence) =>
     status === 429 && pattern.test(text);
 
-function checkKey({ keyVariables, keyCommand }: Backend): string {
+function checkKey({ keyVariables, keyCommand, headerVariables = {} }: Backend): string {
   if (keyCommand) return 'Check the login of its auth.command.';
-  if (keyVariables.length === 0) return 'Name its key with auth.env in the providers file.';
-  return `Check ${keyVariables.join(' or ')}.`;
+  const variables = keyVariables.length > 0 ? keyVariables : Object.values(headerVariables);
+  if (variables.length === 0) return 'Name its key with auth.env in the providers file.';
+  return `Check ${variables.join(' or ')}.`;
 }
 
 function checkPath(backend: Backend): string {
+  if (backend.application) return `${checkAddress(backend)} It is the whole URL that takes the POST.`;
   const otherApi =
     backend.definedIn && backend.api === 'openai' ? ' If it lacks the Responses API, set api = "chat".' : '';
   return `${checkAddress(backend)} It usually ends in /v1.${otherApi}`;
