@@ -38,6 +38,9 @@ inputs:
   models:
     description: Models to run on `run-pack`. Their board goes in the summary.
     default: ''
+  providers:
+    description: A providers file, such as one that defines your application. A relative path is read as the base has it.
+    default: ''
   run-pack:
     description: The pack file to run them on.
     default: ''

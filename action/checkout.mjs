@@ -13,14 +13,22 @@ const isInside = (path, folder) => path === folder || path.startsWith(folder + s
 const realOrSame = (path) => (existsSync(path) ? realpathSync(path) : path);
 
 /**
+ * @param {string} checkout
+ * @param {string} path
+ */
+export function isInCheckout(checkout, path) {
+  return [resolve(checkout, path), realOrSame(resolve(checkout, path))].some((form) => isInside(form, checkout));
+}
+
+/**
  * The job's environment, less whatever would lead a program into the checkout.
  * @param {string} checkout
  */
 export function environmentOutside(checkout) {
   const providers = process.env.SWARPH_BENCH_PROVIDERS;
-  if (providers && isInside(resolve(checkout, providers), checkout)) {
+  if (providers && isInCheckout(checkout, providers)) {
     throw new Error(
-      'SWARPH_BENCH_PROVIDERS is in the checkout, where a change could send keys elsewhere. Keep it outside.',
+      'SWARPH_BENCH_PROVIDERS is in the checkout, where a change could send keys elsewhere. Keep it outside, or use the input "providers".',
     );
   }
   const folders = (process.env.PATH ?? '').split(delimiter);

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { providersFlags } from './base-files.mjs';
 import { recordSpending, takeBudget } from './budget.mjs';
 import { refuseStrayLinks } from './checkout.mjs';
 import { addToSummary, annotate, runStep, setOutput } from './runner.mjs';
@@ -26,7 +27,13 @@ runStep('validation', () => {
   refuseStrayLinks(checkout, packs);
 
   const reports = newReportsFolder();
-  const flags = ['--format=github', `--out=${reports}`, ...flagsFor(settings), ...takeBudget(settings)];
+  const flags = [
+    '--format=github',
+    `--out=${reports}`,
+    ...flagsFor(settings),
+    ...providersFlags(settings),
+    ...takeBudget(settings),
+  ];
   const { outcome, stdout } = swarph(['bench', 'validate', ...flags, '--', ...packs], checkout);
   const summary = join(reports, 'validation.md');
   if (!existsSync(summary)) throw new Error("swarph wrote no report. This step's log says why.");

@@ -1,33 +1,15 @@
 // Runs models on a pack, and compares the result with a baseline.
-import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { isAbsolute, join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileFromBase, providersFlags } from './base-files.mjs';
 import { recordSpending, takeBudget } from './budget.mjs';
-import { environmentOutside, refuseStrayLinks } from './checkout.mjs';
+import { refuseStrayLinks } from './checkout.mjs';
 import { addToSummary, runStep, setOutput } from './runner.mjs';
 import { readSettings } from './settings.mjs';
 import { newReportsFolder, swarph } from './swarph.mjs';
 
 /** As in `bench diff`. */
 const MOST_UNSURE_SHARE = 0.2;
-
-/**
- * A file of the repository is read as the base has it, so that a change cannot lower its own bar.
- * @param {import('./settings.mjs').Settings} settings
- * @param {string} folder
- */
-function copyBaseline({ checkout, baseline, base = 'HEAD' }, folder) {
-  if (isAbsolute(baseline)) {
-    if (existsSync(baseline)) return baseline;
-    throw new Error(`The input "baseline" names ${baseline}, which does not exist.`);
-  }
-  const options = { cwd: checkout, env: environmentOutside(checkout), maxBuffer: Infinity };
-  const { status, stdout } = spawnSync('git', ['cat-file', 'blob', '--end-of-options', `${base}:${baseline}`], options);
-  if (status !== 0)
-    throw new Error(`The input "baseline" names ${baseline}, which the base does not have. Merge it first.`);
-  writeFileSync(join(folder, 'baseline.json'), stdout);
-  return join(folder, 'baseline.json');
-}
 
 runStep('the models', () => {
   const settings = readSettings();
@@ -39,7 +21,7 @@ runStep('the models', () => {
   }
   refuseStrayLinks(checkout, [runPack]);
   const folder = newReportsFolder();
-  const baseline = settings.baseline && copyBaseline(settings, folder);
+  const baseline = settings.baseline && fileFromBase(settings, 'baseline');
 
   const flags = [
     `--pack=./${runPack}`,
@@ -47,6 +29,7 @@ runStep('the models', () => {
     ...(judge ? [`--judge=${judge}`] : []),
     '--report=markdown',
     `--out=${folder}`,
+    ...providersFlags(settings),
     ...takeBudget(settings),
   ];
   const run = swarph(['bench', 'run', ...flags], checkout);

@@ -69,6 +69,7 @@ export function readSettings() {
     maxUsd: amount('max-usd'),
     allowUnpriced: isOn('allow-unpriced'),
     models: models('models'),
+    providers: text('providers'),
     runPack: text('run-pack'),
     baseline: text('baseline'),
     margin: amount('margin'),

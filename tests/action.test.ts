@@ -175,6 +175,26 @@ describe('a run of models', () => {
     expect(summary).toContain(`products against the baseline: ${outcome}`);
   });
 
+  test("of an application is asked where the base's providers file says", async () => {
+    const { url, calls } = await chatServer(byName);
+    const table = (address) => `[bot]
+api = "http"
+base_url = "${address}/chat/completions"
+auth.env = "BOT_TOKEN"
+body = { model = "{{model}}", messages = "{{messages}}" }
+reply = "choices.0.message.content"
+`;
+    const branch = packBranch({ 'packs/products.json': pack, 'providers.toml': table(url) });
+    const other = await chatServer(byName);
+    branch.commit({ 'providers.toml': table(other.url) });
+    const inputs = { packs: '', base: 'main', models: 'good:bot', 'run-pack': 'packs/products.json' };
+    const job = { workspace: branch.root, env: { BOT_TOKEN: 'key-of-the-test' } };
+    const { outputs } = await runAction({ ...job, inputs: { ...inputs, providers: 'providers.toml' } });
+    expect([outputs.outcome, calls.length]).toEqual(['passed', 20]);
+    const inside = await runAction({ ...job, inputs: { ...inputs, providers: join(branch.root, 'providers.toml') } });
+    expect([inside.outputs.outcome, other.calls.length]).toEqual(['not-run', 0]);
+  });
+
   test('has its unsure replies decided by the judge, and gets no verdict without one', async () => {
     const tasks = ['rain', 'snow', 'hail'].map((id, index) => ({
       id,

@@ -6,13 +6,30 @@ const PATH = '.github/workflows/swarph.yml';
 const PLACEHOLDER = 'OWNER/REPO@REF';
 const ACTION_REFERENCE = /^\w[\w-]*\/[\w./-]+@[\w./-]+$/;
 
-export const UNFINISHED_WORKFLOW: string = `${PATH} will not run until you replace ${PLACEHOLDER} in it with the repository that you take swarph from.`;
+export const CHECKOUT_STEP: string = `      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0 # the merge base is needed
+          persist-credentials: false
+`;
 
-export function planWorkflow(action: string | undefined): PlannedFile {
+export function describeUnfinished(files: readonly PlannedFile[]): string[] {
+  return files
+    .filter(({ content }) => content.includes(`uses: ${PLACEHOLDER}`))
+    .map(
+      ({ path }) =>
+        `${path} will not run until you replace ${PLACEHOLDER} in it with the repository that you take swarph from.`,
+    );
+}
+
+export function actionStep(action: string | undefined): string {
   if (action !== undefined && !ACTION_REFERENCE.test(action)) {
     throw new SwarphError(`--action: write ${quote(action)} as ${PLACEHOLDER}, where REF is a commit or a tag.`);
   }
   const reminder = '# Replace this with the repository that you take swarph from, pinned to a commit.';
+  return `      - uses: ${action ?? `${PLACEHOLDER} ${reminder}`}\n`;
+}
+
+export function planWorkflow(action: string | undefined): PlannedFile {
   const content = `name: Packs
 on: pull_request
 permissions:
@@ -21,11 +38,6 @@ jobs:
   validate:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v7
-        with:
-          fetch-depth: 0 # the merge base is needed
-          persist-credentials: false
-      - uses: ${action ?? `${PLACEHOLDER} ${reminder}`}
-`;
+${CHECKOUT_STEP}${actionStep(action)}`;
   return { path: PATH, content };
 }

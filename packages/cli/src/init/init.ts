@@ -16,9 +16,21 @@ export function addCommand(program: Command): void {
     .option('--workflow', 'add a GitHub workflow that validates packs (default)')
     .option('--no-workflow', 'add none')
     .option('--action <owner/repo@ref>', "the repository that the workflow takes swarph's action from")
+    .option(
+      '--application <url>',
+      'add your HTTP application as a model, and a workflow that tests it against a baseline',
+    )
+    .option('--start <command>', 'how that workflow starts the application')
     .option('--force', 'replace the pack, the workflow or a saved key')
     .option(...JSON_FLAG)
-    .addHelpText('after', examples('init', 'init --yes --provider ollama --theme billing --no-workflow'))
+    .addHelpText(
+      'after',
+      examples(
+        'init',
+        'init --yes --provider ollama --theme billing --no-workflow',
+        'init --yes --application http://127.0.0.1:3000/ask --start "npm ci && npm start"',
+      ),
+    )
     .action(asAction(init));
 }
 
@@ -35,14 +47,24 @@ async function ask(flags: InitOptions): Promise<InitOptions> {
   return runWizard(flags);
 }
 
-function initText({ written, pack, provider, missing_key: missingKey }: InitResult): string {
+function initText(result: InitResult): string {
+  const { written, pack, provider, missing_key: missingKey, baseline_command: baselineCommand } = result;
+  const onModel = [
+    `  swarph bench run --pack ${pack} --models MODEL:${provider}`,
+    `MODEL is a model's id at ${provider}.${missingKey ? ` Set ${missingKey} first, in the environment or in .env.` : ''}`,
+  ];
+  const onApplication = [
+    '',
+    'Fit `body` and `reply` in the providers file to your application, start it, and record its baseline:',
+    `  ${baselineCommand}`,
+    'Commit both files to your default branch, which is where a workflow reads them.',
+  ];
   const lines = [
     ...written.map((file) => `Wrote ${file}`),
     '',
     'Put your own tasks and system text in the pack, then:',
     `  swarph bench validate ${pack}`,
-    `  swarph bench run --pack ${pack} --models MODEL:${provider}`,
-    `MODEL is a model's id at ${provider}.${missingKey ? ` Set ${missingKey} first, in the environment or in .env.` : ''}`,
+    ...(baselineCommand ? onApplication : onModel),
   ];
   return lines.map(plain).join('\n');
 }
