@@ -75,3 +75,4 @@ export { statesAnswer } from './scoring/reading/statements.ts';
 export { type CostedModel, type MarginChoice, chooseWithinMargin, testWithinMargin } from './statistics/good-enough.ts';
 export { shuffled } from './statistics/random.ts';
 export { type SequentialComparison, compareSequentially, criticalZ, planLooks } from './statistics/sequential.ts';
+export { LOADED_IMAGES, type LoadedImage, imageKeyOf, imagesOf } from './images.ts';

@@ -1,3 +1,5 @@
+import type { WithImages } from './images.ts';
+
 /** `schemas/pack.schema.json` is the normative form of these types. */
 export interface Pack {
   /** The version of the pack format. Absent means 1. */
@@ -168,7 +170,9 @@ export type AnswerKey =
   | (KeyOf<'tool_call', NamedCall[]> & { tools?: Tool[] })
   | KeyOf<'checks', Check[]>;
 
-export type Task = AnswerKey & {
+export type Task = AnswerKey & TaskFields;
+
+interface TaskFields extends WithImages {
   id: string;
   prompt: string;
   /** Earlier turns, sent between the system message and the prompt. */
@@ -178,7 +182,7 @@ export type Task = AnswerKey & {
   response_schema?: JsonObject;
   weight?: number;
   meta?: TaskMeta;
-};
+}
 
 export type TaskType = Task['type'];
 

@@ -21,3 +21,6 @@ export { type ParsedJson } from './json/parse.ts';
 export { gateOf } from './finding.ts';
 export { mendPackText } from './defects/mend.ts';
 export { soundPartOf, withoutWaived } from './waivers.ts';
+export { installImages } from './images/install-images.ts';
+export { hashOfPack } from './images/load-images.ts';
+export { isDataUrl, readImage } from './images/read-image.ts';

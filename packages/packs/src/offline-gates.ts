@@ -8,9 +8,9 @@ import { checkSchema } from './schema/check-schema.ts';
 import { readTasks } from './structure/read-tasks.ts';
 import { type SoundPart, isWaived, listWaivers, withoutWaived } from './waivers.ts';
 
-/** All that the gates find in a pack with no model, waivers included. Paths lead into `pack`. */
+/** All that the gates find in a pack with no model, waivers included. Paths lead into `pack`. No image is read. */
 export function offlineFindings(pack: Pack): PackFinding[] {
-  const { findings, part, pack: whole } = checkSchema(packFileOf(pack));
+  const { findings, part, pack: whole } = checkSchema(packFileOf(pack), { readsImages: false });
   if (!part) return findings;
   const ofBaselines = whole ? baselineFindings(whole) : [];
   return settleFindings(part, [...findings, ...checkContent(part), ...ofBaselines]);

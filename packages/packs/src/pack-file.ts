@@ -1,4 +1,6 @@
+import { dirname, resolve } from 'node:path';
 import { SwarphError, isRecord, readTextFile, withCommas } from '@swarph/base';
+import { type Pack, imagesOf } from '@swarph/engine';
 import { type ParsedJson, parseJson } from './json/parse.ts';
 
 const MAX_MEGABYTES = 256;
@@ -8,6 +10,8 @@ const MAX_TASKS = 1_000_000;
 export interface PackFile extends ParsedJson {
   file: string;
   text: string;
+  /** Where the paths of a task's images start. */
+  folderOfTask: (index: number) => string | undefined;
 }
 
 export function readPackFile(file: string): PackFile {
@@ -21,14 +25,17 @@ export function parsePackText(text: string, file: string): PackFile {
     const sizes = `${withCommas(tasks.length)} tasks, and the limit is ${withCommas(MAX_TASKS)}`;
     throw new SwarphError(`${file}: the pack has ${sizes}. Split it.`);
   }
-  return { ...parsed, file, text };
+  const folder = resolve(dirname(file));
+  return { ...parsed, file, text, folderOfTask: () => folder };
 }
 
 export function themeOf({ value }: PackFile): string | null {
   return isRecord(value) && typeof value.theme === 'string' ? value.theme : null;
 }
 
-/** A pack that a program gives as an object. */
-export function packFileOf(pack: object): PackFile {
-  return parsePackText(JSON.stringify(pack, null, 2), 'the pack');
+/** A pack that a program gives as an object. It has no folder, but a task that was loaded from a file keeps that one. */
+export function packFileOf(pack: object, folder?: string): PackFile {
+  const folderOfTask = (index: number): string | undefined =>
+    folder ?? imagesOf((pack as Pack).tasks[index]!).find((image) => image.folder)?.folder;
+  return { ...parsePackText(JSON.stringify(pack, null, 2), 'the pack'), folderOfTask };
 }

@@ -25,7 +25,12 @@ const jsonObject = z.record(z.string(), z.unknown());
 
 const partSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('text'), text: z.string() }),
-  z.strictObject({ type: z.literal('image'), mediaType: z.string(), base64: z.string() }),
+  z.strictObject({
+    type: z.literal('image'),
+    mediaType: z.string(),
+    base64: z.string(),
+    digest: z.optional(z.string()),
+  }),
   z.strictObject({ type: z.literal('tool-call'), id: z.string(), name: z.string(), input: z.unknown() }),
   z.strictObject({ type: z.literal('tool-result'), callId: z.string(), name: z.string(), text: z.string() }),
 ]);

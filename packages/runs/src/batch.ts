@@ -104,9 +104,16 @@ export async function runBatches(
 
   const round: Round = { spentUsd: 0, cut: [], cutAt: 0 };
   let isAnyUncounted = false;
+  // One upload at a time, since each is held in memory with all its images.
+  let lastUpload: Promise<unknown> = Promise.resolve();
+  function submitInTurn(batch: Batch): Promise<void> {
+    const upload = lastUpload.then(() => submit(run, batch));
+    lastUpload = upload.catch(() => {});
+    return upload;
+  }
   async function runBatch(batch: Batch): Promise<void> {
     try {
-      if (batch.reservation) await submit(run, batch);
+      if (batch.reservation) await submitInTurn(batch);
       await collect(run, work, batch, round);
     } catch (error) {
       // A batch that was submitted goes on, and is billed, whether or not anyone waits for it.

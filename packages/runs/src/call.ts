@@ -3,6 +3,7 @@ import {
   type ChatRequest,
   type Message,
   type Model,
+  type Part,
   type RequestSettings,
   soleTextOf,
   splitSystem,
@@ -68,7 +69,12 @@ function questionOf({ messages, settings, tools, ...others }: ChatRequest): Ques
 }
 
 function hashedForm(message: Message): unknown {
-  return [message.role, soleTextOf(message) ?? message.parts.map(storedFields)];
+  return [message.role, soleTextOf(message) ?? message.parts.map(hashedPart)];
+}
+
+/** An image with a digest is not read again. */
+function hashedPart(part: Part): unknown {
+  return part.type === 'image' && part.digest ? { image: part.digest } : storedFields(part);
 }
 
 /** Tells whether a recorded reply was given to the question that a pack holds now. */

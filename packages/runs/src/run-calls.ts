@@ -16,6 +16,9 @@ import { type Progress, UNFINISHED } from './progress.ts';
 import { type RunModel, refuseUnusable } from './run-models.ts';
 import type { Run } from './run.ts';
 
+/** A job holds its images, in this process and in the queue. */
+const MOST_QUEUED_WITH_IMAGES = 64;
+
 export const ledgerOptions = {
   /** A file that gets every reply of the run, and that the run resumes from. */
   ledger: z.string(),
@@ -203,7 +206,8 @@ async function planCalls(run: Run, work: CallWork, { store, identities, missing 
   /** Calls wait as plain data, at a fraction of a promise's memory. A queue takes them all, so that no worker waits. */
   function askInTurn(calls: readonly KeyedCall[]): Promise<void>[] {
     const line = calls.values();
-    const width = work.completeRemotely ? calls.length : Math.min(caller.concurrency, calls.length);
+    const queued = calls.some(hasImages) ? MOST_QUEUED_WITH_IMAGES : Infinity;
+    const width = Math.min(work.completeRemotely ? queued : caller.concurrency, calls.length);
     return Array.from({ length: width }, async () => {
       for (const call of line) await ask(call);
     });
@@ -248,6 +252,10 @@ async function planCalls(run: Run, work: CallWork, { store, identities, missing 
       for (const [call, cause] of identities.takeOutdated()) fail(call, cause);
     },
   };
+}
+
+function hasImages({ request }: KeyedCall): boolean {
+  return request.messages.some(({ parts }) => parts.some(({ type }) => type === 'image'));
 }
 
 function refuseWithoutBatchApi(models: readonly RunModel[]): void {

@@ -41,6 +41,7 @@ export interface AnswerWork {
   replies?: Replies;
   /** System texts that recorded replies may have been given to, besides the pack's. */
   systems?: readonly string[];
+  templates?: readonly string[];
   untilDecided?: boolean;
   margin?: number;
   /** For `bench run`: the viewer follows the replies, and a model with no key does not stop the others. */
@@ -147,13 +148,17 @@ export async function collectAnswers(run: Run, work: AnswerWork, options: Answer
   return { answerSets, stops: [...run.caller.stops.causes(), ...judgeFaults], judge: judge?.label };
 }
 
-function startAnswers({ spec, settings, system }: RunModel, tasks: readonly Task[]): ModelAnswers {
-  return { spec, settings: storedSettings(settings), system, rows: tasks.map(() => []) };
+function startAnswers({ spec, settings, system, template }: RunModel, tasks: readonly Task[]): ModelAnswers {
+  return { spec, settings: storedSettings(settings), system, template, rows: tasks.map(() => []) };
 }
 
 function listCalls(models: readonly RunModel[], pack: Pack, repeats: number): Call[] {
   const callsOn = (model: RunModel, task: Task): Call[] => {
-    const request = taskRequest(task, model.system ?? pack.system, model.settings);
+    const request = taskRequest(
+      task,
+      { system: model.system ?? pack.system, template: model.template },
+      model.settings,
+    );
     return Array.from({ length: repeats }, (_, repeat) => ({ model, taskId: task.id, repeat, request }));
   };
   // A local server holds one model in memory at a time, so taking turns would make it reload for every call.

@@ -51,6 +51,8 @@ export interface ModelAnswers {
   settings: StoredSettings | null;
   /** Its own system text, in place of the pack's. */
   system?: string;
+  /** What each prompt was put into. */
+  template?: string;
   answeredBy?: string;
   /** By task, then by repeat. A task that it was not asked has none. */
   rows: DetailRow[][];

@@ -3,7 +3,7 @@ import type { Pack, Task } from '@swarph/engine';
 import { MAX_REPEATS, type ReplyLine, isRouter, nameReplies, promptHash, readReplies } from '@swarph/runs';
 import type { RecordedVerdicts } from '../judging/recorded-judge.ts';
 import { type DetailRow, type ModelAnswers, type OnReply, answeredRow, unansweredRow } from './model-answers.ts';
-import { taskRequest } from './task-request.ts';
+import { type Wording, taskRequest } from './task-request.ts';
 
 const MAX_MODELS = 200;
 const MOST_TASKS_NAMED = 10;
@@ -23,8 +23,8 @@ export const repliesOption = z.custom<Replies>(
   'expected a file name or a list',
 );
 
-/** The lines of one label under one model id, one set of settings and one system text. */
-interface Recording extends Pick<ModelAnswers, 'spec' | 'settings' | 'system' | 'answeredBy'> {
+/** The lines of one label under one model id, one set of settings, one system text and one template. */
+interface Recording extends Pick<ModelAnswers, 'spec' | 'settings' | 'system' | 'template' | 'answeredBy'> {
   /** By task id, then by repeat number. */
   rows: Map<string, Map<number, DetailRow>>;
   repeats: Set<number>;
@@ -40,11 +40,16 @@ interface Reading {
   tasks?: readonly Task[];
   /** System texts that a reply may have been given to, besides the pack's. */
   systems?: readonly string[];
+  templates?: readonly string[];
   onReply?: OnReply;
 }
 
 export function readRecorded(source: Replies, pack: Pack, reading: Reading = {}): RecordedAnswers {
-  const { tasks = pack.tasks, systems = [], onReply } = reading;
+  const { tasks = pack.tasks, systems = [], templates = [], onReply } = reading;
+  // A template of only {{prompt}} sends what no template does, and is tried first because it was asked for.
+  const wordings = [undefined, ...systems].flatMap((system) =>
+    [...templates, undefined].map((template) => ({ system, template })),
+  );
   const file = nameReplies(source);
   let verdicts: RecordedVerdicts | undefined;
   const known = new Map(pack.tasks.map((task) => [task.id, task]));
@@ -64,13 +69,13 @@ export function readRecorded(source: Replies, pack: Pack, reading: Reading = {})
     }
     if (!known.has(id)) unknownIds.add(id);
     const task = known.get(id);
-    const wasSent = (system?: string): boolean => entry.promptHash === promptHash(taskRequest(task!, system));
-    const hasOtherText = task !== undefined && entry.promptHash !== undefined && !wasSent(pack.system);
-    const system = hasOtherText ? systems.find(wasSent) : undefined;
-    const recording = recordingFor(entry, system, recordings);
+    const wasSent = ({ system = pack.system, template }: Wording): boolean =>
+      entry.promptHash === promptHash(taskRequest(task!, { system, template }));
+    const wording = task !== undefined && entry.promptHash !== undefined ? wordings.find(wasSent) : {};
+    const recording = recordingFor(entry, wording ?? {}, recordings);
     if (recordings.size > MAX_MODELS) throw new SwarphError(`${file} names more than ${MAX_MODELS} models. Split it.`);
     if (!wanted.has(id)) continue;
-    if (hasOtherText && system === undefined) recording.stale.set(id, entry.line);
+    if (wording === undefined) recording.stale.set(id, entry.line);
     else addReply(recording, wanted.get(id)!, entry, onReply);
   }
 
@@ -81,8 +86,8 @@ export function readRecorded(source: Replies, pack: Pack, reading: Reading = {})
   if (unknown) warnings.push(`${file}: replies to tasks that the pack does not have were passed over: ${unknown}.`);
 
   const answerSets = [...groupBy(recordings.values(), ({ spec }) => spec.label)].map(([label, all]) => {
-    // A system text that was asked for wins over the pack's own, whichever was recorded last.
-    const asAsked = all.filter(({ system }) => system !== undefined);
+    // A wording that was asked for wins over the pack's own, whichever was recorded last.
+    const asAsked = all.filter(({ system, template }) => (system ?? template) !== undefined);
     const versions = asAsked.length > 0 ? asAsked : all;
     const latest = versions.reduce((a, b) => (b.lastLine > a.lastLine ? b : a));
     if (versions.length > 1)
@@ -95,13 +100,19 @@ export function readRecorded(source: Replies, pack: Pack, reading: Reading = {})
 
 function recordingFor(
   { reply, line }: ReplyLine,
-  system: string | undefined,
+  { system, template }: Wording,
   recordings: Map<string, Recording>,
 ): Recording {
   const { model: label, model_id: id = label, backend = 'recorded', settings = null } = reply;
-  const key = JSON.stringify([label, id, backend, settings, system]);
+  const key = JSON.stringify([label, id, backend, settings, system, template]);
   const empty = { rows: new Map(), repeats: new Set<number>(), stale: new Map(), lastLine: line };
-  const recording: Recording = recordings.get(key) ?? { spec: { id, backend, label }, settings, system, ...empty };
+  const recording: Recording = recordings.get(key) ?? {
+    spec: { id, backend, label },
+    settings,
+    system,
+    template,
+    ...empty,
+  };
   recordings.set(key, recording);
   recording.lastLine = line;
   const { answered_by: answeredBy = recording.answeredBy } = reply;
@@ -132,14 +143,15 @@ function addReply(
 }
 
 function answersOf(recording: Recording, tasks: readonly Task[], file: string): ModelAnswers {
-  const { spec, settings, system, answeredBy, stale, doubled } = recording;
+  const { spec, settings, system, template, answeredBy, stale, doubled } = recording;
   const repeats = recording.repeats.size > 0 ? [...recording.repeats].sort((a, b) => a - b) : [0];
   const unfilled = tasks.filter(({ id }) => (recording.rows.get(id)?.size ?? 0) < repeats.length);
 
   const outdated = unfilled.filter(({ id }) => stale.has(id)).map(({ id }) => id);
   if (outdated[0] !== undefined) {
+    const images = tasks.some((task) => task.images?.length) ? ', an image' : '';
     throw new SwarphError(
-      `${file}:${stale.get(outdated[0])}: the replies of ${spec.label} are stale: "system" or the prompt has changed for ` +
+      `${file}:${stale.get(outdated[0])}: the replies of ${spec.label} are stale: "system"${images} or the prompt has changed for ` +
         `${counted(outdated.length, 'task')} (${listSome(outdated, 3)}). ${recordingCommand(file, spec, outdated)}`,
     );
   }
@@ -156,7 +168,7 @@ function answersOf(recording: Recording, tasks: readonly Task[], file: string): 
   )}`;
   const rowsOf = (task: Task): DetailRow[] =>
     repeats.map((repeat) => recording.rows.get(task.id)?.get(repeat) ?? unansweredRow(task, repeat, absence));
-  return { spec, settings, system, answeredBy, rows: tasks.map(rowsOf) };
+  return { spec, settings, system, template, answeredBy, rows: tasks.map(rowsOf) };
 }
 
 /** A ledger resumes, so only the tasks that lack a reply are paid for. */

@@ -4,7 +4,7 @@ import { taskRequest } from './task-request.ts';
 
 test('a task of plain text makes the request that stored replies were keyed by', () => {
   const task = { prompt: 'And now?', history: [{ role: 'user', content: 'Hi.' }] };
-  expect(taskRequest(task, 'Be brief.')).toEqual(plainRequest({ ...task, system: 'Be brief.' }));
+  expect(taskRequest(task, { system: 'Be brief.' })).toEqual(plainRequest({ ...task, system: 'Be brief.' }));
 });
 
 test('each result in the history answers the call of its name', () => {
@@ -13,7 +13,7 @@ test('each result in the history answers the call of its name', () => {
     { role: 'tool', name: 'b', content: 'B' },
     { role: 'tool', name: 'a', content: 'A' },
   ];
-  const [calls, ...results] = taskRequest({ prompt: 'Next?', history }, undefined).messages.slice(0, 3);
+  const [calls, ...results] = taskRequest({ prompt: 'Next?', history }, {}).messages.slice(0, 3);
   const [a, b] = calls.parts;
   expect([a.id === b.id, b.input]).toEqual([false, { n: 1 }]);
   expect(results.map(({ parts }) => parts[0].callId)).toEqual([b.id, a.id]);

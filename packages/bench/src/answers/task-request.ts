@@ -4,19 +4,28 @@ import {
   type Message,
   type RequestSettings,
   type ToolCallPart,
+  promptMessage,
   textMessage,
   toolResultMessage,
 } from '@swarph/models';
+import { fillTemplate } from '@swarph/runs';
+import { imagePartsOf } from './image-parts.ts';
 
 const NO_PARAMETERS = { type: 'object', properties: {} };
 
+/** What a run puts around each task. */
+export interface Wording {
+  system?: string;
+  template?: string;
+}
+
 /** All that a model is sent for a task. */
-export function taskRequest(task: Task, system: string | undefined, settings: RequestSettings = {}): ChatRequest {
+export function taskRequest(task: Task, { system, template }: Wording, settings: RequestSettings = {}): ChatRequest {
   const { history = [], prompt, tools = [], response_schema: responseSchema } = task;
   const messages = [
     ...(system === undefined ? [] : [textMessage('system', system)]),
     ...historyMessages(history),
-    textMessage('user', prompt),
+    promptMessage(fillTemplate(template, prompt), imagePartsOf(task)),
   ];
   const specs = tools.map(({ name, description = '', parameters = NO_PARAMETERS }) => ({
     name,

@@ -250,5 +250,6 @@ function listChanges(rows: Both<BoardRow>, runs: Both<RunReport>): string[] {
       .map((name) => `${name} ${show(then[name])} → ${show(now[name])}`),
     ...(differs('answered_by') ? [`answered by ${rows[0].answered_by} → ${rows[1].answered_by}`] : []),
     ...(differs('system_hash') ? ['the system text'] : []),
+    ...(rows[0].template_hash === rows[1].template_hash ? [] : ['the template']),
   ];
 }

@@ -1,6 +1,6 @@
-import { hashOf, unlessUnfit } from '@swarph/base';
+import { unlessUnfit } from '@swarph/base';
 import { ENGINE_VERSION, type Pack } from '@swarph/engine';
-import { readPackFile, validPackIn } from '@swarph/packs';
+import { hashOfPack, readPackFile, validPackIn } from '@swarph/packs';
 import { readRecorded } from '../answers/recorded.ts';
 import { enterVerdict } from '../judging/judge.ts';
 import { type DetailRow, type ModelAnswers, answeredRow, isAnswered } from '../answers/model-answers.ts';
@@ -17,7 +17,7 @@ export function rescore(
 ): RunReport | undefined {
   const whole = packFiles
     .map((file) => unlessUnfit(() => validPackIn(readPackFile(file))))
-    .find((pack) => pack && hashOf(JSON.stringify(pack)) === report.pack.hash);
+    .find((pack) => pack && hashOfPack(pack) === report.pack.hash);
   if (!whole) return undefined;
   const asked = new Set(Object.values(report.detail).flatMap((rows) => rows.map(({ task_id }) => task_id)));
   const pack = { ...whole, tasks: whole.tasks.filter(({ id }) => asked.has(id)) };

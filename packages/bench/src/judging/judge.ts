@@ -1,6 +1,7 @@
 // A model decides the replies that rules cannot be sure of. Its verdicts count only if it first passes controls.
 import { type Pack, type Task, isBareKey, rulesOf } from '@swarph/engine';
 import type { LedgerOptions, Run, RunModel } from '@swarph/runs';
+import { imagePartsOf } from '../answers/image-parts.ts';
 import { type DetailRow, isUnsure } from '../answers/model-answers.ts';
 import { NO_VERDICT } from '../answers/unsure.ts';
 import { JUDGE_FORM, makeControls, writeJudgePrompt } from './judge-prompt.ts';
@@ -40,7 +41,11 @@ export function openLiveJudge(run: Run, model: RunModel, pack: Pack, { ledger }:
   async function decideAnswers(toJudge: readonly ReplyToJudge[]): Promise<string | undefined> {
     askOfAnswers ??= openVerdictModel(run, model, { ...work, form: JUDGE_FORM, controls: makeControls(pack.tasks) });
     const result = await askOfAnswers(
-      toJudge.map(({ task, reply }) => ({ id: task.id, prompt: writeJudgePrompt(task, reply) })),
+      toJudge.map(({ task, reply }) => ({
+        id: task.id,
+        prompt: writeJudgePrompt(task, reply),
+        images: imagePartsOf(task),
+      })),
     );
     if ('failure' in result) return result.failure;
     toJudge.forEach(({ row }, index) => enterVerdict(row, result.verdicts[index] ?? null));
@@ -49,7 +54,11 @@ export function openLiveJudge(run: Run, model: RunModel, pack: Pack, { ledger }:
 
   async function decideCriteria(toJudge: readonly ReplyToJudge[]): Promise<string | undefined> {
     const questions = toJudge.flatMap(({ task, reply }) =>
-      criteriaOfTask(task).map((each) => ({ id: task.id, prompt: writeRubricPrompt(task, reply, each, pack.system) })),
+      criteriaOfTask(task).map((each) => ({
+        id: task.id,
+        prompt: writeRubricPrompt(task, reply, each, pack.system),
+        images: imagePartsOf(task),
+      })),
     );
     const result = await askOfCriteria(questions);
     if ('failure' in result) return result.failure;

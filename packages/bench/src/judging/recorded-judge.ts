@@ -3,6 +3,7 @@ import { quote } from '@swarph/base';
 import type { Pack, Task } from '@swarph/engine';
 import { plainRequest } from '@swarph/models';
 import { promptHash } from '@swarph/runs';
+import { imagePartsOf } from '../answers/image-parts.ts';
 import { CONTROL, JUDGE_FORM, isPassingControl, writeJudgePrompt } from './judge-prompt.ts';
 import { type Judge, type ReplyToJudge, enterVerdict, joinDeciders } from './judge.ts';
 import { RUBRIC_CONTROLS, RUBRIC_FORM, criteriaOfTask, enterCriteria, writeRubricPrompt } from './rubric.ts';
@@ -29,9 +30,10 @@ export function openRecordedJudge({ judge: label, replies }: RecordedVerdicts, {
   const recorded = [...replies.values()];
 
   /** Undefined if the judge was never asked. */
-  function findVerdict(form: VerdictForm, prompt: string): boolean | null | undefined {
+  function findVerdict(form: VerdictForm, task: Task, prompt: string): boolean | null | undefined {
+    const images = imagePartsOf(task);
     const found = [true, false].map((hasSchema) =>
-      replies.get(promptHash(verdictRequest(form, prompt, { hasSchema }))),
+      replies.get(promptHash(verdictRequest(form, prompt, { hasSchema, images }))),
     );
     const { reply } = found.find(Boolean) ?? {};
     return reply === undefined ? undefined : readVerdict(reply, form);
@@ -52,7 +54,7 @@ export function openRecordedJudge({ judge: label, replies }: RecordedVerdicts, {
     const failure = describeFailedControls(name, controls, readEitherVerdict);
     if (failure) return failure;
     for (const { task, row, reply } of toJudge) {
-      const current = findVerdict(JUDGE_FORM, writeJudgePrompt(task, reply));
+      const current = findVerdict(JUDGE_FORM, task, writeJudgePrompt(task, reply));
       const verdict = current === undefined ? findOlderVerdict(task, reply) : current;
       if (verdict !== undefined) enterVerdict(row, verdict);
     }
@@ -70,7 +72,11 @@ export function openRecordedJudge({ judge: label, replies }: RecordedVerdicts, {
     for (const judged of toJudge) {
       const criteria = new Map<string, boolean | null>();
       for (const criterion of criteriaOfTask(judged.task)) {
-        const verdict = findVerdict(RUBRIC_FORM, writeRubricPrompt(judged.task, judged.reply, criterion, system));
+        const verdict = findVerdict(
+          RUBRIC_FORM,
+          judged.task,
+          writeRubricPrompt(judged.task, judged.reply, criterion, system),
+        );
         if (verdict !== undefined) criteria.set(criterion, verdict);
       }
       enterCriteria(judged, criteria);

@@ -1,6 +1,6 @@
 // Yes-or-no questions to a model: how a verdict is asked for and read, and the controls that the model must pass first.
 import { isRecord, quote } from '@swarph/base';
-import { type ChatRequest, type ModelSettings, plainRequest } from '@swarph/models';
+import { type ChatRequest, type ImagePart, type ModelSettings, promptMessage, textMessage } from '@swarph/models';
 import { type Call, type LedgerOptions, type Run, type RunModel, withCalls, withKeys } from '@swarph/runs';
 
 const UNSURE = 'unsure';
@@ -20,6 +20,8 @@ export interface Question {
   /** Names the call in a ledger. */
   id: string;
   prompt: string;
+  /** Those of the task. A model that takes none gives no verdict on it. */
+  images?: readonly ImagePart[];
 }
 
 /** A question whose verdict is known. */
@@ -58,6 +60,7 @@ export interface Check extends Question {
 export interface RequestForm {
   hasSchema: boolean;
   settings?: ModelSettings;
+  images?: readonly ImagePart[];
 }
 
 export interface CheckedWork extends ModelWork {
@@ -100,9 +103,12 @@ export function openCheckedModel(run: Run, model: RunModel, work: CheckedWork): 
 
   async function ask(questions: readonly Question[]): Promise<Replies> {
     const callOf = new Map<string, Call>();
-    for (const { id, prompt } of questions) {
-      const request = work.write(prompt, { hasSchema, settings });
-      if (!callOf.has(prompt)) callOf.set(prompt, { model, taskId: id, repeat: 0, role: 'judge', request });
+    const keyOf = ({ prompt, images = [] }: Question): string =>
+      [prompt, ...images.map(({ digest }) => digest)].join('\0');
+    for (const question of questions) {
+      const request = work.write(question.prompt, { hasSchema, settings, images: question.images });
+      const key = keyOf(question);
+      if (!callOf.has(key)) callOf.set(key, { model, taskId: question.id, repeat: 0, role: 'judge', request });
     }
     const replyTo = new Map<ChatRequest, string>();
     let outage: string | undefined;
@@ -113,7 +119,7 @@ export function openCheckedModel(run: Run, model: RunModel, work: CheckedWork): 
     const calls = withKeys([...callOf.values()]);
     const account = { subject: work.subject, step: role };
     await withCalls(run, { ledger: work.ledger, calls, account, onOutcome }, (pending) => pending.make());
-    return { replies: questions.map(({ prompt }) => replyTo.get(callOf.get(prompt)!.request)), outage };
+    return { replies: questions.map((question) => replyTo.get(callOf.get(keyOf(question))!.request)), outage };
   }
 
   async function tryOnControls(): Promise<string | undefined> {
@@ -140,7 +146,7 @@ export function openCheckedModel(run: Run, model: RunModel, work: CheckedWork): 
 export function verdictRequest(
   { instructions, yes, no }: VerdictForm,
   prompt: string,
-  { hasSchema, settings }: RequestForm,
+  { hasSchema, settings, images }: RequestForm,
 ): ChatRequest {
   const system = `${instructions}\nReply with JSON only: {"verdict": "${yes}"}, {"verdict": "${no}"} or {"verdict": "${UNSURE}"}.`;
   const responseSchema = {
@@ -149,7 +155,10 @@ export function verdictRequest(
     required: ['verdict'],
     additionalProperties: false,
   };
-  return plainRequest({ system, prompt }, { ...settings, ...(hasSchema && { responseSchema }) });
+  return {
+    messages: [textMessage('system', system), promptMessage(prompt, images)],
+    settings: { ...settings, ...(hasSchema && { responseSchema }) },
+  };
 }
 
 /** The whole reply must be the JSON object, or the verdict's word alone. Prose is never searched for a verdict. */

@@ -180,7 +180,7 @@ function scoresAsCounted(
   return { accuracy: mean, accuracy_interval: interval, ...summary };
 }
 
-function callFactsOf({ spec, settings, system, answeredBy, rows }: ModelAnswers, pack: Pack): CallFacts {
+function callFactsOf({ spec, settings, system, template, answeredBy, rows }: ModelAnswers, pack: Pack): CallFacts {
   const calls = rows.flat();
   const replies = calls.filter(isAnswered);
   const count = (holds: (row: DetailRow) => unknown): number => replies.filter(holds).length;
@@ -195,6 +195,7 @@ function callFactsOf({ spec, settings, system, answeredBy, rows }: ModelAnswers,
     answered_by: answeredBy,
     settings,
     system_hash: hashOf(system ?? pack.system ?? ''),
+    template_hash: template && hashOf(template),
     ran: rows.filter((repeats) => repeats.length > 0 && repeats.every(isAnswered)).length,
     tasks_total: rows.length,
     complete: replies.length === calls.length,

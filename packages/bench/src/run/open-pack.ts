@@ -83,6 +83,7 @@ export function takeFingerprint(task: Task): NonNullable<RunReport['fingerprints
     id,
     prompt: _prompt,
     history: _history,
+    images: _images,
     tools: _tools,
     response_schema: _schema,
     weight: _weight,

@@ -13,11 +13,12 @@ export function openPackOut(
   const ids = new Set(pack.tasks.map(({ id }) => id));
   const isAskedAgain = (row: BoardRow): boolean =>
     run.models.some(
-      ({ spec, settings, system = pack.system ?? '' }) =>
+      ({ spec, settings, template, system = pack.system ?? '' }) =>
         spec.label === row.label &&
         spec.id === row.model_id &&
         spec.backend === row.backend &&
         JSON.stringify(storedSettings(settings)) === JSON.stringify(row.settings) &&
+        (template && hashOf(template)) === row.template_hash &&
         hashOf(system) === (row.system_hash ?? hashOf(pack.system ?? '')),
     );
 

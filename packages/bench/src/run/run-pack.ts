@@ -1,17 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  type OptionsOf,
-  SwarphError,
-  VERSION,
-  checkOptions,
-  hashOf,
-  textList,
-  writeFileAtomically,
-  z,
-} from '@swarph/base';
+import { type OptionsOf, SwarphError, VERSION, checkOptions, textList, writeFileAtomically, z } from '@swarph/base';
 import { ENGINE_VERSION, type Pack, needsJudge } from '@swarph/engine';
-import { repliesPathOf } from '@swarph/packs';
+import { hashOfPack, repliesPathOf } from '@swarph/packs';
 import { type Fleet, queueOptions, withQueuedRun } from '@swarph/queue';
 import {
   type OutFolder,
@@ -41,9 +32,16 @@ import { boardOptions, buildBoard } from './board.ts';
 import { type OpenedPack, openOptions, openPack, takeFingerprint } from './open-pack.ts';
 import { openPackOut } from './pack-out.ts';
 import type { RunEstimate, RunHead, RunReport } from './run-report.ts';
-import { type RunTexts, TEXTS_FILE, collectFindings, collectTexts, replyExcerpts } from './run-texts.ts';
+import {
+  type RunTexts,
+  TEXTS_FILE,
+  collectFindings,
+  collectTexts,
+  collectVariants,
+  replyExcerpts,
+} from './run-texts.ts';
 import { writePlan } from './unfinished-run.ts';
-import { findSharedModels, findSystemFlips, listModels } from './variants.ts';
+import { describeUnfilled, findSharedModels, findSystemFlips, listModels } from './variants.ts';
 
 export const runPackOptions = {
   ...answerOptions,
@@ -58,6 +56,8 @@ export const runPackOptions = {
   replies: repliesOption,
   /** System texts that recorded replies were given to, besides the pack's. */
   recordedSystems: textList,
+  /** Templates that the prompts of recorded replies were put into. */
+  recordedTemplates: textList,
   /** A model with no key stops the run before any other is called. */
   strict: z.boolean(),
 };
@@ -68,6 +68,8 @@ export interface RunPackOptions extends OptionsOf<typeof runPackOptions>, Pick<A
   onSaved?: (folder: string) => void;
   /** Gets the run's prompts, keys and replies, the longest of them cut short. */
   onTexts?: (texts: RunTexts) => void;
+  /** Gets the labels of the models whose replies are never used again. */
+  onUncached?: (labels: string[]) => void;
 }
 
 /** Scores models on a pack, given as a file, a theme in the registry, or an object. */
@@ -84,6 +86,7 @@ export async function runPack(input: string | Pack, options: RunPackOptions = {}
     throw new SwarphError('this pack has no recorded replies: name models with --models, or a file with --replies.');
   }
   return withPackRun(opened, options, false, async (run, fleet) => {
+    options.onUncached?.(run.models.filter(({ isUncached }) => isUncached).map(({ spec }) => spec.label));
     const head = describeRun(opened, file, replies);
     const excerpts = replyExcerpts();
     const { pack, whole } = opened;
@@ -96,6 +99,7 @@ export async function runPack(input: string | Pack, options: RunPackOptions = {}
     const work = {
       ...options,
       systems: options.recordedSystems,
+      templates: options.recordedTemplates,
       whole,
       tasks: pack.tasks,
       replies,
@@ -125,7 +129,11 @@ export async function runPack(input: string | Pack, options: RunPackOptions = {}
     await saveRun(
       run,
       report,
-      { ...collectTexts(pack, report, excerpts), findings: collectFindings(opened, answerSets) },
+      {
+        ...collectTexts(pack, report, excerpts),
+        variants: collectVariants(answerSets),
+        findings: collectFindings(opened, answerSets),
+      },
       options,
       out,
     );
@@ -168,7 +176,7 @@ function withPackRun<Result>(
   const models = withJudge(listModels(options.models), options);
   const spec: RunSpec = { kind: 'pack', subject: pack.theme, models, isDryRun };
   function begin(run: Run, fleet?: Fleet): Promise<Result> {
-    warnings.forEach(run.warn);
+    [...warnings, ...describeUnfilled(run.models)].forEach(run.warn);
     return work(run, fleet);
   }
   if (options.queue === undefined) return withRun(spec, options, begin);
@@ -176,12 +184,16 @@ function withPackRun<Result>(
   return withQueuedRun({ ...spec, identity, sandbox: null }, options, begin);
 }
 
-/** A system text or a setting cannot change a reply that is recorded already. */
+/** A system text, a template or a setting cannot change a reply that is recorded already. */
 function checkRecordedFit(run: Run, pack: Pack, answerSets: readonly ModelAnswers[], options: RunPackOptions): void {
-  const { models, recordedSystems = [], repeats } = options;
+  const { models, recordedSystems = [], recordedTemplates = [], repeats } = options;
   const unused = recordedSystems.filter((text) => !answerSets.some(({ system = pack.system }) => system === text));
   if (unused.length > 0)
     throw new SwarphError('no recorded reply was given to that --system text. Name the models to ask with --models.');
+  if (recordedTemplates.some((text) => !answerSets.some(({ template }) => template === text)))
+    throw new SwarphError('no recorded reply was given to that --template. Name the models to ask with --models.');
+  if (recordedTemplates.length > 0 && answerSets.some(({ template }) => template === undefined))
+    run.warn('Some recorded replies were given to the prompts alone, and not to --template.');
   if (models === undefined && (repeats !== undefined || Object.keys(storedSettings(checkSettings(options))).length > 0))
     run.warn('Settings and --repeats are for live models, and do not change recorded replies.');
   if (recordedSystems.length > 0 && answerSets.some(({ system }) => system === undefined))
@@ -203,7 +215,7 @@ export function describeRun(
     tasks_total: pack.tasks.length,
     recorded: typeof replies === 'object' ? 'the program' : (replies ?? null),
     waivers,
-    pack: { file, hash: hashOf(JSON.stringify(whole)), version: pack.version ?? null },
+    pack: { file, hash: hashOfPack(whole), version: pack.version ?? null },
     engine_version: ENGINE_VERSION,
     swarph_version: VERSION,
     node_version: process.versions.node,

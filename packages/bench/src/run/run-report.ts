@@ -24,6 +24,7 @@ const boardRowSchema = z.object({
   answered_by: described('The model that the server said it was.', z.optional(z.string())),
   settings: described('Null where recorded replies do not say.', z.nullable(settingsSchema)),
   system_hash: described('Of the system text that it was sent.', z.optional(z.string())),
+  template_hash: described('Of the template that its prompts were put into, if any.', z.optional(z.string())),
   accuracy: described(
     'The weighted share of right answers. An unsure one is not right. An audit counts partial credit. Null in a run of engine 1.',
     z.nullable(fraction),

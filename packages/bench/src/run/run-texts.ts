@@ -1,18 +1,20 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Finding, type Stored, count, defineFormat, described, findingSchema, z } from '@swarph/base';
+import { type Finding, type Stored, count, defineFormat, described, findingSchema, unlessUnfit, z } from '@swarph/base';
 import {
+  type LoadedImage,
   type Pack,
   TASK_TYPES,
   type Task,
   type TaskType,
   acceptedKeysOf,
+  imagesOf,
   keyText,
   rightReply,
   rulesOf,
   turnText,
 } from '@swarph/engine';
-import { gateOf, replyFindings, scoreToKeep, soundPartOf, withoutWaived } from '@swarph/packs';
+import { gateOf, isDataUrl, readImage, replyFindings, scoreToKeep, soundPartOf, withoutWaived } from '@swarph/packs';
 import { type DetailRow, type ModelAnswers, isComplete, scoredModelOf } from '../answers/model-answers.ts';
 import type { OpenedPack } from './open-pack.ts';
 import type { Board } from './run-report.ts';
@@ -24,14 +26,24 @@ export const TEXTS_FILE = 'texts.json';
 const ROOM_FOR_TASKS = 8_000_000;
 const MOST_FINDINGS = 5000;
 const ROOM_FOR_REPLIES = 12_000_000;
+/** In bytes. */
+const ROOM_FOR_IMAGES = 12_000_000;
 
 const excerptSchema = z.union([z.string(), z.object({ start: z.string(), omitted: count, end: z.string() })]);
+
+const imageSchema = z.object({
+  name: described('Its path in the pack. Null if the pack holds the image itself.', z.nullable(z.string())),
+  url: described('A data URL of a PNG, JPEG, GIF or WebP. Null if the run had no room left.', z.nullable(z.string())),
+});
+
+const variantSchema = z.object({ system: z.optional(excerptSchema), template: z.optional(excerptSchema) });
 
 const taskTextSchema = z.object({
   id: z.string(),
   type: z.enum(Object.keys(TASK_TYPES) as TaskType[]),
   history: described('The turns before the prompt, as one text.', z.optional(excerptSchema)),
   prompt: excerptSchema,
+  images: z.optional(z.array(imageSchema)),
   key: described('With what else the task accepts or rejects.', excerptSchema),
   label: described("A categorical key, spelt as a row's `answer` would spell it.", z.nullable(z.string())),
 });
@@ -44,6 +56,10 @@ export const runTextsFormat = defineFormat({
   schema: z.object({
     description: z.nullable(excerptSchema),
     system: z.nullable(excerptSchema),
+    variants: described(
+      'By label: the system text and the template of each row that has its own.',
+      z.optional(z.record(z.string(), variantSchema)),
+    ),
     tasks: z.array(taskTextSchema),
     findings: described('What the gates found in the pack and in these replies.', z.optional(z.array(findingSchema))),
     replies: described(
@@ -72,11 +88,13 @@ export function collectTexts(pack: Pack, board: Board, replies: Excerpts<DetailR
     texts.set(`prompt ${id}`, prompt);
     texts.set(`key ${id}`, describeKey(task));
   }
+  const keepImage = imagesWithin(ROOM_FOR_IMAGES);
   const textOf = (task: Task): TaskText => ({
     id: task.id,
     type: task.type,
     history: texts.get(`history ${task.id}`) ?? undefined,
     prompt: texts.get(`prompt ${task.id}`) ?? '',
+    images: task.images && imagesOf(task).map(keepImage),
     key: texts.get(`key ${task.id}`) ?? '',
     label: rulesOf(task).traits.isLabel ? scoreToKeep(task, rightReply(task)!).answer : null,
   });
@@ -92,6 +110,29 @@ export function collectTexts(pack: Pack, board: Board, replies: Excerpts<DetailR
     tasks: pack.tasks.map(textOf),
     replies: Object.fromEntries(byLabel),
   };
+}
+
+function imagesWithin(room: number): (image: LoadedImage) => z.infer<typeof imageSchema> {
+  let left = room;
+  return (image) => {
+    // An image that has changed since it was sent is left out.
+    const bytes = image.size <= left ? unlessUnfit(() => readImage(image)) : undefined;
+    left -= bytes?.length ?? 0;
+    return {
+      name: isDataUrl(image.source) ? null : image.source,
+      url: bytes ? `data:${image.mediaType};base64,${bytes.toString('base64')}` : null,
+    };
+  };
+}
+
+export function collectVariants(answerSets: readonly ModelAnswers[]): RunTexts['variants'] {
+  const entries = answerSets
+    .filter(({ system, template }) => (system ?? template) !== undefined)
+    .map(({ spec, system, template }) => [
+      spec.label,
+      { system: system && excerptOf(system), template: template && excerptOf(template) },
+    ]);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 function describeKey(task: Task): string {

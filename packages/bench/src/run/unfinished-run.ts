@@ -2,14 +2,14 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { defineFormat, fileError, strings, z } from '@swarph/base';
-import { ENGINE_VERSION, type Pack } from '@swarph/engine';
+import { ENGINE_VERSION, type Pack, imagesOf } from '@swarph/engine';
 import { packFileOf, validPackIn } from '@swarph/packs';
 import { type Progress, type Run, type RunModel, UNFINISHED, orWarn, ownLedgerIn, readProgress } from '@swarph/runs';
 import { type DetailRow, type ModelAnswers, unansweredRow } from '../answers/model-answers.ts';
 import { readRecorded } from '../answers/recorded.ts';
 import { buildBoard } from './board.ts';
 import { type RunHead, type RunReport, runHeadSchema } from './run-report.ts';
-import { type RunTexts, collectTexts, replyExcerpts } from './run-texts.ts';
+import { type RunTexts, collectTexts, collectVariants, replyExcerpts } from './run-texts.ts';
 
 const NO_REPLY = 'no reply so far';
 const PLAN_FILE = join(UNFINISHED, 'plan.json');
@@ -23,6 +23,8 @@ export const runPlanFormat = defineFormat({
     pack: z.object({}),
     labels: strings,
     systems: z.optional(strings),
+    templates: z.optional(strings),
+    imageFolder: z.optional(z.string()),
     ledger: z.string(),
   }),
   maxMegabytes: 500,
@@ -36,6 +38,8 @@ export async function writePlan(
   if (models.length === 0) return;
   const labels = models.map(({ spec }) => spec.label);
   const systems = [...new Set(models.flatMap(({ system }) => system ?? []))];
+  const templates = [...new Set(models.flatMap(({ template }) => template ?? []))];
+  const imageFolder = plan.pack.tasks.flatMap(imagesOf).find(({ folder }) => folder)?.folder;
   const ledger = resolve(plan.ledger ?? ownLedgerIn(run.folder));
   // Not `writeFileAtomically`: waiting for the disk would be a tenth of a cached run, and this file is soon gone.
   function write(): void {
@@ -43,7 +47,7 @@ export async function writePlan(
       mkdirSync(join(run.folder, UNFINISHED), { recursive: true });
       writeFileSync(
         join(run.folder, PLAN_FILE),
-        JSON.stringify({ version: runPlanFormat.version, ...plan, labels, systems, ledger }),
+        JSON.stringify({ version: runPlanFormat.version, ...plan, labels, systems, templates, imageFolder, ledger }),
       );
     } catch (error) {
       throw fileError('write', run.folder, error);
@@ -60,12 +64,14 @@ export function readRunSoFar(folder: string): { report: RunReport; texts: RunTex
   const progress = readProgress(folder)?.rows ?? [];
   if (!progress.some(({ done }) => done > 0)) return null;
 
-  const { head, labels, systems, ledger, ...plan } = runPlanFormat.read(join(folder, PLAN_FILE));
-  const pack = validPackIn(packFileOf(plan.pack));
+  const { head, labels, systems, templates, imageFolder, ledger, ...plan } = runPlanFormat.read(
+    join(folder, PLAN_FILE),
+  );
+  const pack = validPackIn(packFileOf(plan.pack, imageFolder));
   const replies = replyExcerpts();
   // The home folder may have moved since the plan was written.
   const file = [ownLedgerIn(folder)].find(existsSync) ?? ledger;
-  const recorded = readRecorded(file, pack, { systems, onReply: replies.set }).answerSets;
+  const recorded = readRecorded(file, pack, { systems, templates, onReply: replies.set }).answerSets;
   const answerSets = labels.map((label) => {
     const answers = recorded.find(({ spec }) => spec.label === label) ?? withNoReply(label, pack);
     return withFailures(answers, progress.find((row) => row.label === label)?.failed);
@@ -73,7 +79,7 @@ export function readRunSoFar(folder: string): { report: RunReport; texts: RunTex
   // The replies are scored here, whichever swarph began the run.
   const scored = { version: 3, engine_version: ENGINE_VERSION, ...buildBoard(pack, answerSets) } as const;
   const report = { ...head, ...scored, ok: false, errors: [], settings: {}, costs: null };
-  return { report, texts: collectTexts(pack, report, replies) };
+  return { report, texts: { ...collectTexts(pack, report, replies), variants: collectVariants(answerSets) } };
 }
 
 function withNoReply(label: string, { tasks }: Pack): ModelAnswers {

@@ -1,12 +1,13 @@
 // Several rows of one board that share a model.
 import { SwarphError, groupBy, listSome } from '@swarph/base';
 import type { ModelSettings } from '@swarph/models';
-import type { ModelInput, ModelVariant } from '@swarph/runs';
+import { type ModelInput, type ModelVariant, type RunModel, listUnfilled } from '@swarph/runs';
 import type { ModelAnswers } from '../answers/model-answers.ts';
 import type { Board } from './run-report.ts';
 
 export interface Variations {
   systems?: readonly { name: string; text: string }[];
+  templates?: readonly { name: string; text: string }[];
   temperatures?: readonly number[];
   efforts?: readonly NonNullable<ModelSettings['reasoningEffort']>[];
 }
@@ -26,10 +27,11 @@ export function listModels(models: string | readonly ModelInput[] | undefined): 
 /** One variant for each combination. Its label names only what varies. */
 export function combineVariants(
   models: string,
-  { systems = [], temperatures = [], efforts = [] }: Variations,
+  { systems = [], templates = [], temperatures = [], efforts = [] }: Variations,
 ): ModelVariant[] {
   const axes: Omit<ModelVariant, 'model'>[][] = [
     systems.map(({ name, text }) => ({ variant: name, system: text })),
+    templates.map(({ name, text }) => ({ variant: name, template: text })),
     temperatures.map((temperature) => ({ variant: `temperature ${temperature}`, temperature })),
     efforts.map((reasoningEffort) => ({ variant: `effort ${reasoningEffort}`, reasoningEffort })),
   ];
@@ -46,6 +48,12 @@ export function combineVariants(
   return variants;
 }
 
+export function describeUnfilled(models: readonly RunModel[]): string[] {
+  const unfilled = [...new Set(models.flatMap(({ template = '' }) => listUnfilled(template)))];
+  if (unfilled.length === 0) return [];
+  return [`A template has ${listSome(unfilled)}, which is sent as it is written. Only {{prompt}} is filled in.`];
+}
+
 /** A local server may answer to any name with the one model that it has loaded. */
 export function findSharedModels(answerSets: readonly ModelAnswers[]): string[] {
   const answered = answerSets.filter(({ answeredBy }) => answeredBy !== undefined);
@@ -57,9 +65,11 @@ export function findSharedModels(answerSets: readonly ModelAnswers[]): string[] 
   );
 }
 
-/** Pairs of models whose order depends on the system text. */
+/** Pairs of models whose order depends on the system text or the template. */
 export function findSystemFlips(answerSets: readonly ModelAnswers[], { pairs }: Board): string[] {
-  if (answerSets.every(({ system }) => system === answerSets[0]!.system)) return [];
+  const hasSameTexts = (a: ModelAnswers, b: ModelAnswers): boolean =>
+    a.system === b.system && a.template === b.template;
+  if (answerSets.every((answers) => hasSameTexts(answers, answerSets[0]!))) return [];
   const answersOf = new Map(answerSets.map((answers) => [answers.spec.label, answers]));
   const modelOf = (label: string): string => {
     const { spec, settings } = answersOf.get(label)!;
@@ -67,13 +77,14 @@ export function findSystemFlips(answerSets: readonly ModelAnswers[], { pairs }: 
   };
   // The better model of a pair is its first.
   const leads = pairs.filter(
-    ({ a, b, difference }) => difference < 0 && answersOf.get(a)!.system === answersOf.get(b)!.system,
+    ({ a, b, difference }) => difference < 0 && hasSameTexts(answersOf.get(a)!, answersOf.get(b)!),
   );
   const byCouple = groupBy(leads, ({ a, b }) => [modelOf(a), modelOf(b)].sort().join());
   return [...byCouple.values()].flatMap(([first, ...others]) => {
     const flipped = others.find(({ a }) => modelOf(a) !== modelOf(first!.a));
     if (!flipped) return [];
     const reading = first!.significant && flipped.significant ? 'Both differences are real.' : 'It could be chance.';
-    return `The ranking flips with the system text: ${first!.a} leads ${first!.b}, but ${flipped.a} leads ${flipped.b}. ${reading}`;
+    const cause = answersOf.get(first!.a)!.system === answersOf.get(flipped.a)!.system ? 'template' : 'system text';
+    return `The ranking flips with the ${cause}: ${first!.a} leads ${first!.b}, but ${flipped.a} leads ${flipped.b}. ${reading}`;
   });
 }

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, normalize } from 'node:path';
-import { MEGABYTE, SwarphError, fileError, isFolder, messageOf, quote } from '@swarph/base';
-import { type PackFile, parsePackText, readPackFile, repliesPathOf, validPackIn } from '@swarph/packs';
+import { MEGABYTE, SwarphError, fileError, isFolder, isRecord, messageOf, quote, unlessUnfit } from '@swarph/base';
+import { type PackFile, isDataUrl, parsePackText, readPackFile, repliesPathOf, validPackIn } from '@swarph/packs';
 import { git } from '@swarph/workspace';
 import { takeFingerprint } from '../run/open-pack.ts';
 
@@ -53,10 +53,23 @@ export async function changedPacks(
   const hasNewReplies = replies !== undefined && (await isNew(replies, ref));
   const present = files.filter((file) => !deleted.has(normalize(file)));
   const changed = present.filter(
-    (file) => hasNewReplies || !existsSync(file) || differs(file, before) || differs(repliesPathOf(file), before),
+    (file) =>
+      hasNewReplies ||
+      !existsSync(file) ||
+      differs(file, before) ||
+      differs(repliesPathOf(file), before) ||
+      namesImageFiles(file),
   );
   const edits = await Promise.all(changed.map((file) => listEdits(file, before.get(normalize(file)))));
   return { changed, unchanged: present.length - changed.length, deleted: [...deleted], edits: edits.flat() };
+}
+
+/** An image may have changed while its pack has not. */
+function namesImageFiles(file: string): boolean {
+  const value = unlessUnfit(() => readPackFile(file).value);
+  const tasks: unknown[] = isRecord(value) && Array.isArray(value.tasks) ? value.tasks : [];
+  const images = tasks.flatMap((task) => (isRecord(task) && task.images) || []);
+  return images.some((image) => typeof image === 'string' && !isDataUrl(image));
 }
 
 /** Empty where either version is no valid pack: the gates say why. */

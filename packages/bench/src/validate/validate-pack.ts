@@ -51,12 +51,12 @@ export async function validatePack(input: string | Pack, options: ValidateOption
   return (await examinePack(input, options)).validation;
 }
 
-/** Also gives the text that was judged, so that `add` installs exactly that. */
+/** Also gives the text and the images that were judged, so that `add` installs exactly those. */
 export async function examinePack(
   input: string | Pack,
   options: ValidateOptions,
   inRegistry: readonly PackFinding[] = [],
-): Promise<{ validation: Validation; source?: PackFile }> {
+): Promise<{ validation: Validation; source?: PackFile; pack?: Pack }> {
   if (options.replies !== undefined && options.referenceModels !== undefined) {
     throw new SwarphError('give --reference-models or --replies, not both.');
   }
@@ -70,17 +70,18 @@ export async function examinePack(
     if (!(error instanceof SwarphError)) throw error;
     return { validation: unreadable(typeof input === 'string' ? input : 'the pack', error) };
   }
-  return { validation: await runGates(source, options, inRegistry), source };
+  const checked = checkSchema(source);
+  return { validation: await runGates(source, checked, options, inRegistry), source, pack: checked.pack };
 }
 
 async function runGates(
   source: PackFile,
+  { pack, part, findings: schemaFindings }: ReturnType<typeof checkSchema>,
   given: ValidateOptions,
   inRegistry: readonly PackFinding[],
 ): Promise<Validation> {
   // The critic and the later gates spend from one budget.
   const options = given.criticModel === undefined ? given : (await import('./gate-runs.ts')).shareBudget(given);
-  const { pack, part, findings: schemaFindings } = checkSchema(source);
   const found = [...schemaFindings, ...inRegistry];
   const isSound = pack && judged(found).status !== 'fail';
   const scanned = part ? checkContent(part) : [];

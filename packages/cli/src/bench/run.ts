@@ -1,4 +1,4 @@
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { SwarphError, isFolder } from '@swarph/base';
 import {
   type RunPackOptions,
@@ -11,7 +11,7 @@ import {
 import { EXAMPLE_MODELS } from '@swarph/models';
 import { loadPack, packFilesAt, resolvePack, slugOf } from '@swarph/packs';
 import { packsSummaryText, painter } from '@swarph/report';
-import { attributeCosts, shareBudget } from '@swarph/runs';
+import { attributeCosts, checkTemplate, shareBudget } from '@swarph/runs';
 import type { Command } from 'commander';
 import { type CommandResult, asAction, examples } from '../command.ts';
 import { printEstimate } from '../dry-run.ts';
@@ -31,12 +31,13 @@ import { withProgress } from '../model-work.ts';
 import { type Outcome, complain, note, warn } from '../output.ts';
 import { withQueueFlags } from '../queue-flags.ts';
 import { type ReportFormat, printRuns } from './print-runs.ts';
-import { isSystemFile, readSystemText } from './system-text.ts';
+import { readNamedTexts } from './system-text.ts';
 
 interface RunFlags extends Omit<RunPackOptions, 'models' | 'temperature' | 'reasoningEffort'> {
   pack: string[];
   models?: string;
   system?: string[];
+  template?: string[];
   temperature?: number[];
   reasoningEffort?: NonNullable<RunPackOptions['reasoningEffort']>[];
   report: ReportFormat;
@@ -58,6 +59,11 @@ export function addCommand(bench: Command): void {
     .option(
       '--system <text>',
       "a system text, or a file of it, in place of the pack's; repeat it to compare several",
+      repeated,
+    )
+    .option(
+      '--template <text>',
+      "the user's message, or a file of it, with {{prompt}} for the task's prompt; repeat it to compare several",
       repeated,
     )
     .option('--ids, --tasks <list>', 'only the tasks with these ids; * stands for any text', list)
@@ -101,6 +107,7 @@ async function run(flags: RunFlags): Promise<CommandResult> {
   const reports: RunReport[] = [];
   const savedIn: string[] = [];
   let texts: RunTexts | null = null;
+  let uncached: string[] = [];
   await withProgress(flags, async (controls) => {
     const onTexts = (collected: RunTexts): unknown => (texts = collected);
     for (const [index, pack] of packs.entries()) {
@@ -111,6 +118,7 @@ async function run(flags: RunFlags): Promise<CommandResult> {
           out: outFolders[index],
           onSaved: (folder) => savedIn.push(folder),
           onTexts,
+          onUncached: (labels) => (uncached = labels),
         }),
       );
     }
@@ -120,7 +128,10 @@ async function run(flags: RunFlags): Promise<CommandResult> {
   reports.flatMap(({ errors }) => errors).forEach(complain);
   const summary = packsSummaryText(reports, painter(false));
   if (reports.every(({ ok }) => ok)) return { outcome: 'passed', summary };
-  if (flags.models !== undefined && reports.some(({ board }) => board.some(({ complete }) => !complete)))
+  const canResume = reports.some(({ board }) =>
+    board.some(({ label, complete }) => !complete && !uncached.includes(label)),
+  );
+  if (flags.models !== undefined && canResume)
     note(
       `Finished calls are kept: the same command${flags.cache ? '' : ' without --no-cache'} makes only the missing ones.`,
     );
@@ -129,24 +140,24 @@ async function run(flags: RunFlags): Promise<CommandResult> {
 
 function readOptions({
   models,
-  system: files = [],
+  system = [],
+  template = [],
   temperature: temperatures,
   reasoningEffort: efforts,
   ...flags
 }: RunFlags): RunPackOptions {
   if (models === undefined && Math.max(temperatures?.length ?? 0, efforts?.length ?? 0) > 1)
     throw new SwarphError('a list of settings makes a row for each, and needs live models. Name them with --models.');
-  const names = files.map((file, index) => (isSystemFile(file) ? basename(file) : `system ${index + 1}`));
-  const systems = files.map((file, index) => ({
-    name: new Set(names).size === names.length ? names[index]! : file,
-    text: readSystemText(file),
-  }));
+  const systems = readNamedTexts(system, 'system');
+  const templates = readNamedTexts(template, 'template');
+  for (const { name, text } of templates) checkTemplate(text, name);
   const onlyOf = <Value>(values: Value[] | undefined): Value | undefined =>
     values?.length === 1 ? values[0] : undefined;
   return {
     ...flags,
-    models: models === undefined ? undefined : combineVariants(models, { systems, temperatures, efforts }),
+    models: models === undefined ? undefined : combineVariants(models, { systems, templates, temperatures, efforts }),
     recordedSystems: systems.map(({ text }) => text),
+    recordedTemplates: templates.map(({ text }) => text),
     temperature: onlyOf(temperatures),
     reasoningEffort: onlyOf(efforts),
   };

@@ -1,6 +1,7 @@
+import { imageKeyOf } from '../images.ts';
 import { type Task, turnText } from '../pack.ts';
 import { classOf } from '../scoring/task-types.ts';
-import { findPassages } from './passages.ts';
+import { findPassages, findSharedImages } from './passages.ts';
 
 /** All that the statistics know of a task, an instance or anything else that is scored. */
 export interface Item {
@@ -21,8 +22,8 @@ type AskedTask = Task & { history?: readonly { role: string; content: string }[]
 
 /**
  * One item for each task, in order. Tasks are one unit if they share `meta.group` or ask the same question, directly or
- * through other tasks. So are tasks with no `meta.group` that share a passage. The unit's group is the first of their
- * ids, whatever the order of the tasks.
+ * through other tasks. So are tasks with no `meta.group` that share a passage or their images. The unit's group is the
+ * first of their ids, whatever the order of the tasks.
  */
 export function itemsOf(tasks: readonly AskedTask[]): ClassedItem[] {
   const parents = tasks.map((_, index) => index);
@@ -44,11 +45,14 @@ export function itemsOf(tasks: readonly AskedTask[]): ClassedItem[] {
   const firstOfGroup = new Map<string, number>();
   const firstOfQuestion = new Map<string, number>();
   const firstOfPassage = new Map<string, number>();
-  const passages = findPassages(tasks.map(turnsTextOf));
+  // A task with images asks about those, so a text that it shares with others is an instruction.
+  const passages = findPassages(tasks.map((task) => (task.images?.length ? '' : turnsTextOf(task))));
+  const images = findSharedImages(tasks.map(imageKeyOf));
   for (const [index, task] of tasks.entries()) {
     const group = String(task.meta?.group ?? '');
+    const material = images[index] ?? passages[index];
     if (group !== '') joinByKey(firstOfGroup, group, index);
-    else if (passages[index] !== undefined) joinByKey(firstOfPassage, String(passages[index]), index);
+    else if (material !== undefined) joinByKey(firstOfPassage, String(material), index);
     joinByKey(firstOfQuestion, questionTextOf(task), index);
   }
   return tasks.map((task, index) => ({
@@ -63,9 +67,10 @@ function turnsTextOf({ prompt, history = [] }: AskedTask): string {
   return [...history.map(({ content }) => content), prompt].join('\n');
 }
 
-/** Equal for two tasks if they send the same turns, tools and schema, but for white space around the prompt. */
-export function questionTextOf({ prompt, history = [], tools, response_schema: schema }: AskedTask): string {
-  const extras = [tools, schema].filter((extra) => extra !== undefined);
+/** Equal for two tasks if they send the same turns, images, tools and schema, but for white space around the prompt. */
+export function questionTextOf(task: AskedTask): string {
+  const { prompt, history = [], tools, response_schema: schema } = task;
+  const extras = [tools, schema, imageKeyOf(task)].filter((extra) => extra !== undefined);
   if (history.length === 0 && extras.length === 0) return prompt.trim();
   // The leading space keeps this apart from every trimmed prompt.
   return ` ${JSON.stringify([history.map((turn) => [turn.role, turnText(turn)]), prompt.trim(), ...extras])}`;

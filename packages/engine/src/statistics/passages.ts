@@ -17,7 +17,7 @@ const encoder = new TextEncoder();
  * passage, its longest: prompts that each quote several documents would otherwise link up into a single group.
  */
 export function findPassages(texts: readonly string[]): (number | undefined)[] {
-  const mostSharing = Math.min(MOST_TASKS_ON_A_PASSAGE, texts.length / 2);
+  const mostSharing = mostSharingOf(texts.length);
   const ownLengths = texts.map(() => 0);
   const passages = new Map<string, { holders: number[]; pieces: string[]; length: number }>();
   for (const [piece, holders] of holdersByPiece(texts)) {
@@ -42,6 +42,17 @@ export function findPassages(texts: readonly string[]): (number | undefined)[] {
     for (const index of holders) if (length >= LEAST_SHARE_OF_TEXT * ownLengths[index]!) found[index] ??= number;
   }
   return found;
+}
+
+/** Keeps the keys that are a passage. Images that many more tasks have are part of the instruction, as a legend is. */
+export function findSharedImages(keys: readonly (string | undefined)[]): (string | undefined)[] {
+  const counts = new Map<string | undefined, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return keys.map((key) => (counts.get(key)! <= mostSharingOf(keys.length) ? key : undefined));
+}
+
+function mostSharingOf(taskCount: number): number {
+  return Math.min(MOST_TASKS_ON_A_PASSAGE, taskCount / 2);
 }
 
 /** For each sentence or line, the indexes of the texts that hold it, in ascending order. */

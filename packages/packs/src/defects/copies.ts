@@ -1,5 +1,5 @@
 import { hashOf, quote } from '@swarph/base';
-import { type Task, keyText, questionTextOf, rightReply, scoreReply, turnText } from '@swarph/engine';
+import { type Task, imageKeyOf, keyText, questionTextOf, rightReply, scoreReply, turnText } from '@swarph/engine';
 import { type PackStructure, type TaskStructure, memoized } from '../structure/read-tasks.ts';
 import type { Hit, Rule } from '../structure/rule.ts';
 import { originalOf } from '../structure/text.ts';
@@ -64,7 +64,7 @@ export const conflictingCopy: Rule = {
 
 /** Equal for tasks that differ only in case, spacing, punctuation and the order of their options. */
 function looseFormOf(structure: TaskStructure): string {
-  return mapKeyFor(formOf(structure, loosely));
+  return mapKeyFor(formOf(structure, loosely) + (imageKeyOf(structure.task) ?? ''));
 }
 
 /** V8 hashes a very long string by its length alone, which would make a map of long prompts quadratic. */

@@ -41,7 +41,7 @@ export const missingMaterial: Rule = {
   advice: 'Add it, or remove the task.',
   find(structure) {
     // A task that brings images has what it speaks of.
-    if ('images' in structure.task || structure.task.history) return [];
+    if (structure.task.images?.length || structure.task.history) return [];
     return [missingImage(structure) ?? missingText(structure) ?? []].flat();
   },
   examples: {

@@ -1,6 +1,7 @@
 import { isRecord, quote } from '@swarph/base';
 import { type Pack, numberTextForm, withPackDefaults } from '@swarph/engine';
 import type { PackFinding } from '../finding.ts';
+import { loadImages } from '../images/load-images.ts';
 import type { PackFile } from '../pack-file.ts';
 import type { SoundPart } from '../waivers.ts';
 import { deploymentFindings } from './deployment-findings.ts';
@@ -18,7 +19,7 @@ export interface SchemaCheck {
 }
 
 /** The schema gate. A fault in one task hides nothing about the others. */
-export function checkSchema(source: PackFile): SchemaCheck {
+export function checkSchema(source: PackFile, { readsImages = true }: { readsImages?: boolean } = {}): SchemaCheck {
   const { value } = source;
   const shape = shapeFindings(value);
   if (!isRecord(value)) return { findings: shape };
@@ -42,6 +43,8 @@ export function checkSchema(source: PackFile): SchemaCheck {
     ...calibrationTasks(value, ids),
     ...missingSystem(value.system),
     ...unknownFieldFindings(value),
+    // Before tasks are compared, which goes by the content of their images.
+    ...(readsImages ? loadImages(soundTasks, source) : []),
     ...deploymentFindings(value, soundTasks),
     ...taskFindings(soundTasks, system),
   ];

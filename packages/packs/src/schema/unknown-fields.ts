@@ -21,6 +21,7 @@ const OTHER_NAMES = new Map([
   ['input', 'prompt'],
   ['aliases', 'accept'],
   ['messages', 'history'],
+  ['image_url', 'images'],
   ['abs', 'absolute'],
   ['rel', 'relative'],
   ['options', 'choices'],
