@@ -91,7 +91,7 @@ describe('keys', () => {
     [['9 (apples)', '4 (pears)', 'Ann'], ',', [9, 4, 'Ann']],
     [['Yes', 'no', 'yes ', 'Yes'], ',', ['Yes', 'no', 'Yes', 'Yes']],
     [['0', '1', '1', '0'], ',', ['0', '1', '1', '0']],
-    [['b > c > a', "['x, y', 'z']", 'Paris, France', '2²'], ',', [['b', 'c', 'a'], 'x, y', 'Paris, France', '2²']],
+    [['b > c > a', "['x, y', 'z']", 'Paris, France', '2²'], ',', ['b > c > a', 'x, y', 'Paris, France', '2²']],
     [['So 2 + 2.\n#### 4', 'A lot.\n#### 2,125'], ',', [4, 2125]],
   ])('%j with %s', async (keys, separator, expected) => {
     expect(keysIn(await run(sheetOf(keys, separator)))).toEqual(expected);
