@@ -3,12 +3,43 @@ import { isPercentage } from './keys/numbers.ts';
 import type { Cell } from './table.ts';
 
 const ASKS_FOR_JSON = /\{\s?"answer"\s?:/;
+/** An order about the reply, at the start of a sentence or a clause, or after "must" or the like. */
+const ORDER = `(?:^|[.?!:;,(] ?|\\b(?:please|must|should|always|only|just|then|and) )(?:${[
+  'reply|respond|answer|output|return|say|print|write|give|provide|state|express|put|wrap|enclose|format|end|finish',
+  'your (?:final |whole |entire )?(?:answer|reply|response|output) (?:must|should|has to)',
+].join('|')})\\b`;
+const FORM = `\\b(?:${[
+  'only|just|alone|nothing else|exactly|one of|format|form',
+  'json|yaml|xml|csv|markdown|plain text|boxed|tags|code block',
+  '(?:one|single|a|the|its) (?:word|letter|number|digit|integer|label|line|sentence|phrase)(?! of\\b)|words|sentences',
+  'yes(?: or |/)no|true(?: or |/)false',
+].join('|')})\\b|\\b(?:with|as) ["'<\`]`;
+/** Such as "Answer with one word" or "Put the result in \boxed{}". Only English is recognised. */
+const ASKS_FOR_FORM = new RegExp(`${ORDER}(?:[^.?!:\\n]{0,80}?(?:${FORM})|(?<=format):)`, 'im');
+const ANSWER_LINE = /\n\n(?:(?:Choose|Give the fields) .*\n)?(?:Choose|Reply|Give|End) .*$/;
 const SECOND_OPTION = /\s\(?B[).:] /i;
 const ISO_DATE = /^\d{4}-\d\d-\d\d$/;
 
-/** Ends a prompt with the form of reply that its key is scored against, unless it asks for one already. */
-export function addAnswerLine(prompt: string, key: AnswerKey, written: Cell): string {
-  return ASKS_FOR_JSON.test(prompt) ? prompt : `${prompt}\n\n${writeAnswerLine(prompt, key, written)}`;
+/** Whether a prompt, a turn or a system text says what form the reply must have. */
+export function asksForForm(text: string): boolean {
+  return ASKS_FOR_JSON.test(text) || ASKS_FOR_FORM.test(text);
+}
+
+/**
+ * Ends a prompt with the form of reply that its key is scored against. Where the prompt or the `instructions` before it
+ * ask for a form, it gets only the labels that they do not name.
+ */
+export function addAnswerLine(prompt: string, key: AnswerKey, written: Cell, instructions: string): string {
+  const said = `${instructions}\n${prompt}`;
+  if (!asksForForm(said)) return `${prompt}\n\n${writeAnswerLine(prompt, key, written)}`;
+  const choices = ('choices' in key && key.choices) || [];
+  const text = said.toLowerCase();
+  if (choices.every((choice) => text.includes(choice.toLowerCase()))) return prompt;
+  return `${prompt}\n\n${key.type === 'set' ? 'Choose all that apply' : 'Choose one of'}: ${listOf(choices)}.`;
+}
+
+export function withoutAnswerLine(prompt: string): string {
+  return prompt.replace(ANSWER_LINE, '');
 }
 
 function writeAnswerLine(prompt: string, key: AnswerKey, written: Cell): string {

@@ -1,10 +1,10 @@
 import { groupBy, isRecord, quote, withCommas } from '@swarph/base';
 import type { AnswerKey, JsonObject, Pack, Task } from '@swarph/engine';
-import { addAnswerLine } from './answer-line.ts';
-import { shareSystem } from './chat.ts';
+import { addAnswerLine, asksForForm } from './answer-line.ts';
+import { settleSystem } from './chat.ts';
 import type { Columns } from './columns.ts';
 import { type Diagnostics, RowError } from './diagnostics.ts';
-import { type TypedDraft, readDrafts } from './drafts.ts';
+import { type Draft, type TypedDraft, readDrafts } from './drafts.ts';
 import { LABEL_HEADINGS, SET_HEADINGS, isAmong } from './headings.ts';
 import { parseJsonCell, splitItems } from './keys/answers.ts';
 import { extractKeys } from './keys/extract.ts';
@@ -21,14 +21,17 @@ export interface BuiltPack {
   pack: Pack;
   /** The row of each task. */
   rows: Row[];
+  /** The ids that import gave, as the file had none. */
+  madeIds?: ReadonlySet<string>;
+  /** The fields of `meta` that the file decides, even where no task has them. */
+  fileMeta?: string[];
 }
 
 export function buildPack(table: Table, columns: Columns, options: ImportOptions, diagnostics: Diagnostics): BuiltPack {
   const { separator } = table;
   const heading = table.headings[columns.expected]!;
   const read = readDrafts(table, columns, options, diagnostics);
-  const { system, chats } = shareSystem(read);
-  if (chats !== read) diagnostics.note('The system texts differ, and a pack has one, so each opens its own task.');
+  const { system, chats } = settleSystem(read, options.verbatim, diagnostics);
   const { drafts, mark } = extractKeys(chats, options.expectedPattern, diagnostics);
   const decimal = options.decimal ?? (mark && 'point');
 
@@ -37,6 +40,7 @@ export function buildPack(table: Table, columns: Columns, options: ImportOptions
     { given: options.optionKey, hasOptionColumns: columns.options.length > 0 },
     diagnostics,
   );
+  if (options.verbatim) refuseAddedOptions(drafts, lettered, diagnostics);
   const storesLists = separator === undefined && table.emptyCellHint === undefined;
   const hasDecimalCommas = decimal !== undefined || separator === ';';
   const single = resolveLists(lettered, { heading, storesLists, hasDecimalCommas }, diagnostics);
@@ -47,19 +51,30 @@ export function buildPack(table: Table, columns: Columns, options: ImportOptions
   const numbers = typed.flatMap(({ type, key, weight }) => (type === 'numeric' ? [key, weight] : [weight]));
   const readNumber = createNumberReader(numbers, { mark: decimal, separator }, diagnostics);
   const makeId = createIdMaker(table, typed);
+  const givenSystem = options.system ?? system;
   const made = diagnostics.mapRows(typed, (draft) => {
     const task = toTask({ ...draft, id: makeId(draft) }, readNumber);
-    return { row: draft.row, task: { ...task, prompt: addAnswerLine(task.prompt, task, draft.key) } };
+    const turns = draft.history.filter(({ role }) => role === 'user').map(({ content }) => content);
+    const instructions = [givenSystem, ...turns].join('\n');
+    const hasOwnForm = asksForForm(`${instructions}\n${task.prompt}`);
+    const prompt = options.verbatim ? task.prompt : addAnswerLine(task.prompt, task, draft.key, instructions);
+    return { row: draft.row, task: { ...task, prompt }, hasOwnForm, isIdMade: !draft.id };
   });
   const tasks = made.map(({ task }) => task);
 
   const percentages = typed.filter(({ type, key }) => type === 'numeric' && isPercentage(key)).map(({ row }) => row);
   if (percentages.length > 0) {
-    diagnostics.note(`Read 15% as 15, and asked for that, in ${diagnostics.nameRows(percentages)}.`);
+    diagnostics.note(`Read 15% as 15 in ${diagnostics.nameRows(percentages)}.`);
   }
   const counts = [...groupBy(tasks, ({ type }) => type)].map(([type, { length }]) => `${withCommas(length)} ${type}`);
-  diagnostics.note(`Tasks: ${counts.join(', ')}. Each prompt ends with the form of its reply.`);
-  if ((options.system ?? system) === undefined) {
+  diagnostics.note(`Tasks: ${counts.join(', ')}.`);
+  const ownForms = made.filter(({ hasOwnForm }) => hasOwnForm).map(({ row }) => row);
+  if (options.verbatim) diagnostics.note('Added nothing to the prompts.');
+  else if (ownForms.length === 0) diagnostics.note('Each prompt ends with the form of its reply.');
+  else
+    diagnostics.note(`Added no format line where the task asks for a form already: ${diagnostics.nameRows(ownForms)}.`);
+  const systemText = givenSystem ?? (options.verbatim ? undefined : PLAIN_SYSTEM);
+  if (systemText !== givenSystem) {
     diagnostics.note('Wrote a plain system text. Pass --system with the one that your real use would send.');
   }
 
@@ -70,11 +85,31 @@ export function buildPack(table: Table, columns: Columns, options: ImportOptions
     format_version: 1,
     theme: options.theme,
     ...(options.description !== undefined && { description: options.description }),
-    system: options.system ?? system ?? PLAIN_SYSTEM,
+    ...(systemText !== undefined && { system: systemText }),
     ...((options.answerInContext || areSpans) && { meta: { answer_in_context: true } }),
     tasks,
   };
-  return { pack, rows: made.map(({ row }) => row) };
+  return {
+    pack,
+    rows: made.map(({ row }) => row),
+    madeIds: new Set(made.filter(({ isIdMade }) => isIdMade).map(({ task }) => task.id)),
+    fileMeta: columns.mustPass === undefined ? [] : ['must_pass'],
+  };
+}
+
+function refuseAddedOptions(before: readonly Draft[], after: readonly Draft[], diagnostics: Diagnostics): void {
+  const prompts = new Map(before.map(({ row, prompt }) => [row, prompt]));
+  const changed = after.find(({ row, prompt }) => prompt !== prompts.get(row));
+  if (!changed) return;
+  const advice = 'If the prompt lists them, name it with --prompt-column. If not, pass a --template that has them.';
+  throw diagnostics.refuse(
+    `--verbatim adds nothing to a prompt, so the model would not see the options. ${advice}`,
+    changed.row,
+  );
+}
+
+export function countedId(number: number): string {
+  return `t${String(number).padStart(3, '0')}`;
 }
 
 /** Counts questions, not spreadsheet rows, so that a title or an empty row changes no id. */
@@ -83,17 +118,17 @@ function createIdMaker({ rows }: Table, drafts: readonly TypedDraft[]): (draft: 
   const given = new Set(drafts.map(({ id }) => id));
   return ({ id, row }) => {
     if (id) return id;
-    let made = `t${String(places.get(row)).padStart(3, '0')}`;
+    let made = countedId(places.get(row)!);
     while (given.has(made)) made += '_';
     return made;
   };
 }
 
 export function toTask(draft: TypedDraft, readNumber: NumberReader): Task {
-  const { id, type, history, prompt, row, meta } = draft;
+  const { id, type, history, prompt, images, row, meta } = draft;
   const weight = draft.weight === '' ? undefined : readNumber(draft.weight, row, 'weight');
   if (weight !== undefined && weight <= 0) throw new RowError(`the weight ${quote(draft.weight)} is not above 0.`);
-  const start = { id, type, ...(history.length > 0 && { history }), prompt };
+  const start = { id, type, ...(history.length > 0 && { history }), prompt, ...(images && { images }) };
   return {
     ...start,
     ...toAnswerKey(draft, readNumber),

@@ -1,6 +1,7 @@
 import { isRecord, quote } from '@swarph/base';
 import type { JsonObject, TextTurn } from '@swarph/engine';
-import { RowError } from './diagnostics.ts';
+import { type Diagnostics, RowError } from './diagnostics.ts';
+import { findImage } from './images/image-files.ts';
 import { tidy } from './table.ts';
 
 /** What one task sends. */
@@ -8,6 +9,7 @@ export interface Chat {
   system: string;
   history: TextTurn[];
   prompt: string;
+  images?: string[];
 }
 
 type Role = TextTurn['role'] | 'system';
@@ -48,6 +50,19 @@ export function readChat(messages: readonly Record<string, unknown>[]): Chat {
   return { system: system.join('\n\n'), history, prompt: last.content };
 }
 
+/** The last message may have images, in OpenAI's form. Their paths start at `folder`. */
+export function readChatWithImages(messages: readonly JsonObject[], folder?: string): Chat {
+  const last = messages.at(-1);
+  if (!Array.isArray(last?.content)) return readChat(messages);
+  const urls = last.content.map((part) => {
+    const image = isRecord(part) ? part.image_url : undefined;
+    return isRecord(image) ? image.url : image;
+  });
+  const content = last.content.filter((_, index) => typeof urls[index] !== 'string');
+  const images = urls.filter((url) => typeof url === 'string').map((url) => findImage(url, folder));
+  return { ...readChat([...messages.slice(0, -1), { ...last, content }]), ...(images.length > 0 && { images }) };
+}
+
 function readMessage({ role, name, content }: Record<string, unknown>): { role: Role; content: string } {
   const known = (role === 'system' && ROLES.get(name)) || ROLES.get(role);
   if (!known) throw new RowError(`a message has the role ${quote(role)}, which a pack cannot hold.`);
@@ -61,7 +76,7 @@ export function readContent(content: unknown): string {
     const { type, text } = isRecord(part) ? part : { type: typeof part, text: part };
     if (type === 'reasoning') return '';
     if (typeof text === 'string') return tidy(text);
-    throw new RowError(`a message holds ${quote(type)} content, and a pack holds only text.`);
+    throw new RowError(`a message holds ${quote(type)} content, which a pack cannot hold there.`);
   });
   return parts.filter(Boolean).join('\n');
 }
@@ -71,6 +86,20 @@ export function shareSystem<Item extends Chat>(chats: readonly Item[]): { system
   const [first] = chats;
   if (chats.every(({ system }) => system === first?.system)) return { system: first?.system || undefined, chats };
   return { chats: chats.map(inlineSystem) };
+}
+
+/** As `shareSystem`, and tells the user where that changes what is sent. */
+export function settleSystem<Item extends Chat>(
+  chats: readonly Item[],
+  verbatim: boolean | undefined,
+  diagnostics: Diagnostics,
+): ReturnType<typeof shareSystem<Item>> {
+  const shared = shareSystem(chats);
+  if (shared.chats === chats) return shared;
+  const cause = 'the system texts differ, and a pack has one';
+  if (verbatim) throw diagnostics.refuse(`${cause}. Without --verbatim, each opens its own task.`);
+  diagnostics.warn(`${cause}, so each opens its own task, in the user's message.`);
+  return shared;
 }
 
 function inlineSystem<Item extends Chat>(chat: Item): Item {

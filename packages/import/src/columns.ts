@@ -11,8 +11,9 @@ import {
   parseTypeName,
   wordsIn,
 } from './headings.ts';
+import { findImageColumns, givesKeyAway } from './images/image-columns.ts';
 import type { ImportOptions } from './options.ts';
-import { type Table, letterOf, listColumns, shareOf, textOf, valuesIn } from './table.ts';
+import { type Table, letterOf, listColumns, shareOf, nameColumn, textOf, valuesIn } from './table.ts';
 import { type Template, columnsIn, parseTemplate } from './template.ts';
 
 /** The index of the column for each role. */
@@ -26,6 +27,7 @@ export interface Columns extends Roles {
   options: number[];
   /** The wrong options that stand beside the key. */
   distractors: number[];
+  images: number[];
 }
 
 const OPTION_HEADING =
@@ -33,10 +35,10 @@ const OPTION_HEADING =
 const DISTRACTOR_HEADING = /^(?:distractors?|(?:distractor|(?:incorrect|wrong)(?: answer| option)?) ?(?:[a-j]|\d\d?))$/;
 const FLAGGED_ROLES = ['prompt', 'expected', 'context', 'id', 'class', 'group', 'accept', 'reject'] as const;
 
-/** Settles each role by its flag, or else by the usual headings. `known` has the roles that the format settles. */
-export function findColumns(table: Table, options: ImportOptions, known: Roles, diagnostics: Diagnostics): Columns {
+/** Settles each role by its flag, or else by the usual headings. */
+export function findColumns(table: Table, options: ImportOptions, diagnostics: Diagnostics): Columns {
   const findNamed = (flag: string, wanted: string): number => findNamedColumn(table, flag, wanted, diagnostics);
-  const roles = { ...known };
+  const roles: Roles = {};
   for (const role of FLAGGED_ROLES) {
     const wanted = options[`${role}Column`];
     if (wanted !== undefined) roles[role] = findNamed(`--${role}-column`, wanted);
@@ -47,12 +49,21 @@ export function findColumns(table: Table, options: ImportOptions, known: Roles, 
   const template = options.template === undefined ? undefined : parseTemplate(options.template, table, diagnostics);
   let offered = options.optionColumns?.map((wanted) => findNamed('--option-columns', wanted));
   let distractors = options.distractorColumns?.map((wanted) => findNamed('--distractor-columns', wanted));
+  let images = options.imageColumns?.map((wanted) => findNamed('--image-columns', wanted));
   if (offered?.length === 1) [roles.choices, offered] = [offered[0], []];
 
   const inTemplate = columnsIn(template ?? []);
-  const listTaken = (): number[] => [...Object.values(roles), ...(offered ?? []), ...(distractors ?? [])];
+  const listTaken = (): number[] => [
+    ...Object.values(roles),
+    ...(offered ?? []),
+    ...(distractors ?? []),
+    ...(images ?? []),
+  ];
+  // A prompt that is named and sent verbatim is whole, so no other column is a part of it.
+  const isWhole = options.verbatim && (template !== undefined || roles.prompt !== undefined);
+  if (isWhole) [offered, distractors] = [offered ?? [], distractors ?? []];
   for (const role of Object.keys(HEADINGS) as Role[]) {
-    if (role in roles || (template && role === 'prompt')) continue;
+    if (role in roles || (template && role === 'prompt') || (isWhole && role === 'context')) continue;
     const taken = [...listTaken(), ...(role === 'expected' ? inTemplate : [])];
     const column = findUsualColumn(table, role, taken, diagnostics);
     // A template says all that the prompt holds, so a passage outside it is not wanted.
@@ -66,11 +77,15 @@ export function findColumns(table: Table, options: ImportOptions, known: Roles, 
     offered ??= placeBareColumns(table, roles, template !== undefined);
   }
 
+  images ??= findImageColumns(table, [...listTaken().filter((column) => column !== roles.context), ...inTemplate]);
+  if (images.length > 0 && options.contextColumn === undefined && !template)
+    dropRevealingContext(table, roles, images, diagnostics);
+
   const free = table.headings.map((heading, index) => ([...listTaken(), ...inTemplate].includes(index) ? '' : heading));
   offered ??= findOptionColumns(table, free, diagnostics);
   distractors ??= offered.length > 0 ? [] : indexesWhere(free, (heading) => DISTRACTOR_HEADING.test(wordsIn(heading)));
   // Wrong answers are options, unless the file also lists several right ones, as TruthfulQA does.
-  const areOptions = roles.accept === undefined && options.rejectColumn === undefined && known.reject === undefined;
+  const areOptions = roles.accept === undefined && options.rejectColumn === undefined;
   if (roles.reject !== undefined && areOptions && !/reject|answers$/.test(describeKey(table, roles))) {
     distractors.push(roles.reject);
     delete roles.reject;
@@ -86,7 +101,20 @@ export function findColumns(table: Table, options: ImportOptions, known: Roles, 
   if (roles.choices !== undefined && inTemplate.includes(roles.choices)) {
     throw diagnostics.refuse('leave the options out of the template: they are listed after it.');
   }
-  return { ...roles, expected, template, options: offered, distractors };
+  return { ...roles, expected, template, options: offered, distractors, images };
+}
+
+/** Beside an image, a text that has the key is a description of the image, and would do the model's work. */
+function dropRevealingContext(table: Table, roles: Roles, images: number[], diagnostics: Diagnostics): void {
+  const { context, expected } = roles;
+  if (context === undefined || expected === undefined) return;
+  if (images.includes(context)) {
+    delete roles.context;
+  } else if (givesKeyAway(table, context, expected)) {
+    const advice = `If the model should see it, pass --context-column ${letterOf(context)}.`;
+    diagnostics.warn(`left ${nameColumn(table, context)} out of the prompt, as it states the key. ${advice}`);
+    delete roles.context;
+  }
 }
 
 /** The words of the headings over the key and over the wrong answers. */

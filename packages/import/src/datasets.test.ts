@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { folder, jsonLines } from '../../../tooling/src/folder.ts';
 import { parquetOf, typedParquetOf } from '../../../tooling/src/parquet.ts';
@@ -263,44 +264,18 @@ describe('passages', () => {
   });
 });
 
-describe("promptfoo's tests", () => {
-  const CONFIG = `
-prompts: ['Translate to {{ language }}: {{word}}']
-providers: [{ id: echo }]
-defaultTest: { vars: { language: French } }
-tests:
-  - vars: { word: cat, wanted: chat }
-    assert: [{ type: equals, value: '{{wanted}}' }, { type: not-equals, value: chien }, { type: latency, threshold: 9 }]
-  - vars: { word: car, language: Spanish }
-    assert: [{ type: icontains-any, value: [coche, auto] }]
-`;
-
-  test('keep what a pack can express, and name the rest', async () => {
-    const { pack, warnings } = await load('promptfooconfig.yaml', CONFIG);
-    expect(pack.tasks.map(questionOf)).toEqual(['Translate to French: cat', 'Translate to Spanish: car']);
-    expect(pack.tasks).toMatchObject([
-      { expected: 'chat', reject: ['chien'] },
-      { expected: 'coche', accept: ['auto'] },
-    ]);
-    expect(warnings).toEqual([expect.stringMatching(/^item 1: a pack cannot express "latency"/)]);
-  });
-
-  test('are refused where no assertion gives a key', async () => {
-    const csv =
-      'word,__expected1,__expected2\nHello?,icontains: hola,\nJSON?,is-json,\nBoth?,contains:x,contains:y\nTau / 2?,pi,';
-    await expect(load('t.csv', csv)).rejects.toThrow(/row 3: .*"is-json".*\nrow 4: .*"contains"/);
-    expect(await tasksIn('t.csv', csv, { skipBadRows: true })).toMatchObject([
-      { expected: 'hola' },
-      { expected: 'pi' },
-    ]);
-  });
-
-  test('need one prompt that uses their variables', async () => {
-    await expect(load('c.yaml', CONFIG.replace("'Translate", "'file://p.txt', 'Translate"))).rejects.toThrow(
-      '--template',
-    );
-    await expect(load('t.csv', 'question,tone,__expected\nHi?,rude,no')).rejects.toThrow('--template');
-  });
+test('hidden rows of a workbook are read, and named', async () => {
+  const rows = [
+    ['question', 'answer'],
+    ['2 + 70?', '72'],
+    ['3 + 80?', '83'],
+  ];
+  const parts = unzipSync(await workbook({ Tasks: rows.map((row) => row.map((value) => ({ value }))) }));
+  const sheet = 'xl/worksheets/sheet1.xml';
+  parts[sheet] = strToU8(strFromU8(parts[sheet]).replace('<row r="3"', '<row r="3" hidden="1"'));
+  const { pack, warnings } = await load('q.xlsx', Buffer.from(zipSync(parts)));
+  expect(pack.tasks).toHaveLength(2);
+  expect(warnings).toContainEqual(expect.stringMatching(/^row 3: hidden/));
 });
 
 describe('files', () => {

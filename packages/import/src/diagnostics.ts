@@ -1,4 +1,5 @@
 import { SwarphError, counted, groupBy, listSome, withCommas } from '@swarph/base';
+
 import type { Row, Sheet } from './table.ts';
 
 const MOST_FAULTS_SHOWN = 20;
@@ -48,6 +49,15 @@ export class Diagnostics {
     return new SwarphError(`${this.source}: ${row ? `${this.nameRows([row])}: ` : ''}${message}`);
   }
 
+  /** Reads a part that every row needs, so that its `RowError` stops the whole import. */
+  refuseOnRowError<Result>(part: string, read: () => Result): Result {
+    try {
+      return read();
+    } catch (error) {
+      throw error instanceof RowError ? this.refuse(`${part}: ${error.message}`) : error;
+    }
+  }
+
   /** Maps the items, and keeps back those that throw a `RowError`, so that one run names them all. */
   mapRows<Item extends { row: Row }, Result>(items: readonly Item[], convert: (item: Item) => Result): Result[] {
     return items.flatMap((item) => {
@@ -70,7 +80,7 @@ export class Diagnostics {
         `${counted(this.rowErrors.length, this.unit)} cannot be imported, so no pack was made.`,
         ...lines.slice(0, MOST_FAULTS_SHOWN),
         ...(hidden > 0 ? [`and ${withCommas(hidden)} more`] : []),
-        `Mend the file, or pass --skip-bad-rows to leave such ${this.unit}s out.`,
+        `Fix the file, or pass --skip-bad-rows to leave such ${this.unit}s out.`,
       ].join('\n'),
     );
   }

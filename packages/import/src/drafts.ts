@@ -1,11 +1,13 @@
 import { groupBy, quote } from '@swarph/base';
 import type { JsonObject, TaskMeta } from '@swarph/engine';
 import { CELL_TYPES, type CellType } from './cell-types.ts';
-import { type Chat, endsWithReply, isMessageList, readChat, readContent } from './chat.ts';
+import { type Chat, endsWithReply, isMessageList, readChatWithImages, readContent } from './chat.ts';
 import type { Columns } from './columns.ts';
 import { type Diagnostics, RowError } from './diagnostics.ts';
 import { ACCEPT_HEADINGS, SCORED_OPTION_HEADINGS, isAmong, parseTypeName } from './headings.ts';
-import { readAnswers, splitAnswers } from './keys/answers.ts';
+import { listImages } from './images/image-columns.ts';
+import { findImage } from './images/image-files.ts';
+import { readAnswers, readYesOrNo, splitAnswers } from './keys/answers.ts';
 import { type Offer, readOffer, readScoredOffer, shuffleOffer } from './keys/offer.ts';
 import type { ImportOptions } from './options.ts';
 import { type Cell, type Row, type Table, nameColumn, textOf, valuesIn } from './table.ts';
@@ -61,7 +63,9 @@ export function readDrafts(table: Table, columns: Columns, options: ImportOption
       if (needed.some((column) => readCell(column) !== '')) continue;
       throw new RowError(`${nameColumn(table, needed[0]!)} has no value. ${table.emptyCellHint ?? ''}`.trim());
     }
-    const chat = readQuestion(readCell, columns);
+    const chat = readQuestion(readCell, columns, table.folder);
+    const sources = columns.images.flatMap((column) => listImages(readCell(column)));
+    const images = [...(chat.images ?? []), ...sources.map((source) => findImage(source, table.folder))];
     const type = options.type ?? readDeclaredType(readText(columns.type));
     const answers = readKey(readCell, layout, { type, seed: `${options.seed ?? 0} ${chat.prompt}` });
 
@@ -73,10 +77,12 @@ export function readDrafts(table: Table, columns: Columns, options: ImportOption
       class: readText(columns.class),
       group: readText(columns.group) || groups.get(row),
       allow_leak: readText(columns.waiver),
+      must_pass: readYesOrNo(readCell(columns.mustPass), nameColumn(table, columns.mustPass ?? 0)),
     };
     return {
       ...chat,
       ...answers,
+      ...(images.length > 0 && { images }),
       system: chat.system || readText(columns.system) || onlySystem,
       row,
       id,
@@ -96,12 +102,16 @@ function groupByPassage(table: Table, { context, group }: Columns, diagnostics: 
   return new Map(shared.flatMap(([, rows], index) => rows.map((row) => [row, `passage ${index + 1}`])));
 }
 
-function readQuestion(readCell: CellReader, { prompt, context, template, expected }: Columns): Chat {
+function readQuestion(
+  readCell: CellReader,
+  { prompt, context, template, expected }: Columns,
+  folder: string | undefined,
+): Chat {
   const passage = template?.includes(context ?? -1) ? '' : showInPrompt(readCell(context));
   const addPassage = (text: string): string => (passage ? `${passage}\n\n${text}` : text);
   const cell = template ? fillTemplate(template, (column) => showInPrompt(readCell(column))) : readCell(prompt);
   if (isMessageList(cell)) {
-    const chat = readChat((cell as JsonObject[]).slice(0, prompt === expected ? -1 : undefined));
+    const chat = readChatWithImages((cell as JsonObject[]).slice(0, prompt === expected ? -1 : undefined), folder);
     return { ...chat, prompt: addPassage(chat.prompt) };
   }
   if (typeof cell === 'object') {

@@ -16,7 +16,8 @@ export type Role =
   | 'group'
   | 'choices'
   | 'system'
-  | 'waiver';
+  | 'waiver'
+  | 'mustPass';
 
 const split = (list: string): string[] => list.split(/,\s+/);
 
@@ -70,6 +71,7 @@ export const HEADINGS: Record<Role, readonly string[]> = {
   choices: split('choices, options, answer choices, answer options, question choices, endings, candidates'),
   system: split('system, system prompt'),
   waiver: split('allow leak'),
+  mustPass: split('must pass'),
 };
 
 const REMARK_IN_BRACKETS = /(?<=\S)\s?[([][^()[\]]*[)\]]\W*$/;

@@ -1,8 +1,17 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { SwarphError, checkDestination, quote, writeJsonFile, type Severity, groupBy, withCommas } from '@swarph/base';
+import { dirname } from 'node:path';
+import {
+  SwarphError,
+  checkDestination,
+  counted,
+  quote,
+  writeJsonFile,
+  type Severity,
+  groupBy,
+  withCommas,
+} from '@swarph/base';
 import type { Pack } from '@swarph/engine';
 import { type PackFinding, offlineFindings } from '@swarph/packs';
-import { convertTests } from './assertions.ts';
 import { buildBenchmarkPack } from './benchmarks/benchmark.ts';
 import { bfcl } from './benchmarks/bfcl.ts';
 import { ifeval } from './benchmarks/ifeval.ts';
@@ -10,11 +19,14 @@ import { buildPack, type BuiltPack } from './build-pack.ts';
 import { findColumns } from './columns.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { chooseSheet, findTable } from './find-table.ts';
+import { placeImages } from './images/image-files.ts';
 import { joinKeys } from './join-keys.ts';
+import { keepFromOldPack } from './old-pack.ts';
 import type { ImportOptions } from './options.ts';
+import { buildSuitePack } from './promptfoo/build-suite-pack.ts';
+import { findSuite, readSuite } from './promptfoo/suite.ts';
 import { readSheets } from './read/read-sheets.ts';
 import { reviewColumns } from './review-columns.ts';
-import type { Table } from './table.ts';
 
 const BENCHMARKS = [bfcl, ifeval];
 
@@ -33,7 +45,7 @@ export interface ImportResult {
 
 /**
  * Makes a pack of a file, of `hf:OWNER/NAME`, or of rows given as objects. A pack that the gates reject is still
- * returned and written, to be mended.
+ * returned and written, to be fixed.
  */
 export async function importPack(input: string | readonly object[], options: ImportOptions): Promise<ImportResult> {
   const { out } = options;
@@ -41,24 +53,20 @@ export async function importPack(input: string | readonly object[], options: Imp
   if (!options.theme?.trim()) throw new SwarphError('--theme is empty. Give the pack a name.');
   if (out !== undefined) for (const read of [file, options.keys ?? file]) checkOut(out, read, options.force);
 
-  const sheets = await readSheets(input, options);
-  const sheet = chooseSheet(sheets, file, options);
-  const diagnostics = new Diagnostics(sheets.length > 1 ? `${file}, sheet ${quote(sheet.name)}` : file, sheet.unit);
-  if (sheets.length > 1) diagnostics.note(`Read the sheet ${quote(sheet.name)} alone. --sheet chooses another.`);
-  if (file.startsWith('hf:')) diagnostics.note(`Read ${quote(sheet.name)}. --config and --split choose another.`);
-
-  const questions = findTable(sheet, options, diagnostics);
-  const table = options.keys === undefined ? questions : await joinKeys(questions, options.keys, options, diagnostics);
-  const benchmark = BENCHMARKS.find(({ headings }) => headings.every((heading) => table.headings.includes(heading)));
-  const built = benchmark
-    ? buildBenchmarkPack(benchmark, table, options, diagnostics)
-    : buildFromColumns(table, options, diagnostics);
+  const { built, diagnostics } = await convert(input, file, options);
   const isEmpty = built.rows.length === 0;
   if (!options.skipBadRows || isEmpty) diagnostics.throwRowErrors();
   if (isEmpty) throw diagnostics.refuse('there are no questions below the header.');
 
-  const findings = runOfflineGates(built, diagnostics);
-  if (out !== undefined) await writeJsonFile(out, built.pack);
+  const placed = await placeImages(built.pack, out);
+  const pack = keepFromOldPack({ ...built, pack: placed.pack }, out, diagnostics);
+  if (placed.written.length > 0) {
+    diagnostics.note(
+      `Wrote ${counted(placed.written.length, 'image')} to ${dirname(placed.written[0]!)}. Keep that folder beside the pack.`,
+    );
+  }
+  const findings = runOfflineGates({ ...built, pack }, diagnostics);
+  if (out !== undefined) await writeJsonFile(out, pack);
   const ok = findings.error.length === 0;
   return {
     ok,
@@ -67,17 +75,46 @@ export async function importPack(input: string | readonly object[], options: Imp
     info: [...diagnostics.notes, ...findings.info],
     version: 1,
     outcome: ok ? 'passed' : 'rejected',
-    written: out === undefined ? [] : [out],
-    pack: built.pack,
+    written: out === undefined ? [] : [out, ...placed.written],
+    pack,
   };
 }
 
-function buildFromColumns(found: Table, options: ImportOptions, diagnostics: Diagnostics): BuiltPack {
-  const { table, roles, template = options.template } = convertTests(found, options, diagnostics);
-  const settled = { ...options, template };
-  const columns = findColumns(table, settled, roles, diagnostics);
-  reviewColumns(columns, table, settled, diagnostics);
-  return buildPack(table, columns, settled, diagnostics);
+async function convert(
+  input: string | readonly object[],
+  file: string,
+  options: ImportOptions,
+): Promise<{ built: BuiltPack; diagnostics: Diagnostics }> {
+  const path = typeof input === 'string' && !input.startsWith('hf:') ? input : undefined;
+  // With a column of keys, promptfoo's tests are a table like any other.
+  const mayBeTests = options.expectedColumn === undefined && options.keys === undefined;
+  const config = mayBeTests && path !== undefined && readSuite(path);
+  if (config) {
+    const diagnostics = new Diagnostics(file, 'test');
+    return { built: buildSuitePack(config, options, diagnostics), diagnostics };
+  }
+  if (options.prompt !== undefined) {
+    throw new SwarphError('--prompt is for a promptfoo config. --prompt-column chooses a column.');
+  }
+
+  const sheets = await readSheets(input, options);
+  const sheet = chooseSheet(sheets, file, options);
+  const diagnostics = new Diagnostics(sheets.length > 1 ? `${file}, sheet ${quote(sheet.name)}` : file, sheet.unit);
+  if (sheets.length > 1) diagnostics.note(`Read the sheet ${quote(sheet.name)} alone. --sheet chooses another.`);
+  if (file.startsWith('hf:')) diagnostics.note(`Read ${quote(sheet.name)}. --config and --split choose another.`);
+  const questions = findTable(sheet, options, diagnostics);
+  const table = options.keys === undefined ? questions : await joinKeys(questions, options.keys, options, diagnostics);
+  for (const row of table.rows.filter(({ isHidden }) => isHidden)) {
+    diagnostics.warn('hidden in the workbook, and read like the others. To leave a row out, delete it.', row);
+  }
+
+  const benchmark = BENCHMARKS.find(({ headings }) => headings.every((heading) => table.headings.includes(heading)));
+  if (benchmark) return { built: buildBenchmarkPack(benchmark, table, options, diagnostics), diagnostics };
+  const tests = mayBeTests && findSuite(table, path);
+  if (tests) return { built: buildSuitePack(tests, options, diagnostics), diagnostics };
+  const columns = findColumns(table, options, diagnostics);
+  reviewColumns(columns, table, options, diagnostics);
+  return { built: buildPack(table, columns, options, diagnostics), diagnostics };
 }
 
 function checkOut(out: string, file: string, force: boolean | undefined): void {

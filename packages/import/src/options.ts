@@ -21,6 +21,10 @@ export const importOptions = {
   header: z.boolean(),
   /** Makes the prompt from columns, each written as `{{heading}}`. */
   template: z.string(),
+  /** Adds nothing to a prompt, and writes no system text. */
+  verbatim: z.boolean(),
+  /** Which of a promptfoo config's prompts to import, from 1. The default is all. */
+  prompt: z.number(),
   promptColumn: z.string(),
   expectedColumn: z.string(),
   contextColumn: z.string(),
@@ -35,6 +39,8 @@ export const importOptions = {
   optionColumns: strings,
   /** Wrong options, which are shuffled with the key. */
   distractorColumns: strings,
+  /** The images of each task: paths from the file's folder, or embedded. An empty list means that there are none. */
+  imageColumns: strings,
   /** Decides the order of shuffled options. The default is 0. */
   seed: z.number(),
   /** A regular expression that finds the key in its cell. */

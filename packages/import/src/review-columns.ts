@@ -2,6 +2,7 @@ import { groupBy, listSome, sum } from '@swarph/base';
 import { type Columns, areEqualColumns } from './columns.ts';
 import type { Diagnostics } from './diagnostics.ts';
 import { HEADINGS, KEY_TIERS, PLAIN_TEXT_HEADINGS, TOPIC_HEADINGS, isAmong, wordsIn } from './headings.ts';
+import { givesKeyAway } from './images/image-columns.ts';
 import type { ImportOptions } from './options.ts';
 import { type Table, isSentence, nameColumn, shareOf, textOf, valuesIn } from './table.ts';
 import { columnsIn } from './template.ts';
@@ -12,15 +13,27 @@ const COMMENTARY =
 
 /** Says which columns were taken, and stops where the choice was a guess that would change the scores. */
 export function reviewColumns(columns: Columns, table: Table, options: ImportOptions, diagnostics: Diagnostics): void {
-  const { options: offered, distractors, template = [], ...roles } = columns;
+  const { options: offered, distractors, images, template = [], ...roles } = columns;
   const name = (column: number): string => nameColumn(table, column);
-  const parts = Object.entries({ prompt: columnsIn(template), ...roles, options: offered, distractors })
+  const parts = Object.entries({ prompt: columnsIn(template), ...roles, options: offered, distractors, images })
     .map(([role, taken]) => [role, [taken].flat().map(name).join(', ')])
     .filter(([, names]) => names);
   diagnostics.note(`Took ${parts.map(([role, names]) => `${role} from ${names}`).join('; ')}.`);
 
-  const unused = listUnused(table, [...Object.values(roles), ...offered, ...distractors, ...columnsIn(template)]);
+  const unused = listUnused(table, [
+    ...Object.values(roles),
+    ...offered,
+    ...distractors,
+    ...images,
+    ...columnsIn(template),
+  ]);
   if (unused.length > 0) diagnostics.note(`Did not use ${listSome(unused.map(name), 20)}.`);
+  if (options.verbatim && !columns.template && columns.context !== undefined && options.contextColumn === undefined) {
+    const advice = 'Pass --prompt-column to send the prompt alone, or a --template that has both.';
+    throw diagnostics.refuse(
+      `--verbatim adds nothing to a prompt, and ${name(columns.context)} looks like a part of it. ${advice}`,
+    );
+  }
   if (options.expectedColumn === undefined) refuseDoubtfulKey(columns, unused, table, diagnostics);
   if (options.promptColumn === undefined && columns.prompt !== undefined) {
     checkPrompt({ ...columns, prompt: columns.prompt }, unused, table, diagnostics);
@@ -67,6 +80,8 @@ function checkPrompt(
   const hidden = unused.filter((column) => {
     const other = table.headings[column]!;
     if (COMMENTARY.test(wordsIn(other)) || areEqualColumns(table, prompt, column)) return false;
+    if (columns.images.length > 0 && (/caption/.test(wordsIn(other)) || givesKeyAway(table, column, columns.expected)))
+      return false;
     const isProse = shareOf(valuesIn(table, column), (cell) => typeof cell === 'string' && isSentence(cell)) > 0.5;
     return isAmong(HEADINGS.prompt, other) || (isProse && measure(column) * 2 > measure(prompt));
   });
@@ -82,10 +97,12 @@ function checkPrompt(
 
 /** Whether a fifth of the rows ask what another row asks, and have another key. */
 function hasManyConflicts(
-  { prompt, context, choices, options, distractors, expected }: Columns,
+  { prompt, context, choices, options, distractors, images, expected }: Columns,
   table: Table,
 ): boolean {
-  const shown = [prompt, context, choices, ...options, ...distractors].filter((column) => column !== undefined);
+  const shown = [prompt, context, choices, ...options, ...distractors, ...images].filter(
+    (column) => column !== undefined,
+  );
   const groups = groupBy(table.rows, ({ cells }) => JSON.stringify(shown.map((column) => cells[column])));
   const conflicts = [...groups.values()].filter(
     (rows) => new Set(rows.map(({ cells }) => textOf(cells[expected]))).size > 1,

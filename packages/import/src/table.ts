@@ -10,13 +10,15 @@ export interface Row {
   cells: Cell[];
   /** Why the row cannot become a task. */
   fault?: string;
+  /** The spreadsheet hides it, or a filter does. */
+  isHidden?: boolean;
 }
 
 /** One table's worth of a file. */
 export interface Sheet {
   name?: string;
   /** What messages call a row. */
-  unit: 'row' | 'line' | 'item';
+  unit: 'row' | 'line' | 'item' | 'test';
   /** Known where the format names its fields. In a spreadsheet they are in one of the rows. */
   headings?: string[];
   rows: Row[];
@@ -24,8 +26,8 @@ export interface Sheet {
   separator?: string;
   /** Why a cell that looks filled may read as empty. */
   emptyCellHint?: string;
-  /** The other fields of the object that holds the rows. */
-  siblings?: Record<string, unknown>;
+  /** Where the paths in its cells start. Absent unless it is from a file. */
+  folder?: string;
 }
 
 export interface Table extends Sheet {

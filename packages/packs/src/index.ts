@@ -23,4 +23,4 @@ export { mendPackText } from './defects/mend.ts';
 export { soundPartOf, withoutWaived } from './waivers.ts';
 export { installImages } from './images/install-images.ts';
 export { hashOfPack } from './images/load-images.ts';
-export { isDataUrl, readImage } from './images/read-image.ts';
+export { ImageFault, isDataUrl, loadImage, readImage } from './images/read-image.ts';

@@ -20,13 +20,14 @@ export function addCommand(bench: Command): void {
   bench
     .command('import')
     .description('make a pack of a spreadsheet or a dataset, and run the offline gates on it')
-    .argument('<file>', 'CSV, TSV, xlsx, JSON, JSON lines, YAML, Parquet, or hf:OWNER/NAME')
+    .argument('<file>', 'CSV, TSV, xlsx, JSON, JSON lines, YAML, Parquet, a promptfoo config, or hf:OWNER/NAME')
     .requiredOption('--theme <name>', "the pack's name")
     .option('--system <text>', 'the system text that your real use would send, or a file of it')
     .option('--description <text>', 'what the pack measures, and where its data comes from')
+    .option('--verbatim', 'add nothing to the prompts, and write no system text')
     .option('--answer-in-context', 'the prompts hold their answers by design')
     .option('--out <file>', 'where to write the pack (default: standard output)')
-    .option('--force', 'replace the --out file')
+    .option('--force', 'replace the --out file, and keep the ids and meta of its unchanged tasks')
     .option('--skip-bad-rows', 'leave out, and name, rows that cannot become tasks')
     .option(...JSON_FLAG)
     .optionsGroup('The file:')
@@ -34,6 +35,7 @@ export function addCommand(bench: Command): void {
     .option('--config <name>', 'the config of a dataset on Hugging Face')
     .option('--split <name>', 'its split (default: test)')
     .option('--encoding <name>', 'of a CSV file, such as windows-1252 (default: UTF-8)')
+    .option('--prompt <n>', "which of a promptfoo config's prompts (default: all)", number)
     .option('--no-header', 'the first row is a task')
     .optionsGroup('Columns, by heading or letter (default: the usual headings):')
     .option('--template <text>', 'the prompt, with {{heading}} for a column and \\n for a new line', unescapeNewlines)
@@ -47,6 +49,7 @@ export function addCommand(bench: Command): void {
     .option('--reject-column <column>', 'answers that are known to be wrong')
     .option('--option-columns <list>', 'the options of a multiple-choice question', list)
     .option('--distractor-columns <list>', 'wrong options, to shuffle with the key', list)
+    .option('--image-columns <list>', "the task's images; '' for none", list)
     .optionsGroup('Keys (default: inferred):')
     .addOption(
       oneOf('--type <type>', 'of every task', [
@@ -70,6 +73,7 @@ export function addCommand(bench: Command): void {
       examples(
         'bench import questions.xlsx --theme billing --out billing.json',
         'bench import hf:openai/gsm8k --config main --theme gsm8k --out gsm8k.json',
+        'bench import promptfooconfig.yaml --theme support --out support.json',
         "bench import worked.jsonl --theme maths --expected-pattern 'Answer: (.+)'",
       ),
     )
@@ -99,6 +103,7 @@ function describeFirstTask({ system = '', tasks }: Pack): string {
     ['system', system],
     ...(task.history ?? []).map(({ role, content }): [string, string] => [role, content]),
     ['user', task.prompt],
+    ['images', listSome((task.images ?? []).map((source) => quote(source, 60)))],
     ['key', `${keyText(task)}  (${task.type})`],
     ['accept', listAnswers(task.accept ?? [])],
     ['reject', listAnswers((task.type === 'text' && task.reject) || [])],

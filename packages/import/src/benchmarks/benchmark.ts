@@ -2,7 +2,7 @@
 import { withCommas } from '@swarph/base';
 import type { AnswerKey, Pack, Task, TaskMeta } from '@swarph/engine';
 import type { BuiltPack } from '../build-pack.ts';
-import { type Chat, shareSystem } from '../chat.ts';
+import { type Chat, settleSystem } from '../chat.ts';
 import { type Diagnostics, RowError } from '../diagnostics.ts';
 import type { ImportOptions } from '../options.ts';
 import type { Cell, Table } from '../table.ts';
@@ -39,8 +39,7 @@ export function buildBenchmarkPack(
       return { row, ...benchmark.convert(field, (message) => diagnostics.warn(message, row)) };
     },
   );
-  const { system: shared, chats } = shareSystem(converted);
-  if (chats !== converted) diagnostics.note('The system texts differ, and a pack has one, so each opens its own task.');
+  const { system: shared, chats } = settleSystem(converted, options.verbatim, diagnostics);
   const tasks = chats.map(({ id, key, history, prompt, meta }): Task =>
     Object.assign({ id, type: key.type }, history.length > 0 && { history }, { prompt }, key, meta && { meta }),
   );

@@ -1,4 +1,4 @@
-import { isRecord } from '@swarph/base';
+import { isRecord, quote } from '@swarph/base';
 import type { JsonObject, JsonValue } from '@swarph/engine';
 import { RowError } from '../diagnostics.ts';
 import { type Cell, textOf, tidy, toCell } from '../table.ts';
@@ -65,4 +65,12 @@ export function parseJsonCell(cell: Cell): Cell {
 
 function isBracketed(text: string): boolean {
   return text.startsWith('[') && text.endsWith(']');
+}
+
+/** Reads a cell that is ticked or not. `what` names it in an error. */
+export function readYesOrNo(value: unknown, what: string): boolean {
+  const text = textOf(value as JsonValue).trim();
+  if (/^(true|yes|y|1|x|[✓✔✅]|wahr|ja|vrai|oui|sí)$/iu.test(text)) return true;
+  if (/^(false|no|n|0|-|falsch|nein|faux|non|)$/i.test(text)) return false;
+  throw new RowError(`${what} holds ${quote(text)}. Write yes or no.`);
 }

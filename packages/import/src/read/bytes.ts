@@ -2,6 +2,8 @@ import { readFileSync, statSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { MEGABYTE, SwarphError, codeOf, fileError } from '@swarph/base';
 
+export const MAX_DATASET_MEGABYTES = 100;
+
 /** Reads a whole file, and unpacks it if its name ends in `.gz`. */
 export function readBytes(file: string, maxMegabytes: number): Buffer {
   const maxOutputLength = maxMegabytes * MEGABYTE;

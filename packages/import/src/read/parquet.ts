@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { SwarphError, isRecord, messageOf, withCommas } from '@swarph/base';
 import { parquetMetadata, parquetReadObjects } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
@@ -19,7 +20,7 @@ export async function parseParquet(bytes: Uint8Array, where: string): Promise<un
     // Hugging Face stores a class as its number, and the names of the classes beside the schema.
     const described = metadata.key_value_metadata?.find(({ key }) => key === 'huggingface')?.value;
     const features = (JSON.parse(described ?? '{}') as { info?: { features?: unknown } }).info?.features;
-    const rows = await parquetReadObjects({ file, metadata, compressors });
+    const rows = await parquetReadObjects({ file, metadata, compressors, utf8: false });
     for (const { name, logical_type: type } of metadata.schema) {
       if (type?.type !== 'TIME') continue;
       for (const row of rows) if (row[name] != null) row[name] = showTime(Number(row[name]) / UNITS_IN_MS[type.unit]);
@@ -45,11 +46,18 @@ function toJson(value: unknown, feature: unknown): unknown {
     return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
   }
   if (value instanceof Date) return value.toISOString().replace('T00:00:00.000Z', '');
-  if (value instanceof Uint8Array) return null;
+  if (value instanceof Uint8Array) return showBytes(Buffer.from(value));
   if (Array.isArray(value)) return value.map((item) => toJson(item, ofItems));
   if (!isRecord(value)) return value ?? null;
+  // Hugging Face stores an image as its bytes, with the name that its file once had.
+  if (value.bytes instanceof Uint8Array && 'path' in value) return toJson(value.bytes, undefined);
   const describe = (name: string): unknown => (isRecord(feature) ? feature[name] : undefined);
   return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, toJson(field, describe(name))]));
+}
+
+/** Some writers store text as plain bytes. Anything else, such as an image, becomes a data URL. */
+function showBytes(bytes: Buffer): string {
+  return isUtf8(bytes) ? bytes.toString() : `data:application/octet-stream;base64,${bytes.toString('base64')}`;
 }
 
 /** The 32-bit float 0.1 is read as 0.10000000149011612, which no reply would match. */

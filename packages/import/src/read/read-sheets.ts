@@ -1,11 +1,9 @@
-import { extname } from 'node:path';
+import { dirname, extname } from 'node:path';
 import { SwarphError } from '@swarph/base';
 import type { ImportOptions } from '../options.ts';
 import { type Sheet, filledCells } from '../table.ts';
-import { readBytes } from './bytes.ts';
+import { MAX_DATASET_MEGABYTES, readBytes } from './bytes.ts';
 import { findSheets, numberItems, tabulate } from './records.ts';
-
-const MAX_MEGABYTES = 100;
 
 type Reader = (bytes: Buffer, file: string, options: ImportOptions) => Sheet[] | Promise<Sheet[]>;
 
@@ -42,7 +40,8 @@ async function readSource(file: string, options: ImportOptions): Promise<Sheet[]
   }
   const format = FORMATS.find(({ extensions }) => extensions.includes(extension));
   const { default: read } = await (format?.load() ?? import('./delimited.ts'));
-  return read(readBytes(file, MAX_MEGABYTES), file, options);
+  const sheets = await read(readBytes(file, MAX_DATASET_MEGABYTES), file, options);
+  return sheets.map((sheet) => ({ ...sheet, folder: dirname(file) }));
 }
 
 async function readParquet(bytes: Buffer, file: string, options: ImportOptions): Promise<Sheet[]> {

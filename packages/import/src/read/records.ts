@@ -22,12 +22,7 @@ export function findSheets(value: unknown, file: string, options: ImportOptions)
   if (isRecord(value)) {
     const lists = findLists(value);
     const isOneRow = isHeader(Object.keys(value), options) && !lists.some(([name]) => name === 'tests');
-    if (lists.length > 0 && !isOneRow) {
-      return lists.map(([name, list]) => ({ name, siblings: value, ...toSheet(list, file, options) }));
-    }
-    if (typeof value.tests === 'string' || (Array.isArray(value.tests) && value.tests.length > 0)) {
-      throw new SwarphError(`${file}: its tests are in ${quote(value.tests)}. Import that file, with --template.`);
-    }
+    if (lists.length > 0 && !isOneRow) return lists.map(([name, list]) => ({ name, ...toSheet(list, file, options) }));
     if (isOneRow || Object.values(value).some((field) => typeof field === 'string')) {
       return [toSheet([value], file, options)];
     }

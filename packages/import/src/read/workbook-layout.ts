@@ -20,6 +20,7 @@ export interface SheetLayout {
   formats: Map<string, { format: string; stored: string }>;
   /** The first and last cell of each merged range. */
   merges: [Position, Position][];
+  hiddenRows: Set<number>;
 }
 
 /** Both count from 1. */
@@ -57,12 +58,13 @@ export function readLayouts(bytes: Buffer, file: string): Map<string, SheetLayou
   const sheets = new Map<string, SheetLayout>();
   visit('xl/workbook.xml', (element, { name = '', 'r:id': id }) => {
     if (element !== 'sheet') return;
-    const layout: SheetLayout = { formats: new Map(), merges: [] };
+    const layout: SheetLayout = { formats: new Map(), merges: [], hiddenRows: new Set() };
     const checkExtent = createExtentCheck(`${file}, sheet ${quote(name)}`);
     let lastCell = '';
     let lastTag = '';
-    const onElement = (tag: string, { r: address, s: style, ref = '' }: Attributes): void => {
+    const onElement = (tag: string, { r: address, s: style, ref = '', hidden }: Attributes): void => {
       lastTag = tag;
+      if (tag === 'row' && (hidden === '1' || hidden === 'true')) layout.hiddenRows.add(Number(address));
       if (tag === 'c') lastCell = address ?? '';
       if (tag === 'v' || tag === 'is') checkExtent(lastCell);
       const format = tag === 'c' && styles[Number(style)];

@@ -18,6 +18,7 @@ export default async function readXlsx(bytes: Buffer, file: string): Promise<She
       const layout = layouts.get(name);
       const rows = data.map((values, index) => ({
         number: index + 1,
+        isHidden: layout?.hiddenRows.has(index + 1),
         cells: values.map((value, column) => showCell(value, layout?.formats.get(letterOf(column) + (index + 1)))),
       }));
       fillMergedCells(rows, layout?.merges ?? []);
