@@ -1,6 +1,6 @@
 // A model reads each task for what rules cannot see, and settles the scan's warnings. It never clears an error.
 import { SwarphError, counted, groupBy, listSome, quote } from '@swarph/base';
-import type { Pack } from '@swarph/engine';
+import { type Pack, rulesOf } from '@swarph/engine';
 import { CRITIC_RULES, type PackFinding, gateOf } from '@swarph/packs';
 import { type ModelInput, promptHash, readReplies, withRun } from '@swarph/runs';
 import { withJudge } from '../answers/collect-answers.ts';
@@ -86,7 +86,8 @@ function assign({ tasks, system }: Pack, scanned: readonly PackFinding[]): Assig
   );
   return tasks.flatMap((task, index) => {
     const own = leaks.get(task.id) ?? [];
-    if (own.some(({ severity }) => severity === 'error')) return [];
+    // A tool's arguments and the words that checks look for belong in the prompt.
+    if (!rulesOf(task).traits.isLiteral || own.some(({ severity }) => severity === 'error')) return [];
     const doubt = own.find(({ severity, offset }) => severity === 'warning' && offset !== undefined);
     return [{ task, index, system, doubt, warning: doubt?.message }];
   });

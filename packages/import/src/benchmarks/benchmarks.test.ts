@@ -76,7 +76,7 @@ describe('IFEval', () => {
     ['detectable_format:title', {}, '<<A>>', '<< >>'],
     ['combination:two_responses', {}, 'a\n******\nb', 'a\n******\na'],
     ['startend:end_checker', { end_phrase: 'Any more?' }, '"any more?" ', 'Any more?\nBye'],
-    ['change_case:english_capital', {}, 'THE END', 'DAS ENDE'],
+    ['change_case:english_capital', {}, 'OK 1', '1'],
     ['punctuation:no_comma', {}, 'Yes', ' '],
   ])('%s', async (name, settings, good, bad) => {
     const { pack } = await importPack(rowWith(name, settings), { theme: 't' });

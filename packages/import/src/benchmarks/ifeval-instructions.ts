@@ -22,9 +22,6 @@ const SENTENCE_END = raw`${STOP}(?=["')\]}]*(?:\s+\S|\*))|\S\s*$`;
 const IN_TOKEN = raw`[\p{L}\p{N}_/\-]`;
 const CAPITAL_WORD = raw`(?<!${IN_TOKEN})(?=${IN_TOKEN}*\p{Lu})(?:(?!\p{Ll})${IN_TOKEN})+(?!${IN_TOKEN})`;
 
-/** The reference detects the language. Few English replies lack all of these words, and few others have one. */
-const ENGLISH_WORD = wholeWord('(?:the|and|of|to|is|are|it|its|you|your|that|this|with|for|not|what|my)');
-
 export const INSTRUCTIONS: Record<string, (settings: Settings) => Check[]> = {
   'keywords:existence': (settings) => settings.texts('keywords').map((word) => ({ contains: word, ignore_case: true })),
   'keywords:frequency': (settings) => [inAnyCase(literal(settings.text('keyword')), settings.bounds('frequency'))],
@@ -68,8 +65,8 @@ export const INSTRUCTIONS: Record<string, (settings: Settings) => Check[]> = {
   'change_case:capital_word_frequency': (settings) => [
     pattern(CAPITAL_WORD, settings.bounds('capital_frequency', 'capital_relation')),
   ],
-  'change_case:english_capital': () => [inAnyCase(ENGLISH_WORD), { ...pattern(raw`\p{Lowercase}`), not: true }],
-  'change_case:english_lowercase': () => [inAnyCase(ENGLISH_WORD), { ...pattern(raw`\p{Uppercase}`), not: true }],
+  'change_case:english_capital': () => [pattern('[A-Z]'), { ...pattern(raw`\p{Lowercase}`), not: true }],
+  'change_case:english_lowercase': () => [pattern('[a-z]'), { ...pattern(raw`\p{Uppercase}`), not: true }],
   'punctuation:no_comma': () => [{ contains: ',', not: true }],
 };
 

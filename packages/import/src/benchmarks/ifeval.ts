@@ -22,7 +22,8 @@ export const ifeval: Benchmark = {
       }
       const toChecks = Object.hasOwn(INSTRUCTIONS, name) ? INSTRUCTIONS[name] : undefined;
       if (!toChecks) throw new RowError(`the instruction ${quote(name)} is not one of IFEval's 25.`);
-      if (name.startsWith('change_case:english')) warn('a reply counts as English if it has a common English word.');
+      if (name.startsWith('change_case:english'))
+        warn('the letter case is checked, but not that the reply is English.');
       const given = settings[index];
       return toChecks(readSettings(name, isRecord(given) ? given : {})).map((check) => ({ name, ...check }));
     });
