@@ -23,7 +23,7 @@ const verdictsIn = ({ detail }) => detail.m.map(({ correct }) => correct);
 function answer({ prompt }) {
   const control = RUBRIC_CONTROLS.find((each) => each.prompt === prompt);
   const isMet = control ? control.expected : prompt.includes('Reply: "Hello') && prompt.endsWith('"Says hello."');
-  return isMet ? 'yes' : 'no';
+  return isMet ? 'met' : 'unmet';
 }
 
 test('the judge decides each criterion, and a ledger replays its verdicts', async () => {
@@ -43,6 +43,6 @@ test('the judge decides each criterion, and a ledger replays its verdicts', asyn
 });
 
 test('a judge that passes everything decides nothing', async () => {
-  const report = await run({ models, judge: { label: 'lenient', answer: () => 'yes' } });
+  const report = await run({ models, judge: { label: 'lenient', answer: () => 'met' } });
   expect([report.ok, ...verdictsIn(report)]).toEqual([false, null, null, false]);
 });
