@@ -42,7 +42,9 @@ function keepJudgeVerdicts({ rows }: ModelAnswers, saved: readonly DetailRow[]):
   const judged = new Map(saved.filter(({ by_judge }) => by_judge).map((row) => [callOf(row), row]));
   for (const row of rows.flat().filter(isAnswered)) {
     const earlier = judged.get(callOf(row));
-    if (earlier) enterVerdict(row, earlier.correct);
+    if (!earlier) continue;
+    enterVerdict(row, earlier.correct);
+    if (earlier.checks) row.checks = earlier.checks;
   }
 }
 
@@ -55,7 +57,9 @@ function answersFromTexts({ board, detail }: RunReport, texts: RunTexts, { tasks
     for (const [position, row] of detail[label]!.entries()) {
       const [index, reply] = [indexOf.get(row.task_id)!, texts.replies[label]?.[position]];
       if (row.error === null && typeof reply !== 'string') return undefined;
-      rows[index]!.push(typeof reply === 'string' ? answeredRow(tasks[index]!, { ...row, model: label, reply }) : row);
+      // A call that the server could not read left a fault and no answer.
+      const facts = { ...row, model: label, malformed_call: row.call_fault !== undefined && row.answer === null };
+      rows[index]!.push(typeof reply === 'string' ? answeredRow(tasks[index]!, { ...facts, reply }) : row);
     }
     answerSets.push({ spec: { id, backend, label }, settings, rows });
   }
