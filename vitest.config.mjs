@@ -4,7 +4,12 @@ import { groupBy } from './packages/base/src/values.ts';
 Map.groupBy ??= groupBy;
 
 /** These read the source, and so need no build. */
-const UNIT_TESTS = ['packages/*/src/**/*.test.ts', 'tests/layers.test.ts', 'tests/release-formats.test.ts'];
+const UNIT_TESTS = [
+  'packages/*/src/**/*.test.ts',
+  'tests/layers.test.ts',
+  'tests/reference.test.ts',
+  'tests/release-formats.test.ts',
+];
 
 export default {
   test: {

@@ -1,10 +1,9 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { EXAMPLE_MODELS } from '../packages/models/src/index.ts';
 import {
-  CLI,
   ROOT,
   answer,
   chatServer,
@@ -15,6 +14,7 @@ import {
   repliesTo,
   swarph,
 } from '../tooling/src/index.ts';
+import { listCommands } from '../tooling/src/commands.ts';
 import { PAGES, anchorsOn, blocksOn, commandsIn, commandsOn, linksOn, readPage } from '../tooling/src/manual.ts';
 import { workbook } from '../tooling/src/workbook.ts';
 
@@ -45,35 +45,18 @@ test('every rule is in the manual', () => {
   expect([...new Set(rules)].filter((rule) => !manual.includes(rule))).toEqual([]);
 });
 
-describe('commands', () => {
-  const helps = new Map();
-
-  function readHelp(words) {
-    const help = execFileSync(process.execPath, [CLI, ...words, '--help'], { encoding: 'utf8' });
-    helps.set(words.join(' '), help);
-    const listed = /^Commands:\n([^]*?)\n\n/m.exec(help)?.[1].match(/(?<=^ {2})[a-z]+/gm) ?? [];
-    for (const name of listed.filter((word) => word !== 'help')) readHelp([...words, name]);
-  }
-
-  beforeAll(() => readHelp([]), 60_000);
-
-  test('each has an example in its help', () => {
-    expect(helps.size).toBeGreaterThan(15);
-    expect([...helps].filter(([, help]) => commandsIn(help).length === 0).map(([name]) => name)).toEqual([]);
+test('every example, in the manual and in the help, names a command and flags that exist', async () => {
+  const helps = new Map((await listCommands()).map(({ name, help }) => [name, help]));
+  const examples = [
+    ...PAGES.flatMap((page) => [...commandsOn(page, 'code'), ...commandsOn(page, 'codespan')]),
+    ...[...helps.values()].flatMap(commandsIn),
+  ];
+  const wrong = examples.filter((words) => {
+    const help = helps.get(words.slice(0, 2).join(' ')) ?? helps.get(words[0]);
+    const flags = words.filter((word) => word.startsWith('--'));
+    return !help || flags.some((flag) => !new RegExp(`^ +(-[\\w-]+, )?${flag}[\\s,]`, 'm').test(help));
   });
-
-  test('every example, in the manual and in the help, names a command and flags that exist', () => {
-    const examples = [
-      ...PAGES.flatMap((page) => [...commandsOn(page, 'code'), ...commandsOn(page, 'codespan')]),
-      ...[...helps.values()].flatMap(commandsIn),
-    ];
-    const wrong = examples.filter((words) => {
-      const help = helps.get(words.slice(0, 2).join(' ')) ?? helps.get(words[0]);
-      const flags = words.filter((word) => word.startsWith('--'));
-      return !help || flags.some((flag) => !new RegExp(`^ +(-[\\w-]+, )?${flag}[\\s,]`, 'm').test(help));
-    });
-    expect(wrong.map((words) => words.join(' '))).toEqual([]);
-  });
+  expect(wrong.map((words) => words.join(' '))).toEqual([]);
 });
 
 /** A project with the files that examples name, and a scripted server in place of every provider. */

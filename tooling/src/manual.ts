@@ -1,10 +1,12 @@
 import { readFileSync, readdirSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join, posix, sep } from 'node:path';
 import { type Token, marked } from 'marked';
 import { ROOT } from './cli.ts';
 
 export const PAGES = ['.', 'docs', 'packs', 'benchmarks'].flatMap((place) =>
-  readdirSync(join(ROOT, place)).flatMap((name) => (name.endsWith('.md') ? [posix.join(place, name)] : [])),
+  readdirSync(join(ROOT, place), { recursive: place === 'docs', encoding: 'utf8' })
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => posix.join(place, ...name.split(sep))),
 );
 
 export const readPage = (page: string): string => readFileSync(join(ROOT, page), 'utf8');

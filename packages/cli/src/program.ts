@@ -48,7 +48,8 @@ function limitHeapGrowth(): void {
   setTimeout(setFlag, LONG_COMMAND_MS).unref();
 }
 
-export async function runProgram(args: string[]): Promise<void> {
+/** The program with the command that `args` name. If they name none, it has every command but no subcommands. */
+export async function createProgram(args: readonly string[]): Promise<Command> {
   const program = new Command('swarph')
     .description('Measure language models, and print only numbers that can be trusted.')
     .version(VERSION)
@@ -56,6 +57,11 @@ export async function runProgram(args: string[]): Promise<void> {
     .hook('preAction', (_, command) => loadDotEnv(command.opts()))
     .configureOutput({ outputError: () => {} })
     .addHelpText('after', examples('bench validate', 'bench run --pack support_triage') + EXIT_CODES);
+  if (args[0] !== '--version') await addCommands(program, COMMANDS, args);
+  return program;
+}
+
+export async function runProgram(args: string[]): Promise<void> {
   limitHeapGrowth();
 
   // Node would end with 1, which means "rejected".
@@ -64,7 +70,7 @@ export async function runProgram(args: string[]): Promise<void> {
     if (!readerLeft) process.exit(EXIT[fail(error, [])]);
   });
   try {
-    if (args[0] !== '--version') await addCommands(program, COMMANDS, args);
+    const program = await createProgram(args);
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     process.exitCode = EXIT[fail(error, args)];
