@@ -106,7 +106,7 @@ function describeFirstTask({ system = '', tasks }: Pack): string {
     ['images', listSome((task.images ?? []).map((source) => quote(source, 60)))],
     ['key', `${keyText(task)}  (${task.type})`],
     ['accept', listAnswers(task.accept ?? [])],
-    ['reject', listAnswers((task.type === 'text' && task.reject) || [])],
+    ['reject', listAnswers(('reject' in task && task.reject) || [])],
   ];
   const lines = parts.filter(([, text]) => text).map(([label, text]) => `${label}: ${cutMiddle(text)}`);
   return ['The first task, as the model will see it:', ...lines].join('\n');

@@ -21,7 +21,9 @@ export function findSheets(value: unknown, file: string, options: ImportOptions)
   if (Array.isArray(value)) return [toSheet(value, file, options)];
   if (isRecord(value)) {
     const lists = findLists(value);
-    const isOneRow = isHeader(Object.keys(value), options) && !lists.some(([name]) => name === 'tests');
+    // A question with an id may have its key in another file.
+    const isTask = isHeader(Object.keys(value), options) || ('id' in value && 'question' in value);
+    const isOneRow = isTask && !lists.some(([name]) => name === 'tests');
     if (lists.length > 0 && !isOneRow) return lists.map(([name, list]) => ({ name, ...toSheet(list, file, options) }));
     if (isOneRow || Object.values(value).some((field) => typeof field === 'string')) {
       return [toSheet([value], file, options)];

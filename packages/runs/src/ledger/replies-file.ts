@@ -96,12 +96,13 @@ function parseLine(value: unknown, where: string): Pick<ReplyLine, 'reply' | 'pr
   };
 }
 
-/** OpenAI's API puts a call under `function`, with its arguments as a string of JSON. */
-function fromOpenAiCall(call: unknown): unknown {
-  if (!isRecord(call) || !isRecord(call.function)) return call;
+/** OpenAI's APIs give the arguments as a string of JSON, and one of them puts the call under `function`. */
+function fromOpenAiCall(given: unknown): unknown {
+  const call = isRecord(given) && isRecord(given.function) ? given.function : given;
+  if (!isRecord(call) || typeof call.arguments !== 'string') return call;
   try {
-    return { name: call.function.name, arguments: JSON.parse(String(call.function.arguments)) as unknown };
+    return { name: call.name, arguments: JSON.parse(call.arguments) as unknown };
   } catch {
-    return call.function;
+    return call;
   }
 }
