@@ -1,6 +1,6 @@
 // Whether a model's second run passes. It passes or fails only if it does so under both countings of unsure replies.
 import { type OptionsOf, counted, listSome, numberIn, percent, quote } from '@swarph/base';
-import { MOST_UNSURE_SHARE, type Pair, correctPairs, joinCountings, roundTo4 } from '@swarph/engine';
+import { MOST_UNSURE_SHARE, type Pair, correctPairs, joinCountings, refinedShare, roundTo4 } from '@swarph/engine';
 import { unsureShareIn } from '../answers/unsure.ts';
 import type { BoardRow } from '../run/run-report.ts';
 import {
@@ -119,8 +119,8 @@ function listFailures({ pair, worseClasses }: Tested, margin: number | undefined
       `It is not shown to be within --margin ${margin}: it could be worse by ${interval[1]}.`,
     ...worseClasses.map(
       (worse) =>
-        `The class ${quote(worse.class)} fell from ${percent(1 - worse.before)} to ` +
-        `${percent(1 - worse.after)}, on ${counted(worse.tasks, 'task')} (p ${worse.p}).`,
+        `The class ${quote(worse.class)} fell from ${percent(1 - refinedShare(worse.before, worse.tasks))} to ` +
+        `${percent(1 - refinedShare(worse.after, worse.tasks))}, on ${counted(worse.tasks, 'task')} (p ${worse.p}).`,
     ),
   ].filter((failure) => failure !== false);
 }
@@ -158,7 +158,8 @@ function checkAccuracy({ row }: ComparedModel, least: number | undefined): Findi
   if (row.unsure === null) return { failures: [], doubts: ['Its accuracy over all tasks is not known.'] };
   const highest = roundTo4(accuracy + row.unsure);
   if (accuracy >= least) return { failures: [], doubts: [] };
-  const range = highest > accuracy ? `${percent(accuracy)} to ${percent(highest)}` : percent(accuracy);
+  const shareText = (share: number): string => percent(refinedShare(share, row.ran));
+  const range = highest > accuracy ? `${shareText(accuracy)} to ${shareText(highest)}` : shareText(accuracy);
   return highest < least
     ? { failures: [`Its accuracy, ${range}, is below --min-accuracy ${least}.`], doubts: [] }
     : { failures: [], doubts: [`Its accuracy, ${range}, may be below --min-accuracy ${least}.`] };

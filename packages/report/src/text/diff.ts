@@ -1,14 +1,27 @@
 import { counted, listSome, shorten, withCommas } from '@swarph/base';
 import type { Flip, ModelDiff, RunDiff } from '@swarph/bench';
-import { type Blocks, type Span, type Tone, list, notice, section, table, title, toned } from '../blocks/blocks.ts';
+import { refinedShare } from '@swarph/engine';
+import {
+  type Blocks,
+  type Span,
+  type Tone,
+  list,
+  notice,
+  pageOnly,
+  paragraph,
+  section,
+  table,
+  title,
+  toned,
+} from '../blocks/blocks.ts';
 import { toMarkdown } from '../blocks/to-markdown.ts';
 import { toTerminal } from '../blocks/to-terminal.ts';
-import { refinedShare } from './exact-figures.ts';
 import { costText, distanceText, pText } from './figures.ts';
 import { measureOf, scoreRangeText } from './measures.ts';
 import type { Paint } from './terminal.ts';
 
 const MOST_FLIPS = 20;
+const MOST_IDS = 5;
 
 const LEFT_OUT_WORDS: Record<keyof ModelDiff['left_out'], string> = {
   edited: 'whose key or scoring was edited',
@@ -44,7 +57,8 @@ export function describeModelDiff(model: ModelDiff, diff: RunDiff, links?: PageL
   const answerText = (answer: string | null): string => shorten(answer ?? '(none)', 30);
   return section(
     { title: coupleName(model), lead: verdictOf(model), id: links?.id },
-    list([...model.failures, ...changeLines(model, diff), ...leftOutLines(model)]),
+    list([...model.failures, ...changeLines(model, diff)]),
+    describeLeftOut(model),
     table({
       name: `Tasks that changed for ${coupleName(model)}`,
       header: ['task', 'change', 'answer before', 'answer after'],
@@ -101,17 +115,15 @@ function changeLines(model: ModelDiff, diff: RunDiff): string[] {
   ].filter((line) => line !== false);
 }
 
-export function leftOutGroups({ left_out: leftOut }: ModelDiff): { summary: string; ids: string[] }[] {
-  return Object.entries(LEFT_OUT_WORDS)
-    .map(([reason, words]) => {
-      const ids = leftOut[reason as keyof typeof leftOut];
-      return { summary: `${counted(ids.length, 'task')} ${words}`, ids };
-    })
-    .filter(({ ids }) => ids.length > 0);
-}
-
-function leftOutLines(model: ModelDiff): string[] {
-  return leftOutGroups(model).map(({ summary, ids }) => `Left out: ${summary} (${listSome(ids)}).`);
+function describeLeftOut({ left_out: leftOut }: ModelDiff): Blocks {
+  return Object.entries(LEFT_OUT_WORDS).map(([reason, words]) => {
+    const ids = leftOut[reason as keyof typeof leftOut];
+    return [
+      ids.length > 0 && paragraph(`Left out: ${counted(ids.length, 'task')} ${words} (${listSome(ids, MOST_IDS)}).`),
+      ids.length > MOST_IDS &&
+        pageOnly(section({ title: 'All of them', display: 'closed' }, paragraph(ids.join(', ')))),
+    ];
+  });
 }
 
 export function describeFlip({ before, after, unsure_before, unsure_after }: Flip): Span {

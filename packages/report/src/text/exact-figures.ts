@@ -1,18 +1,6 @@
-// A report stores four decimals, and rounding those again can be off by one: 30 of 38 is stored as 0.7895, and is 78.9%.
 import { sum } from '@swarph/base';
 import type { BoardRow, DetailRow, RunReport } from '@swarph/bench';
-
-const STORED_STEP = 0.0001;
-
-/** The stored figure stays unless it is a rounding of the exact one. In older runs it may cover other tasks. */
-export function refined<Stored extends number | null>(stored: Stored, exact: number): Stored {
-  return stored !== null && Math.abs(stored - exact) < STORED_STEP ? (exact as Stored) : stored;
-}
-
-/** For a share of `whole` that is likely to be a whole count. */
-export function refinedShare<Stored extends number | null>(stored: Stored, whole: number): Stored {
-  return refined(stored, Math.round((stored ?? 0) * whole) / whole);
-}
+import { refined, refinedShare } from '@swarph/engine';
 
 /** The report with its shares worked out again from its calls, to print them. */
 export function withExactFigures(report: RunReport): RunReport {
