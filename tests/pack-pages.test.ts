@@ -1,10 +1,11 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { diffRuns, readRunSoFar, runPack } from '../packages/bench/src/index.ts';
+import { auditLogs, diffRuns, readRunSoFar, runPack } from '../packages/bench/src/index.ts';
 import * as reports from '../packages/report/src/index.ts';
 import { useChromium } from '../tooling/src/browser.ts';
 import {
+  ROOT,
   answer,
   chatServer,
   factsMissingFromPage,
@@ -205,6 +206,8 @@ describe('the page of a pack', () => {
       expect(text).toMatch(/share of right answers[^]*78\.9%/);
       expect(text).not.toContain('79.0%');
     }
+    const diff = diffRuns(even.report, even.report, { minAccuracy: 0.9 });
+    expect(reports.diffText(diff, reports.painter(false))).toMatch(/accuracy, 78\.9%, is below[^]*78\.9% → 78\.9%/);
     pack.tasks[0].weight = 5;
     expect(pageOf(await replay(pack, replies))).toMatch(/^(?![^]*share of right answers)[^]*Accuracy is weighted/);
   });
@@ -226,6 +229,84 @@ describe('the page of a pack', () => {
     expect(marks).toEqual(['m: did not run', 'm: wrong', 'm: waiting']);
     await page.locator('.task button').first().click();
     expect(await page.locator('.reply').innerText()).toContain('This prompt is not allowed.');
+  });
+
+  test("shows each row its own system text and template, and never the pack's in their place", async () => {
+    const variant = (label, more) => ({ label, answer: () => '1', ...more });
+    const models = [
+      variant('a', { system: 'Text A.' }),
+      variant('b', { system: 'Text B.', template: 'Hi! {{prompt}}' }),
+    ];
+    const result = await run(products(2, { system: 'Text of the pack.' }), { models });
+    expect(pageOf(result)).toMatch(
+      /System text of a[^]*Text A\.[^]*System text of b[^]*Text B\.[^]*Template of b[^]*Hi! /,
+    );
+    const ofLastRelease = pageOf({ ...result, texts: { ...result.texts, variants: undefined } });
+    expect(ofLastRelease).toContain('This text was not saved');
+    expect(pageOf(result) + ofLastRelease).not.toContain('Text of the pack.');
+  });
+
+  test('shows tool calls, checks, fields and images', async (context) => {
+    const pixel = 'data:image/gif;base64,R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7';
+    const tools = [
+      {
+        name: 'refund',
+        description: 'Refunds.',
+        parameters: { type: 'object', properties: { order: { type: 'number' } } },
+      },
+    ];
+    const own = [
+      {
+        id: 'call',
+        type: 'tool_call',
+        tools,
+        prompt: 'Refund my order, 7.',
+        expected: [{ name: 'refund', arguments: { order: 7 } }],
+      },
+      {
+        id: 'note',
+        type: 'checks',
+        prompt: 'Write to the customer.',
+        expected: [{ contains: 'sorry' }, { words: { max: 9 } }],
+      },
+      { id: 'form', type: 'json', images: [pixel], prompt: 'Read the form.', expected: { city: 'Oslo', total: 3 } },
+    ];
+    const result = await replay({ theme: 'desk', tasks: own }, [
+      { model: 'm', task_id: 'call', reply: '', tool_calls: [{ name: 'refund', arguments: { order: 8 } }] },
+      { model: 'm', task_id: 'note', reply: 'No refund.' },
+      { model: 'm', task_id: 'form', reply: '{"city": "Oslo", "total": 4}' },
+    ]);
+    expect(terminalOf(result)).toMatch(
+      /By check[^]*sorry.* 0\/1[^]*By field[^]*city +1\/1[^]*total +0\/1[^]*wrong arguments +1/,
+    );
+    expect(factsMissingFromPage(terminalOf(result), pageOf(result))).toEqual([]);
+    const page = await open(context, pageOf(result), PHONE);
+    const opened = async (id) => {
+      await page.getByRole('button', { name: id, exact: true }).click();
+      return page.locator('.opened').innerText();
+    };
+    expect(await opened('call')).toMatch(/wrong arguments[^]*refund\(\{"order":8\}\)/);
+    expect(await opened('note')).toMatch(/failed .*sorry[^]*passed .*words/);
+    expect(await opened('form')).toMatch(/Wrong, missing or extra: .*total/);
+    await expect.poll(() => page.locator('.opened img').evaluate((image) => image.naturalWidth)).toBe(1);
+  });
+
+  test("of an audit filters outages and disagreements, each with the other harness's verdict", async (context) => {
+    let texts;
+    const logs = ['steady', 'shaky'].map((name) => join(ROOT, `tests/fixtures/logs/inspect/pens-${name}.eval`));
+    const [report] = await auditLogs(logs, { env: { SWARPH_HOME: folder() }, onTexts: (saved) => (texts = saved) });
+    expect(factsMissingFromPage(terminalOf({ report }), pageOf({ report, texts }))).toEqual([]);
+    const page = await open(context, pageOf({ report, texts }));
+    for (const [title, calls, note] of [
+      ['Outages', report.audit.outages, /Inspect says: (wrong|no score). Outage: ./],
+      ['Disagreements', report.audit.disagreements, /Inspect says: (right|wrong). Our engine says: (?!\1)/],
+    ]) {
+      await part(page, title).getByRole('link', { name: 'Show these tasks' }).click();
+      const ids = [...new Set(calls.map(({ task_id }) => task_id))].sort();
+      await expect.poll(async () => (await page.locator('.task button').allInnerTexts()).sort()).toEqual(ids);
+      await page.locator('.task button').first().click();
+      expect(await page.locator('.opened').innerText()).toMatch(note);
+    }
   });
 
   test('draws no matrix for open answers', async () => {

@@ -1,123 +1,117 @@
-import { counted, groupBy, listSome, percent, shorten } from '@swarph/base';
-import type { Audit, RunReport } from '@swarph/bench';
+import { type Finding, counted, groupBy, listSome, percent, shorten } from '@swarph/base';
+import type { Audit, BoardRow, RunReport } from '@swarph/bench';
+import { refinedShare } from '@swarph/engine';
+import { type Blocks, type Text, findings, link, pageOnly, paragraph, section, table } from '../blocks/blocks.ts';
+import { addressOf } from '../html/browser/task-data.ts';
 
-/** A part of an audit, in words that every format shows. The first row is the table's header. */
-export interface AuditSection {
-  title: string;
-  lead: string;
-  rows: string[][];
-}
+const LIMIT = { most: 10 };
+const WIDEST_CELL = 160;
 
-const SEVERITIES = ['error', 'warning', 'info'];
-
-/** Of each list, at most `mostRows` are given. */
-export function auditSections({ audit, board }: RunReport, mostRows: number): AuditSection[] {
-  if (!audit) return [];
-  const {
-    harness,
-    scorers,
-    reported,
-    rescored,
-    metrics,
-    outages,
-    disagreements,
-    deferred,
-    left_out: leftOut,
-    findings,
-  } = audit;
-  const shareText = (share: number | null | undefined): string => (typeof share === 'number' ? percent(share) : '');
-  const hasShares = board.some(({ accuracy }) => accuracy !== null);
-  const theirText = (score: number | null | undefined): string => (hasShares ? shareText(score) : String(score ?? ''));
-  const countOf = (calls: readonly { label: string }[], label: string): string =>
-    String(calls.filter((call) => call.label === label).length);
-  const kept = Object.entries(deferred).map(
-    ([scorer, count]) => `Our engine has no second opinion on ${counted(count, 'reply', 'replies')} under ${scorer}.`,
+export function describeAudit({ audit, board, detail }: RunReport): Blocks {
+  if (!audit) return null;
+  const metrics = board.flatMap(({ label }) =>
+    Object.entries(audit.metrics[label] ?? {}).map(([name, value]) => [label, name, String(value)]),
   );
-  const sections: AuditSection[] = [
-    {
-      title: `Beside ${harness}`,
-      lead: [
-        `Its scorer: ${listSome(scorers) || 'none'}.`,
-        `The board has ${audit.ranked_by === 'harness' ? 'its' : 'our'} verdicts.`,
-        ...kept,
-        ...(leftOut.length > 0
-          ? [
-              `Left out for every model, as one has no reply: ${counted(leftOut.length, 'task')} (${listSome(leftOut)}).`,
-            ]
-          : []),
-      ].join(' '),
-      rows: [
-        ['model', 'its score', 'ours', 'disagreements', 'outages'],
-        ...board.map(({ label }) => [
-          label,
-          theirText(reported[label]),
-          shareText(rescored[label]),
-          countOf(disagreements, label),
-          countOf(outages, label),
-        ]),
-      ],
-    },
-    {
-      title: "The log's figures",
-      lead: 'Each is on its own scale.',
-      rows: [
-        ['model', 'figure', 'value'],
-        ...board.flatMap(({ label }) =>
-          Object.entries(metrics[label] ?? {}).map(([name, value]) => [label, name, String(value)]),
-        ),
-      ],
-    },
-    {
-      title: 'Outages',
-      lead:
-        `${counted(outages.length, 'call')} got no reply, and ${harness} scored ` +
-        `${outages.filter(({ scored_as_wrong }) => scored_as_wrong).length} of them as wrong.`,
-      rows: [['model', 'tasks', 'cause'], ...listOutages(outages)],
-    },
-    {
-      title: 'Disagreements',
-      lead: `Our engine gives ${counted(disagreements.length, 'reply', 'replies')} the other verdict.`,
-      rows: [
-        ['model', 'task', 'key', 'we read', 'we say', 'the reply ends'],
-        ...disagreements.map(({ label, task_id, key, answer, correct, reply_end: end }) => [
-          label,
-          task_id,
-          shorten(key, 24),
-          shorten(answer ?? 'nothing', 24),
-          correct ? 'right' : 'wrong',
-          end.length > 50 ? `…${end.slice(-49)}` : end,
-        ]),
-      ],
-    },
-    {
-      title: 'Defects in the dataset',
-      lead: `${counted(findings.length, 'finding')}, the gravest first.`,
-      rows: [
-        ['task', 'rule', 'finding'],
-        ...findings
-          .toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
-          .map(({ task_id, task_ids = [], rule, message }) => [task_id ?? listSome(task_ids, 2), rule, message]),
-      ],
-    },
+  return [
+    scoreSection(audit, board, (label) => detail[label]!.length),
+    tableSection("The log's figures", 'each is on its own scale', ['model', 'figure', 'value'], metrics),
+    outageSection(audit),
+    disagreementSection(audit),
+    audit.findings.length > 0 &&
+      section(
+        { title: 'Defects in the dataset', lead: `${counted(audit.findings.length, 'finding')}, the worst first` },
+        findings(audit.findings, { ...LIMIT, placeOf: taskOfFinding }),
+      ),
   ];
-  return sections
-    .filter(({ rows }) => rows.length > 1)
-    .map((section, index) => {
-      const isCut = index > 0 && section.rows.length > mostRows + 1;
-      return isCut
-        ? {
-            ...section,
-            lead: `${section.lead} Here are ${mostRows}; --json has them all.`,
-            rows: section.rows.slice(0, mostRows + 1),
-          }
-        : section;
-    });
 }
 
-function listOutages(outages: Audit['outages']): string[][] {
-  return [...groupBy(outages, ({ label, cause }) => `${label}\n${cause}`).values()].map((same) => [
+export function taskOfFinding({ task_id, task_ids = [] }: Finding): Text {
+  const ids = (task_id === undefined ? task_ids : [task_id]).map((id) => shorten(id, 80));
+  return ids.length > 0 && link(addressOf({ task: task_id ?? task_ids[0] }), listSome(ids, 2));
+}
+
+/** What the harness made of one reply. */
+export function theirVerdictText(score: number | null): string {
+  if (score === null) return 'no score';
+  return score === 1 ? 'right' : score === 0 ? 'wrong' : `a score of ${score}`;
+}
+
+function tableSection(title: string, lead: string, header: string[], rows: Text[][], more?: Blocks): Blocks {
+  const list = table({ name: title, header, rows, align: 'l', limit: LIMIT, widestCell: WIDEST_CELL });
+  return rows.length > 0 && section({ title, lead }, list, pageOnly(more));
+}
+
+function replyLink({ label, task_id: task }: { label: string; task_id: string }): Text {
+  return link(addressOf({ model: label, task }), task);
+}
+
+function scoreSection(audit: Audit, board: readonly BoardRow[], repliesOf: (label: string) => number): Blocks {
+  const { harness, scorers, reported, rescored, outages, disagreements, deferred, left_out: leftOut } = audit;
+  const hasShares = board.some(({ accuracy }) => accuracy !== null);
+  const rows = board.map(({ label }) => {
+    const shareText = (share: number | null = null): string =>
+      share === null ? '' : percent(refinedShare(share, repliesOf(label)));
+    const countOf = (calls: readonly { label: string }[], outcome: string): Text => {
+      const count = calls.filter((call) => call.label === label).length;
+      return count > 0 ? link(addressOf({ outcome, model: label }), String(count)) : '0';
+    };
+    const theirs = hasShares ? shareText(reported[label]) : String(reported[label] ?? '');
+    return [
+      label,
+      theirs,
+      shareText(rescored[label]),
+      countOf(disagreements, 'Disagreement'),
+      countOf(outages, 'Outage'),
+    ];
+  });
+  const lead = [
+    `scored by ${listSome(scorers) || 'no scorer'}.`,
+    ` The board has ${audit.ranked_by === 'harness' ? 'its' : 'our'} verdicts.`,
+    Object.entries(deferred).map(
+      ([scorer, count]) =>
+        ` Our engine has no second opinion on ${counted(count, 'reply', 'replies')} under ${scorer}.`,
+    ),
+    leftOut.length > 0 &&
+      ` Left out for every model, as one has no reply: ${counted(leftOut.length, 'task')} (${listSome(leftOut)}).`,
+  ];
+  const header = ['model', 'its score', 'ours', 'disagreements', 'outages'];
+  const title = `Beside ${harness}`;
+  return section({ title, lead }, table({ name: title, header, rows, align: 'lr', widestCell: WIDEST_CELL }));
+}
+
+function outageSection({ harness, outages }: Audit): Blocks {
+  const asWrong = outages.filter(({ scored_as_wrong }) => scored_as_wrong).length;
+  const byCause = [...groupBy(outages, ({ label, cause }) => `${label}\n${cause}`).values()].map((same) => [
     same[0]!.label,
     listSome([...new Set(same.map(({ task_id }) => task_id))], 3),
     same[0]!.cause,
   ]);
+  const each = table({
+    name: 'Every outage',
+    header: ['model', 'task', 'they say'],
+    rows: outages.map((outage) => [outage.label, replyLink(outage), theirVerdictText(outage.their_score)]),
+    align: 'l',
+    limit: { most: 0 },
+  });
+  const lead = `${counted(outages.length, 'call')} got no reply, and ${harness} scored ${asWrong} of them as wrong.`;
+  return tableSection('Outages', lead, ['model', 'tasks', 'cause'], byCause, [filterLink('Outage'), each]);
+}
+
+function disagreementSection({ disagreements }: Audit): Blocks {
+  const rows = disagreements.map((each) => [
+    each.label,
+    replyLink(each),
+    shorten(each.key, 24),
+    shorten(each.answer ?? 'nothing', 24),
+    theirVerdictText(each.their_score),
+    each.correct ? 'right' : 'wrong',
+    each.reply_end.length > 50 ? `…${each.reply_end.slice(-49)}` : each.reply_end,
+  ]);
+  const lead = `our engine gives ${counted(rows.length, 'reply', 'replies')} the other verdict.`;
+  const header = ['model', 'task', 'key', 'we read', 'they say', 'we say', 'the reply ends'];
+  return tableSection('Disagreements', lead, header, rows, filterLink('Disagreement'));
+}
+
+function filterLink(outcome: string): Blocks {
+  return paragraph(link(addressOf({ outcome }), 'Show these tasks, with their prompts and replies'));
 }

@@ -1,8 +1,11 @@
-import { percent, withCommas } from '@swarph/base';
+import { groupBy, percent, withCommas } from '@swarph/base';
 import type { BoardRow, RunReport } from '@swarph/bench';
+import type { Span } from '../blocks/blocks.ts';
 import { costText, distanceText } from './figures.ts';
 import { intervalText, percentIntervalText } from './intervals.ts';
 import { accuracyText, hasAccuracy } from './measures.ts';
+
+const ROOM_FOR_LABELS = 90;
 
 export interface BoardColumn {
   title: string;
@@ -83,4 +86,13 @@ export function boardColumns(report: RunReport): BoardColumn[] {
     ...(report.partial_credit ? DISTANCE_COLUMNS : []),
     ...OTHER_COLUMNS.filter((column) => report.board.some((row) => column.matters?.(row))),
   ];
+}
+
+/** Where `sideBySide` labels would not fit in a terminal, a model goes by its rank, if it has one to itself. */
+export function shortNames(board: readonly BoardRow[], sideBySide: number): (label: string) => Span {
+  const longest = Math.max(...board.map(({ label }) => label.length));
+  if ((longest + 2) * sideBySide <= ROOM_FOR_LABELS) return (label) => ({ text: label });
+  const alone = [...groupBy(board, ({ rank }) => rank).values()].filter(({ length }) => length === 1).flat();
+  const names = new Map(alone.map(({ label, rank }) => [label, rank === null ? label : `#${rank}`]));
+  return (label) => ({ text: label, short: names.get(label) });
 }

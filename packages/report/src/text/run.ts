@@ -1,4 +1,4 @@
-import { counted, dollars, groupBy, percent, shorten, sum } from '@swarph/base';
+import { counted, dollars, shorten, sum } from '@swarph/base';
 import type { BoardRow, RunReport } from '@swarph/bench';
 import type { Discrimination } from '@swarph/engine';
 import {
@@ -7,7 +7,6 @@ import {
   type Text,
   type Title,
   group,
-  link,
   notice,
   paragraph,
   paragraphs,
@@ -16,9 +15,9 @@ import {
 } from '../blocks/blocks.ts';
 import { toMarkdown } from '../blocks/to-markdown.ts';
 import { toTerminal } from '../blocks/to-terminal.ts';
-import { addressOf } from '../html/browser/task-data.ts';
-import { auditSections } from './audit.ts';
-import { ESTIMATE_NOTE, boardColumns } from './board-columns.ts';
+import { describeAudit } from './audit.ts';
+import { ESTIMATE_NOTE, boardColumns, shortNames } from './board-columns.ts';
+import { describeBreakdowns } from './breakdowns.ts';
 import { withExactFigures } from './exact-figures.ts';
 import { pText } from './figures.ts';
 import {
@@ -34,21 +33,16 @@ import {
 } from './measures.ts';
 import type { Paint } from './terminal.ts';
 
-const MOST_CLASSES = 12;
-/** Open answers make a class of each key, which could be thousands. */
-const MOST_CLASSES_ON_PAGE = 300;
 const FEW_PAIRS = 6;
 const MOST_PAIRS = 20;
 const MOST_PAIRS_ON_PAGE = 500;
-const ROOM_FOR_LABELS = 90;
-const HINT = '--report json has them all';
 
 /** A run's report in named parts, in their order. A page puts its charts and its tasks between them. */
 export interface RunParts {
   title: Title;
   source: Blocks;
   board: Blocks;
-  classes: Blocks;
+  breakdowns: Blocks;
   differences: Blocks;
   audit: Blocks;
   decision: Blocks;
@@ -64,7 +58,7 @@ export function describeRun(stored: RunReport): RunParts {
     title: { kind: 'title', text: shorten(theme, 80), lead },
     source: paragraphs(recordedNote(report)),
     board: group(boardTable(report), paragraphs([...coverageNotes(report), ...baselineLines(report)])),
-    classes: classSection(report),
+    breakdowns: describeBreakdowns(report),
     differences: differenceSection(report),
     audit: describeAudit(report),
     decision: group(paragraphs(decisionNotes(report))),
@@ -91,16 +85,6 @@ export function describeProblems({ board, errors, warnings }: RunReport): Blocks
   return [notice('bad', heading, errors), notice('warn', 'Warnings', warnings)];
 }
 
-function describeAudit(report: RunReport): Blocks {
-  return auditSections(report, Infinity).map(({ title, lead, rows: [header = [], ...rows] }, index) => {
-    const cellOf = (text: string, column: number): Text =>
-      header[column] === 'task' ? link(addressOf({ task: text }), text) : text;
-    const limit = index > 0 ? { most: 10 } : undefined;
-    const cells = rows.map((row) => row.map(cellOf));
-    return section({ title, lead }, table({ name: title, header, rows: cells, align: 'l', limit, widestCell: 160 }));
-  });
-}
-
 function boardTable(report: RunReport): Blocks {
   const columns = boardColumns(report);
   return table({
@@ -111,50 +95,10 @@ function boardTable(report: RunReport): Blocks {
   });
 }
 
-/** The classes with the most misses come first when some must be cut: that is where a model hides behind its mean. */
-function classSection({ board, partial_credit: hasDistance }: RunReport): Blocks {
-  const models = board.filter(({ ran }) => ran > 0);
-  const byClass = groupBy(
-    models.flatMap(({ per_class }) => Object.entries(per_class)),
-    ([name]) => name,
-  );
-  // One class would only repeat the board.
-  if (byClass.size < 2) return null;
-  const misses = new Map([...byClass].map(([name, all]) => [name, sum(all.map(([, { n, hits }]) => n - hits))]));
-  const names = [...byClass.keys()].sort();
-  if (names.length > MOST_CLASSES) names.sort((a, b) => misses.get(b)! - misses.get(a)!);
-
-  const cellOf = ({ label, per_class: classes }: BoardRow, name: string): Text => {
-    if (!Object.hasOwn(classes, name)) return '';
-    const { hits, n, unsure = 0, mean_distance: mean } = classes[name]!;
-    const score = hasDistance ? mean.toFixed(2) : percent(hits / n);
-    return {
-      text: `${hits}/${n} (${unsure > 0 ? `${unsure} unsure` : score})`,
-      href: addressOf({ class: name, model: label }),
-      heat: Math.max(0, mean - unsure / n),
-    };
-  };
-  const nameOf = shortNames(board, models.length);
-  const order =
-    names.length > MOST_CLASSES ? `, most misses first, of ${counted(names.length, 'class', 'classes')}` : '';
-  return section(
-    { title: 'By class', lead: `right answers of those given (${hasDistance ? 'mean distance' : 'accuracy'})${order}` },
-    table({
-      name: 'Scores by class and model',
-      header: ['class', ...models.map(({ label }) => nameOf(label))],
-      rows: names
-        .slice(0, MOST_CLASSES_ON_PAGE)
-        .map((name) => [shorten(name, 40), ...models.map((model) => cellOf(model, name))]),
-      align: 'lr',
-      limit: { most: MOST_CLASSES, hint: HINT },
-    }),
-  );
-}
-
 function differenceSection(report: RunReport): Blocks {
   const { pairs, discrimination, board } = report;
   const measure = measureOf(report);
-  if (!discrimination) return null;
+  if (pairs.length === 0) return null;
   const real = pairs.filter(({ significant }) => significant);
   // With many models, the pairs that could be chance would bury the rest.
   const isFew = pairs.length <= FEW_PAIRS;
@@ -182,19 +126,10 @@ function differenceSection(report: RunReport): Blocks {
       ],
       rows,
       align: 'llrrrl',
-      limit: { most: isFew ? FEW_PAIRS : Math.min(real.length, MOST_PAIRS), hint: HINT },
+      limit: { most: isFew ? FEW_PAIRS : Math.min(real.length, MOST_PAIRS), hint: '--report json has every pair' },
     }),
-    paragraph(verdictLine(discrimination, measure)),
+    discrimination && paragraph(verdictLine(discrimination, measure)),
   );
-}
-
-/** Where `sideBySide` labels would not fit in a terminal, a model goes by its rank, if it has one to itself. */
-function shortNames(board: readonly BoardRow[], sideBySide: number): (label: string) => Span {
-  const longest = Math.max(...board.map(({ label }) => label.length));
-  if ((longest + 2) * sideBySide <= ROOM_FOR_LABELS) return (label) => ({ text: label });
-  const alone = [...groupBy(board, ({ rank }) => rank).values()].filter(({ length }) => length === 1).flat();
-  const names = new Map(alone.map(({ label, rank }) => [label, rank === null ? label : `#${rank}`]));
-  return (label) => ({ text: label, short: names.get(label) });
 }
 
 function verdictLine({ verdict, p, spread, tasks_needed: needed, unsure }: Discrimination, measure: Measure): string {

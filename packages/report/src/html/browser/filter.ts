@@ -32,7 +32,7 @@ export function keptText(text: Excerpt | null | undefined): string {
 function searchTextOf(task: TaskRow): string {
   const known = searchable.get(task);
   if (known !== undefined) return known;
-  const replies = task.calls.flat().map(({ reply, answer }) => reply ?? answer);
+  const replies = task.calls.flat().flatMap(({ reply, answer, toolCalls }) => [reply ?? answer, toolCalls]);
   const text = [task.id, task.prompt, task.key, ...replies].map(keptText).join('\n').toLowerCase();
   searchable.set(task, text);
   return text;

@@ -19,6 +19,8 @@ export interface TaskRow {
   /** Null in a run that was saved without its texts. */
   prompt: Excerpt | null;
   key: Excerpt | null;
+  /** `url` is a data URL, and null if the run did not save the image. */
+  images?: { name: string | null; url: string | null }[];
   /** A categorical key, spelt as an answer would be. */
   label?: string;
   /** What the gates found. */
@@ -40,6 +42,14 @@ export interface Call {
   truncated?: true;
   offFormat?: true;
   byJudge?: true;
+  /** The tools that it called, one on a line. */
+  toolCalls?: string;
+  callFault?: string;
+  wrongPaths?: string[];
+  checks?: { name: string; passed: boolean | null }[];
+  /** In an audit: what the other harness made of a call that failed, or of a reply that our engine scores otherwise. */
+  outage?: string;
+  disagreement?: string;
   /** The run is under way, and has no reply yet. */
   waiting?: true;
 }
@@ -92,6 +102,8 @@ export const OUTCOME_FILTERS: Record<string, Filter> = {
   Unparsed: anyCall(({ unparsed }) => unparsed),
   Unsure: anyCall((call) => outcomeOf([call]) === 'unsure'),
   'Did not run': anyCall(({ error }) => error !== undefined),
+  Outage: anyCall(({ outage }) => outage),
+  Disagreement: anyCall(({ disagreement }) => disagreement),
 };
 
 /** In a confusion matrix, these follow the keys' columns. They are kept apart, as a key may be "other" or "none" too. */
@@ -105,6 +117,14 @@ export function columnOf(call: Call, key: string, keys: readonly string[]): Pick
   if (distance === undefined) return { answer: '', column: 'unsure' };
   if (answer === undefined) return { answer: '', column: 'none' };
   return answer !== key && keys.includes(answer) ? { answer, column: '' } : { answer: '', column: 'other' };
+}
+
+export function toolCallsText(calls: readonly { name: string; arguments: unknown }[]): string {
+  return calls.map((call) => `${call.name}(${JSON.stringify(call.arguments) ?? ''})`).join('\n');
+}
+
+export function unsavedImageText(name: string | null): string {
+  return `${name ?? 'An image'} was not saved with this run.`;
 }
 
 export function cutText(omitted: number): string {

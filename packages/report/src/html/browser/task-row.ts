@@ -1,6 +1,15 @@
 import { element } from './dom.ts';
 import { keptText } from './filter.ts';
-import { type Call, type Excerpt, OUTCOMES, type TaskData, type TaskRow, cutText, outcomeOf } from './task-data.ts';
+import {
+  type Call,
+  type Excerpt,
+  OUTCOMES,
+  type TaskData,
+  type TaskRow,
+  cutText,
+  outcomeOf,
+  unsavedImageText,
+} from './task-data.ts';
 
 const PREVIEW_LENGTH = 200;
 
@@ -38,7 +47,7 @@ function markOf(calls: readonly Call[], label: string): HTMLElement {
 }
 
 function openedRow(
-  { history, prompt, key, findings = [], calls }: TaskRow,
+  { history, prompt, images = [], key, findings = [], calls }: TaskRow,
   { labels, showsDistance }: TaskData,
   models: readonly number[],
 ): HTMLElement {
@@ -54,6 +63,7 @@ function openedRow(
     ...(history ? [element('h3', '', 'Earlier turns'), textOf(history)] : []),
     element('h3', '', 'Prompt'),
     textOf(prompt),
+    ...images.map(imageOf),
     element('h3', '', 'Key'),
     textOf(key),
     ...findings.map((finding) => element('p', 'notice warn', finding)),
@@ -63,13 +73,24 @@ function openedRow(
   return element('tr', 'opened', cell);
 }
 
+function imageOf({ name, url }: NonNullable<TaskRow['images']>[number]): HTMLElement {
+  if (url === null) return element('p', 'lead', unsavedImageText(name));
+  return Object.assign(element('img', ''), { src: url, alt: name ?? 'An image of the task' });
+}
+
+function checkOf({ name, passed }: NonNullable<Call['checks']>[number]): HTMLElement {
+  const [tone, word] = passed === null ? ['neutral', 'unsure'] : passed ? ['good', 'passed'] : ['bad', 'failed'];
+  return element('li', '', element('span', `badge ${tone}`, word), ' ', name);
+}
+
 function replyOf(call: Call, name: string, showsDistance: boolean): HTMLElement {
   const { distance, answer, reason, reply, error, unparsed, truncated, offFormat, byJudge } = call;
+  const { toolCalls, callFault, wrongPaths = [], checks, outage, disagreement } = call;
   const remarks = [
     OUTCOMES[outcomeOf([call])].words,
-    reason?.replaceAll('-', ' '),
+    (reason ?? callFault)?.replaceAll('-', ' '),
     showsDistance && distance !== undefined && `distance ${distance}`,
-    answer !== undefined && `read as ${answer}`,
+    answer !== undefined && !toolCalls && `read as ${answer}`,
     unparsed && 'no answer was found',
     truncated && 'stopped by the token limit',
     offFormat && 'format not kept',
@@ -80,7 +101,11 @@ function replyOf(call: Call, name: string, showsDistance: boolean): HTMLElement 
     'reply',
     element('h3', '', markOf([call], name), name),
     element('p', 'lead', remarks.filter(Boolean).join(' · ')),
-    !call.waiting && textOf(reply ?? error ?? null),
+    ...[outage, disagreement].map((note) => note !== undefined && element('p', 'notice warn', note)),
+    !call.waiting && !(toolCalls && !reply) && textOf(reply ?? error ?? null),
+    toolCalls !== undefined && element('pre', '', toolCalls),
+    wrongPaths.length > 0 && element('p', '', 'Wrong, missing or extra: ', element('code', '', wrongPaths.join(', '))),
+    checks && element('ul', 'findings', ...checks.map(checkOf)),
   );
 }
 

@@ -31,7 +31,7 @@ export function costChart(points: readonly PricedStanding[], score: ScoreAxis, m
   const isLog = least > 0 && most / least > WIDE_RANGE;
   const description = `Chart of the ${score.name} against ${measure.name}. The table of figures has the same numbers.`;
   return chart(description, HEIGHT, () => ({
-    grid: { top: 24, right: 24, bottom: 46, left: 58, outerBoundsMode: 'none' },
+    grid: { top: 24, right: 24, bottom: 46, left: 70, outerBoundsMode: 'none' },
     xAxis: {
       ...AXIS,
       type: isLog ? 'log' : 'value',
@@ -49,7 +49,7 @@ export function costChart(points: readonly PricedStanding[], score: ScoreAxis, m
       inverse: score.better === 'lower',
       scale: true,
       name: score.name,
-      nameGap: 44,
+      nameGap: 52,
       axisLabel: { color: COLOUR.soft, margin: 13, formatter: score.tickText },
     },
     series: [

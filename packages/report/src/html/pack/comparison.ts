@@ -13,15 +13,17 @@ import {
   type Blocks,
   faint,
   link,
+  markup,
   paragraph,
   preformatted,
   section,
   sideBySide,
   verdict,
 } from '../../blocks/blocks.ts';
-import { coupleName, describeDiffProblems, describeFlip, describeModelDiff, leftOutGroups } from '../../text/diff.ts';
-import { type Excerpt, addressOf } from '../browser/task-data.ts';
-import { describeSystemText, systemTextOf } from './system-texts.ts';
+import { coupleName, describeDiffProblems, describeFlip, describeModelDiff } from '../../text/diff.ts';
+import { type Excerpt, addressOf, toolCallsText, unsavedImageText } from '../browser/task-data.ts';
+import { html } from '../markup.ts';
+import { VARIANT_PARTS, describeVariantPart } from './variants.ts';
 
 /** For each model. A further task opens on the second run's page. */
 const MOST_TASKS_WITH_TEXTS = 200;
@@ -33,10 +35,17 @@ export interface ComparedRun {
   texts: RunTexts | null;
 }
 
+type TaskText = RunTexts['tasks'][number];
+
 /** One model in one of the runs. */
 interface Side extends ComparedRun {
   name: 'Before' | 'After';
   row: BoardRow;
+}
+
+interface ComparedModel {
+  model: ModelDiff;
+  sides: readonly [before: Side, after: Side];
 }
 
 /** What `bench diff` prints, and for each changed task its prompts and replies. */
@@ -48,13 +57,15 @@ export function describePackComparison(before: ComparedRun, after: ComparedRun):
     name,
     row: run.report.board.find((row) => row.label === label)!,
   });
+  const couples = failingFirst.map((model): ComparedModel => ({
+    model,
+    sides: [sideOf('Before', before, model.label_before), sideOf('After', after, model.label_after)],
+  }));
   return [
     summaryOf(diff),
     describeDiffProblems(diff),
-    failingFirst.map((model, index) => {
-      const sides = [sideOf('Before', before, model.label_before), sideOf('After', after, model.label_after)] as const;
-      return modelParts(model, diff, sides, `model-${index + 1}`);
-    }),
+    variantChanges(couples),
+    couples.map((couple, index) => modelParts(couple, diff, `model-${index + 1}`)),
   ];
 }
 
@@ -75,12 +86,11 @@ function summaryOf({ models, ok }: RunDiff): Blocks {
   return verdict('neutral', question, 'Not shown to be worse', remarks);
 }
 
-function modelParts(model: ModelDiff, diff: RunDiff, sides: readonly [Side, Side], id: string): Blocks {
-  const [before, after] = sides;
+function modelParts({ model, sides }: ComparedModel, diff: RunDiff, id: string): Blocks {
   // Each task has an address of its own, and is shown only while the page is at that address.
   const idOf = (index: number): string => `${id}-task-${index + 1}`;
   const hrefOf = (flip: Flip, index: number): string =>
-    index < MOST_TASKS_WITH_TEXTS ? `#${idOf(index)}` : addressOnRunPage(after, flip);
+    index < MOST_TASKS_WITH_TEXTS ? `#${idOf(index)}` : addressOnRunPage(sides[1], flip);
   const describeTask = taskDescriber(sides);
   return [
     describeModelDiff(model, diff, { id, hrefOf }),
@@ -91,22 +101,20 @@ function modelParts(model: ModelDiff, diff: RunDiff, sides: readonly [Side, Side
         describeTask(flip),
       );
     }),
-    before.row.system_hash !== after.row.system_hash &&
-      section(
-        { title: `System text of ${coupleName(model)}`, id: `${id}-system` },
-        sideBySide(sides.map(({ name, row, texts }) => section(name, describeSystemText(systemTextOf(row, texts))))),
-      ),
-    leftOutGroups(model).map(({ summary, ids }, index) =>
-      section(
-        {
-          title: `Left out for ${coupleName(model)}: ${summary}`,
-          id: `${id}-left-out-${index + 1}`,
-          display: 'closed',
-        },
-        paragraph(ids.join(', ')),
-      ),
-    ),
   ];
+}
+
+/** Each change once, with the models that it concerns. */
+function variantChanges(couples: readonly ComparedModel[]): Blocks {
+  return VARIANT_PARTS.map((part, partIndex) => {
+    const hashesOf = ({ sides }: ComparedModel): (string | undefined)[] => sides.map(({ row }) => part.hashOf(row));
+    const changed = couples.filter((couple) => new Set(hashesOf(couple)).size > 1);
+    return [...groupBy(changed, (couple) => hashesOf(couple).join()).values()].map((same, index) => {
+      const lead = `changed for ${same.map(({ model }) => coupleName(model)).join(', ')}`;
+      const texts = same[0]!.sides.map((side) => section(side.name, describeVariantPart(part, side.row, side.texts)));
+      return section({ title: part.name, lead, id: `text-${partIndex + 1}-${index + 1}` }, sideBySide(texts));
+    });
+  });
 }
 
 function addressOnRunPage({ href, row }: Side, { task_id: task }: Flip): string {
@@ -124,6 +132,7 @@ function taskDescriber(sides: readonly Side[]): (flip: Flip) => Blocks {
       (then?.history ?? now?.history) !== undefined &&
         onceOrBoth('Earlier turns', then && (then.history ?? ''), now && (now.history ?? '')),
       onceOrBoth('Prompt', then?.prompt, now?.prompt),
+      imagesOf(then, now),
       onceOrBoth('Key', then?.key, now?.key),
       sideBySide(sides.map(repliesOf)),
     ];
@@ -138,17 +147,32 @@ function onceOrBoth(name: string, before: Excerpt | undefined, after: Excerpt | 
   return sideBySide(partOf(`${name} before`, before), partOf(`${name} after`, after));
 }
 
+function imagesOf(before: TaskText | undefined, after: TaskText | undefined): Blocks {
+  const partOf = (title: string, task: TaskText | undefined): Blocks =>
+    section(
+      title,
+      task?.images?.map(({ name, url }) =>
+        url
+          ? markup(html`<img src="${url}" alt="${name ?? 'An image of the task'}" />`)
+          : paragraph(unsavedImageText(name)),
+      ),
+    );
+  if (JSON.stringify(before?.images) === JSON.stringify(after?.images)) return partOf('Images', after);
+  return sideBySide(partOf('Images before', before), partOf('Images after', after));
+}
+
 function repliesByTask({ report, texts, row: { label } }: Side): (taskId: string) => Blocks {
   const calls = report.detail[label]!.map((call, index) => ({ ...call, reply: texts?.replies[label]?.[index] }));
   const byTask = groupBy(calls, ({ task_id }) => task_id);
   // The comparison may have scored an older run again, and then its stored verdicts no longer hold.
   const engine = report.engine_version === ENGINE_VERSION ? '' : ` (as engine ${report.engine_version} scored it)`;
   return (taskId) =>
-    byTask.get(taskId)?.map(({ distance, answer, reply }) => {
+    byTask.get(taskId)?.map(({ distance, answer, reply, tool_calls: toolCalls = [] }) => {
       const outcome = distance === null ? 'unsure' : distance === 0 ? 'right' : 'wrong';
       return [
         paragraph(faint(`${outcome} · read as ${answer ?? 'no answer'}${engine}`)),
         reply ? preformatted(reply) : null,
+        toolCalls.length > 0 && preformatted(toolCallsText(toolCalls)),
       ];
     });
 }

@@ -1,20 +1,10 @@
 import { type Finding, counted, shorten } from '@swarph/base';
 import type { RunReport, RunTexts } from '@swarph/bench';
-import {
-  type Blocks,
-  type Text,
-  facts,
-  findings,
-  link,
-  markup,
-  section,
-  sideBySide,
-  toned,
-} from '../../blocks/blocks.ts';
+import { type Blocks, facts, findings, markup, section, sideBySide, toned } from '../../blocks/blocks.ts';
 import { toHtml } from '../../blocks/to-html.ts';
+import { taskOfFinding } from '../../text/audit.ts';
 import { withExactFigures } from '../../text/exact-figures.ts';
 import { describeProblems, describeRun } from '../../text/run.ts';
-import { addressOf } from '../browser/task-data.ts';
 import type { Page } from '../document.ts';
 import type { Content } from '../markup.ts';
 import { settingsText } from '../parts.ts';
@@ -35,7 +25,7 @@ export function packPage(
   isRunning: boolean = false,
 ): Page {
   const report = withExactFigures(stored);
-  const { title, source, board, classes, decision, notes, ...rest } = describeRun(report);
+  const { title, source, board, breakdowns, decision, notes, ...rest } = describeRun(report);
   const models = taggedModels(report);
   const tasks = taskDataOf(report, models, texts, isRunning);
   const badges = [
@@ -57,7 +47,7 @@ export function packPage(
     section('Decision', decision),
     sideBySide(rankingSection(report), costSection(models, leadingScoreOf(report))),
     section('Figures', board, notes),
-    classes,
+    breakdowns,
     confusionSection(models, tasks),
     Object.values(rest),
     // An audit's own report has its findings.
@@ -77,7 +67,7 @@ function findingSections(all: readonly Finding[]): Blocks {
       { title, lead: `${counted(some.length, 'finding')}. ${advice}` },
       findings(
         some.map((finding) => ({ ...finding, message: shorten(finding.message, 500) })),
-        { placeOf: taskLink, most: FIRST_FINDINGS },
+        { placeOf: taskOfFinding, most: FIRST_FINDINGS },
       ),
     );
   return [
@@ -92,11 +82,6 @@ function findingSections(all: readonly Finding[]): Blocks {
       all.filter((finding) => !isOfKey(finding)),
     ),
   ];
-}
-
-function taskLink({ task_id, task_ids = [] }: Finding): Text {
-  const task = task_id ?? task_ids[0];
-  return task !== undefined && link(addressOf({ task }), shorten(task, 80));
 }
 
 function aboutFacts({ pack, settings, swarph_version, engine_version }: RunReport): Blocks {

@@ -1,13 +1,16 @@
 import { groupBy, shorten } from '@swarph/base';
-import type { DetailRow, Excerpt, RunReport, RunTexts } from '@swarph/bench';
+import type { Audit, DetailRow, Excerpt, RunReport, RunTexts } from '@swarph/bench';
 import { type Blocks, markup, section } from '../../blocks/blocks.ts';
-import { type Call, OUTCOMES, OUTCOME_FILTERS, type TaskData, outcomeOf } from '../browser/task-data.ts';
+import { theirVerdictText } from '../../text/audit.ts';
+import { type Call, OUTCOMES, OUTCOME_FILTERS, type TaskData, outcomeOf, toolCallsText } from '../browser/task-data.ts';
 import { type Html, dataBlock, html } from '../markup.ts';
 import { byName } from '../parts.ts';
 import { commonestKeys } from './confusion.ts';
 import { type TaggedModel, legendOf, tagOf } from './models.ts';
-import { describeSystemTexts } from './system-texts.ts';
+import { describeVariants } from './variants.ts';
 
+const AUDIT_FILTERS = ['Outage', 'Disagreement'];
+const LONGEST_TOOL_CALLS = 2000;
 const WAITING: Call = { waiting: true };
 
 type Choice = [value: string, words: string];
@@ -19,6 +22,8 @@ export function taskSection(models: readonly TaggedModel[], data: TaskData, text
   const signs = Object.entries(OUTCOMES)
     .filter(([outcome]) => seen.has(outcome))
     .map(([outcome, { sign, words }]) => html`<span><span class="mark ${outcome}">${sign}</span> ${words}</span>`);
+  const isAnyMatch = (name: string): boolean => data.tasks.some((task) => OUTCOME_FILTERS[name]!(task.calls, task));
+  const filters = Object.keys(OUTCOME_FILTERS).filter((name) => !AUDIT_FILTERS.includes(name) || isAnyMatch(name));
   const lead = texts ? 'Open a task for its prompt, its key and each reply.' : 'This run was saved without its texts.';
   const frame = html`<div id="filters" class="controls" role="search">
       <label class="grow">Search <input id="search" type="search" placeholder="Id, prompt, key or reply" /></label>
@@ -30,7 +35,7 @@ export function taskSection(models: readonly TaggedModel[], data: TaskData, text
       ${menu(
         'outcome',
         'Outcome',
-        Object.keys(OUTCOME_FILTERS).map((name): Choice => [name, name]),
+        filters.map((name): Choice => [name, name]),
       )}
       ${menu(
         'model',
@@ -59,7 +64,7 @@ export function taskSection(models: readonly TaggedModel[], data: TaskData, text
     </div>`;
   return section(
     { title: 'Tasks', lead },
-    describeSystemTexts(models, texts),
+    texts && describeVariants(models, texts),
     markup([frame, dataBlock('task-data', data)]),
   );
 }
@@ -82,10 +87,14 @@ export function taskDataOf(
   isRunning: boolean,
 ): TaskData {
   const replies = new Map(Object.entries(texts?.replies ?? {}));
+  const auditNotes = auditNotesOf(report.audit);
   const callsByModel = models.map(({ label, rows }) => {
     const calls = rows.map((row, index) => ({
       id: row.task_id,
-      call: isRunning && row.reason === 'pending' ? WAITING : callOf(row, replies.get(label)?.[index]),
+      call:
+        isRunning && row.reason === 'pending'
+          ? WAITING
+          : { ...callOf(row, replies.get(label)?.[index], !report.audit), ...auditNotes.get(callKey(label, row)) },
     }));
     return groupBy(calls, ({ id }) => id);
   });
@@ -107,6 +116,7 @@ export function taskDataOf(
       cls,
       history: textOf.get(id)?.history,
       prompt: textOf.get(id)?.prompt ?? null,
+      images: textOf.get(id)?.images,
       key: textOf.get(id)?.key ?? null,
       label: textOf.get(id)?.label ?? undefined,
       findings: findingsOf.get(id)?.map(({ text }) => text),
@@ -115,7 +125,8 @@ export function taskDataOf(
   };
 }
 
-function callOf(row: DetailRow, reply: Excerpt | null | undefined): Call {
+/** The prompts of an audited log never asked for our format. */
+function callOf(row: DetailRow, reply: Excerpt | null | undefined, hasFormat: boolean): Call {
   if (row.error !== null) return { error: shorten(row.error, 300) };
   return {
     distance: row.distance ?? undefined,
@@ -125,6 +136,29 @@ function callOf(row: DetailRow, reply: Excerpt | null | undefined): Call {
     unparsed: !row.parse_ok || undefined,
     truncated: row.truncated || undefined,
     byJudge: row.by_judge || undefined,
-    offFormat: row.format_kept === false || undefined,
+    offFormat: (hasFormat && row.format_kept === false) || undefined,
+    toolCalls: row.tool_calls?.length ? shorten(toolCallsText(row.tool_calls), LONGEST_TOOL_CALLS) : undefined,
+    callFault: row.call_fault,
+    wrongPaths: row.wrong_paths,
+    checks: row.checks,
   };
+}
+
+function callKey(label: string, { task_id, repeat }: Pick<DetailRow, 'task_id' | 'repeat'>): string {
+  return JSON.stringify([label, task_id, repeat]);
+}
+
+function auditNotesOf(audit: Audit | undefined): Map<string, Call> {
+  const notes = new Map<string, Call>();
+  if (!audit) return notes;
+  const theirs = (score: number | null): string => `${audit.harness} says: ${theirVerdictText(score)}.`;
+  for (const call of audit.outages) {
+    notes.set(callKey(call.label, call), { outage: `${theirs(call.their_score)} Outage: ${shorten(call.cause, 300)}` });
+  }
+  for (const call of audit.disagreements) {
+    const key = callKey(call.label, call);
+    const disagreement = `${theirs(call.their_score)} Our engine says: ${call.correct ? 'right' : 'wrong'}.`;
+    notes.set(key, { ...notes.get(key), disagreement });
+  }
+  return notes;
 }
