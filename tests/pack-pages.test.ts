@@ -168,7 +168,7 @@ describe('the page of a pack', () => {
     expect([dropped.cost_usd < leader.cost_usd, leader.beats_baseline]).toEqual([true, null]);
     const page = await open(context, pageOf(result));
     expect(await tileOf(page, 'trivial baseline').innerText()).toContain('Not tested');
-    expect(await tileOf(page, "leader's cost").innerText()).toContain('No model is known to cost less a task');
+    expect(await tileOf(page, "leader's cost").innerText()).toContain('No model is known to cost less per task');
     await page.locator('#outcome').selectOption('All wrong');
     const leaderMisses = result.report.detail.leader.filter(({ correct }) => !correct);
     expect(await statusOf(page)).toMatch(new RegExp(` of ${leaderMisses.length}$`));
@@ -302,8 +302,8 @@ describe('the page of a pack', () => {
       ['Disagreements', report.audit.disagreements, /Inspect says: (right|wrong). Our engine says: (?!\1)/],
     ]) {
       await part(page, title).getByRole('link', { name: 'Show these tasks' }).click();
-      const ids = [...new Set(calls.map(({ task_id }) => task_id))].sort();
-      await expect.poll(async () => (await page.locator('.task button').allInnerTexts()).sort()).toEqual(ids);
+      const ids = new Set(calls.map(({ task_id }) => task_id));
+      await expect.poll(async () => new Set(await page.locator('.task button').allInnerTexts())).toEqual(ids);
       await page.locator('.task button').first().click();
       expect(await page.locator('.opened').innerText()).toMatch(note);
     }

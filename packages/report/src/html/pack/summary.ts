@@ -79,9 +79,9 @@ function costTile(leader: BoardRow, ranked: readonly BoardRow[]): Blocks {
   const isKnown = leader.cost_usd !== null;
   const isCheapest = isKnown && perTask(leader) <= perTask(cheapest) * (1 + 1e-9);
   return verdict('neutral', "The leader's cost", costText(leader.cost_usd, leader.estimated), [
-    Boolean(leader.cost_usd) && `That is ${costText(perTask(leader))} a task. `,
+    Boolean(leader.cost_usd) && `That is ${costText(perTask(leader))} per task. `,
     isCheapest
-      ? 'No model is known to cost less a task.'
-      : `The cheapest is ${shorten(cheapest.label, 60)}, at ${costText(perTask(cheapest))} a task.`,
+      ? 'No model is known to cost less per task.'
+      : `The cheapest is ${shorten(cheapest.label, 60)}, at ${costText(perTask(cheapest))} per task.`,
   ]);
 }
