@@ -63,9 +63,10 @@ export function toChecks({ assert, threshold }: Fields, context: AssertionContex
   const all = parts.flatMap(({ checks }) => checks);
   if (typeof threshold !== 'number') return all;
 
-  // A rubric, or an assertion that was left out, adds a score between 0 and 1 that is not known here.
+  // A rubric, a set, or an assertion that was left out adds a score between 0 and 1 that is not known here.
   const weighed = parts.filter(({ weight }) => weight > 0);
-  const areBinary = weighed.every(({ checks }) => checks.length > 0) && criteriaOf(all).length === 0;
+  const hasSets = assertions.some(({ type }) => type === 'assert-set');
+  const areBinary = !hasSets && weighed.every(({ checks }) => checks.length > 0) && criteriaOf(all).length === 0;
   if (areBinary && weighed.length <= MOST_UNDER_THRESHOLD && threshold <= 1) return meetThreshold(weighed, threshold);
   context.onLost(`the threshold ${threshold} (every check must pass instead)`);
   return all;

@@ -66,6 +66,9 @@ describe('an assertion keeps its meaning', () => {
     expect(verdicts(await withTest({ assert, threshold: 0.5 }), replies)).toEqual([true, true, false, false, true]);
     const inSet = await withTest({ assert: [{ type: 'assert-set', assert, threshold: 0.75 }] });
     expect(verdicts(inSet, replies)).toEqual([false, false, false, false, true]);
+    // A set earns part of its weight even where it fails.
+    const overSet = await withTest({ assert: [{ type: 'assert-set', assert }], threshold: 0.5 });
+    expect(overSet.warnings.join()).toContain('cannot express the threshold 0.5');
   });
 });
 
