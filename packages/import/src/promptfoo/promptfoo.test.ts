@@ -98,7 +98,7 @@ describe('what cannot come over', () => {
   });
 
   test('a link out of the folder is not followed', async () => {
-    const root = folder({ 'promptfooconfig.yaml': 'prompts: [file://p.txt]' });
+    const root = folder({ 'promptfooconfig.yaml': 'prompts: [file://p.txt]\ntests: [{}]' });
     symlinkSync(join(folder({ 'p.txt': 'private' }), 'p.txt'), join(root, 'p.txt'));
     await expect(importPack(join(root, 'promptfooconfig.yaml'), { theme: 'quiz' })).rejects.toThrow(/link out/);
   });
