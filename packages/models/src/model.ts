@@ -80,6 +80,8 @@ export interface Model {
   price: Price | null;
   /** The most tokens that one reply can have, where the price table or the providers file says. */
   maxOutputTokens?: number;
+  /** It is the user's own server or function, which can have no price. */
+  isApplication?: boolean;
   /** Its replies are never used again, since swarph cannot see its code change. */
   isUncached?: boolean;
   /** It is sent no system text. */

@@ -45,7 +45,7 @@ export function functionModel(input: ModelFunction): Model {
     }
   };
   const spec = { id: label, backend: 'function', label };
-  return { spec, endpoint: 'function', price: null, complete, isUncached: !cache };
+  return { spec, endpoint: 'function', price: null, complete, isApplication: true, isUncached: !cache };
 }
 
 function readAnswer(answer: unknown): Record<string, unknown> {

@@ -145,6 +145,13 @@ export function refuseUnusable(
         'Name the model on its API instead. Or pass --allow-unpriced, and the last run may pass the cap.',
     );
   }
+  const applications = models.filter(({ isApplication }) => isApplication);
+  if (applications.length > 0) {
+    throw new SwarphError(
+      `${flag} cannot cap ${listLabels(applications)}: what an application's call costs is not known beforehand. ` +
+        'Pass --allow-unpriced.',
+    );
+  }
   const unpriced = models.filter(({ price }) => !price);
   if (unpriced.length > 0) {
     throw new SwarphError(

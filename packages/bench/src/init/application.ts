@@ -35,7 +35,7 @@ function planProviders({ href }: URL): PlannedFile {
 api = "http"
 base_url = ${JSON.stringify(href)}
 # The JSON that is posted for each task, and where the answer is in the JSON that comes back.
-body = { question = "{{prompt}}" }
+body = { question = "{{prompt}}", history = "{{history}}" }
 reply = "answer"
 # auth.env = "APPLICATION_TOKEN"
 `;

@@ -55,6 +55,7 @@ export function applicationModel(spec: ModelSpec, access: Access, application: A
     // Another body or path is another application, and must not get this one's cached replies.
     endpoint: `${publicEndpoint(access)}#${hashOf(JSON.stringify([body, paths, access.backend.headers])).slice(0, 8)}`,
     price: null,
+    isApplication: true,
     isUncached: !isCached,
     ignoresSystem: !used.has('system') && !used.has('messages'),
     async checkSettings(settings) {
