@@ -43,7 +43,10 @@ function explainTap(log: string, id: string): string[] {
     return not !== undefined && (id === nameIn(description) || id.endsWith(` > ${nameIn(description)}`));
   };
   const ends = (line: string): boolean => TEST_POINT.test(line.trim()) || /^(# |1\.\.|>{5})|^\s*\.\.\.$/.test(line);
-  return linesBetween(log, opens, ends).filter((line) => !BOOKKEEPING.test(line));
+  const lines = linesBetween(log, opens, ends).filter((line) => !BOOKKEEPING.test(line));
+  // mocha prints the message, and then the stack, which starts with the message again.
+  const repeat = lines.findIndex((line, index) => index > 0 && line.endsWith(`: ${lines[0]!.trim()}`));
+  return repeat < 0 ? lines : lines.slice(0, repeat);
 }
 
 function nameIn(description: string): string {

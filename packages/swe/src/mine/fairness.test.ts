@@ -99,3 +99,11 @@ test('tests in a Rust source file leave the fix, and go to a file of their own',
   expect([patch.includes('{ 1 }'), patch.includes('is_1')]).toEqual([true, false]);
   expect(testPatch).toMatch(/^\+\+\+ b\/tests\/\.inline\/src\/lib\.rs\.in\n.*\n\+#\[cfg\(test\)\][^]*is_1/m);
 });
+
+test('a mocha test whose title is joined for each case is found, and its message is given once', () => {
+  const lines = ['kinds.forEach((kind) => {', "  it('weighs a ' + kind, () => {", '    weigh(kind);', '  });', '});'];
+  const files = [{ path: 'test/weigh.js', isNew: true, lines, added: [1, 2, 3], touched: [1, 2, 3] }];
+  const log = 'not ok 1 scale weighs a pear\n  too heavy\n  Error: too heavy\n      at weigh (lib/scale.js:1:2)\n1..1';
+  const statement = describeFailure({ parser: 'tap', log, ids: ['scale weighs a pear'], files, internalNames: [] });
+  expect(statement).toMatch(/weigh\(kind\)[^]*```\ntoo heavy\n```/);
+});

@@ -57,7 +57,7 @@ export function describeFailure(failure: Failure): string | undefined {
   }));
   // A fixture or a snapshot may hold what the test expects, and a runner's message often cuts that short.
   const data = failure.files
-    .filter((file) => file.added.length > 0 && findTestBlocks(file).length === 0)
+    .filter((file) => file.touched.length > 0 && file.lines.some(Boolean) && findTestBlocks(file).length === 0)
     .map((file) => ({ path: file.path, lines: linesAt(file, indexesNear(file, file.touched)) }));
   const length = [...excerpts, ...data].flatMap(({ lines }) => lines).length;
   if (seen.length === 0 || length > MOST_EXAMPLE_LINES) return undefined;

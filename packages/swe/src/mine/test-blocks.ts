@@ -9,6 +9,7 @@ const TEST_NAME = /^([Tt]est|Example|Fuzz)/;
 const TEST_ATTRIBUTE = /^\s*#\[(\w+::)*\w*test\b/;
 /** Where a title that is filled in for each case stops being fixed. */
 const PLACEHOLDER = /[$%]/;
+const JOINED_TITLE = /['"] \+ /;
 
 export interface TestBlock {
   /** Indexes of its first and last line, with its decorators. */
@@ -39,11 +40,12 @@ function readHead(
   const title = TITLED.exec(lines[index]!)?.[2]?.replace(/\\(.)/g, '$1').trim();
   if (title) {
     const [fixedPart = ''] = title.split(PLACEHOLDER);
+    const isFilledIn = fixedPart !== title || JOINED_TITLE.test(lines[index]!);
     // mocha's TAP leaves out each `#` of a title.
     const hasId = (id: string): boolean =>
       id.endsWith(title) ||
       id.endsWith(title.replaceAll('#', '')) ||
-      (fixedPart !== title && fixedPart !== '' && id.includes(fixedPart));
+      (isFilledIn && fixedPart !== '' && id.includes(fixedPart));
     return { start: index, hasId };
   }
   const name = FUNCTION.exec(lines[index]!)?.[1];
