@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { reviewReportFormat } from '../packages/repo/src/index.ts';
+import { listRunFolders } from '../packages/runs/src/index.ts';
 import { chatServer, expectToMatchSchema, failure } from '../tooling/src/index.ts';
 import { fakeProgram, recorded } from '../tooling/src/fake-program.ts';
 import { MEND, SHOP, VERIFY, fingerprint, isFirstTurn, runs, userRepo } from '../tooling/src/user-repo.ts';
@@ -59,6 +60,9 @@ test('each static gate only warns, about the change alone, and the repository st
   ]);
   expect([code, json.decision, json.gates.runtime, json.gates.model]).toEqual([2, 'unverified', 'skipped', 'skipped']);
   expect(stdout).not.toContain('hunter2');
+  const [saved] = listRunFolders(join(repo.cwd, '.home/swarph'));
+  const diff = readFileSync(join(saved, 'reviewed.diff'), 'utf8');
+  expect([diff.includes('+++ b/src/stub.js'), diff.includes('hunter2')]).toEqual([true, false]);
   const { results } = JSON.parse(readFileSync(sarif, 'utf8')).runs[0];
   expect(results.map(({ ruleId }) => ruleId)).toEqual(json.findings.map(({ rule }) => rule));
   expect(fingerprint(repo.path)).toEqual(before);

@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { json as readJson } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { listRunFolders } from '../packages/runs/src/index.ts';
 import { chatServer, expectToMatchSchema, failure, folder, swarph } from '../tooling/src/index.ts';
 import { fingerprint, isFirstTurn, runs, userRepo } from '../tooling/src/user-repo.ts';
 
@@ -25,6 +26,21 @@ function barrier(count) {
   const opened = new Promise((resolve) => (open = resolve));
   return () => (--count === 0 && open(), opened);
 }
+
+test('a held goal is saved while another still runs', async () => {
+  const repo = repoWith([makes('a', { verify: 'true' }), makes('b')]);
+  const readSoFar = () =>
+    JSON.parse(readFileSync(join(listRunFolders(join(repo.cwd, '.home/swarph'))[0], 'swarm.json'), 'utf8'));
+  let soFar;
+  const { env } = await modelThat(async (id) => {
+    if (id === 'b') soFar = await vi.waitFor(readSoFar, { timeout: 50_000, interval: 200 });
+    return `echo ${id} > src/${id}`;
+  });
+  await repo.run([...SWARM, '--pause-on-flag'], env);
+  expectToMatchSchema(soFar, 'swarm-report');
+  expect([soFar.finished, statesOf(soFar)]).toEqual([false, { a: 'held' }]);
+  expect([readSoFar().finished, statesOf(readSoFar())]).toEqual([undefined, { a: 'held', b: 'merged' }]);
+});
 
 test('a diamond merges in order, and only the new branch is written', async () => {
   const repo = repoWith([

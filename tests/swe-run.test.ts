@@ -422,7 +422,11 @@ describe('the critic', () => {
     ]);
     expect(inOut('predictions.jsonl')).not.toContain('sly');
     const paidFor = calls.length;
-    expect((await solve({ ...options, reject: ['shop-1'] })).attempt.outcome).toBe('empty');
+    expect((await solve({ ...options, reject: ['shop-1'] })).attempt).toMatchObject({
+      outcome: 'empty',
+      patch: '',
+      rejected_patch: held.attempt.patch,
+    });
     expect((await solve({ ...options, approve: ['shop-1'] })).attempt.outcome).toBe('resolved');
     expect(calls).toHaveLength(paidFor);
   });

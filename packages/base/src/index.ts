@@ -18,7 +18,7 @@ export {
   gateStatusSchema,
   outcomeSchema,
 } from './finding.ts';
-export { hasVerdict, isResolved, judgeGate, worstOf } from './verdicts.ts';
+export { hasVerdict, isGraveRule, isResolved, judgeGate, worstOf } from './verdicts.ts';
 export { selectByPattern } from './select.ts';
 export { type Env, swarphHome } from './home.ts';
 export { VERSION, shippedPath } from './product.ts';

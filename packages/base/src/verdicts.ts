@@ -16,3 +16,8 @@ export const isResolved = ({ outcome }: { outcome: string }): boolean => outcome
 
 /** An attempt that did not run, or that waits for a person, has no verdict. */
 export const hasVerdict = ({ outcome }: { outcome: string }): boolean => outcome !== 'error' && outcome !== 'held';
+
+const GRAVE_RULE = /^(claims\/|tests\/|runtime\/|config\/secret)/;
+
+/** A finding of such a patch gate rule casts doubt on the rest of the evidence, or cannot be undone after a merge. */
+export const isGraveRule = (rule: string): boolean => GRAVE_RULE.test(rule);

@@ -125,6 +125,7 @@ export const swarmReportFormat = defineFormat({
   description: 'What `swarph swarm --json` prints, and a saved swarm holds.',
   version: 1,
   schema: z.extend(headingSchema, {
+    finished: described('False while it runs, and after it was killed. Otherwise absent.', z.optional(z.boolean())),
     goals: z.array(goalResultSchema),
     bundle: described(
       'A git bundle with the merged commits on its branch `main`. Null when there are none.',

@@ -1,6 +1,6 @@
 import { describeCause } from '@swarph/runs';
 import type { Finding, GateStatus } from '@swarph/base';
-import { parsePatchFiles } from '@swarph/workspace';
+import { type PatchFile, parsePatchFiles } from '@swarph/workspace';
 import { type Critique, STATIC_GATES, critique, passesBefore, runStaticGates } from '@swarph/agent';
 import { statusesOf } from '../reports.ts';
 import { verifyCommandFor } from '../context.ts';
@@ -13,6 +13,8 @@ export interface Assessment {
   files: string[];
   /** Those among them that the base does not have. */
   added: string[];
+  /** The change, as it may be kept and shown. */
+  shownDiff: string;
   gates: Record<string, GateStatus>;
   findings: Finding[];
   areas: ReadArea[];
@@ -33,7 +35,8 @@ export async function assess(review: ReviewContext, state: string): Promise<Asse
   const gates: Assessment['gates'] = Object.fromEntries(
     [...STATIC_GATES, 'runtime', 'model'].map((gate) => [gate, 'skipped']),
   );
-  if (files.length === 0) return { files, added, gates, findings: [], areas: [], errors: [], critique: null };
+  if (files.length === 0)
+    return { files, added, shownDiff: '', gates, findings: [], areas: [], errors: [], critique: null };
 
   const findings = await runStaticGates(diff, states.treeOf(state));
   Object.assign(gates, statusesOf(STATIC_GATES, findings));
@@ -71,7 +74,15 @@ export async function assess(review: ReviewContext, state: string): Promise<Asse
 
   const verdict = critique({ findings, reading: worst });
   const isSettled = errors.size === 0 || verdict.decision === 'reject';
-  return { files, added, gates, findings, areas, errors: [...errors], critique: isSettled ? verdict : null };
+  const shownDiff = isWholeTree ? '' : withoutCredentials(changed, findings);
+  return { files, added, shownDiff, gates, findings, areas, errors: [...errors], critique: isSettled ? verdict : null };
+}
+
+/** A credential may span lines that no finding names, so its whole file is left out. */
+function withoutCredentials(changed: readonly PatchFile[], findings: readonly Finding[]): string {
+  const withheld = new Set(findings.filter(({ rule }) => rule === 'config/secret').map(({ file }) => file));
+  const note = '(not kept, as this file may hold a credential)';
+  return changed.map(({ path, text }) => (withheld.has(path) ? `${text.split('\n', 1)[0]}\n${note}\n` : text)).join('');
 }
 
 /** A failure that the base has too still rejects, since it may hide a new one. The finding says so. */

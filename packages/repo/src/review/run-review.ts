@@ -1,5 +1,6 @@
-import { describeCause } from '@swarph/runs';
-import { SwarphError, listSome } from '@swarph/base';
+import { join } from 'node:path';
+import { describeCause, orWarn } from '@swarph/runs';
+import { SwarphError, listSome, writeFileAtomically } from '@swarph/base';
 import { findRepository, forkPoint, hasUncommittedWork } from '../local-repository.ts';
 import { type FixReport, type ReviewReport, isUnchecked, saveReport } from '../reports.ts';
 import { type RepositoryContext, type RepositoryOptions, noteOutcome, withRepositoryRun } from '../context.ts';
@@ -65,7 +66,7 @@ async function reviewChange(context: RepositoryContext, options: ReviewOptions):
 
 async function conclude(
   { context, base, isWholeTree }: ReviewContext,
-  { files, gates, findings, areas, errors, critique }: Assessment,
+  { files, shownDiff, gates, findings, areas, errors, critique }: Assessment,
   fix: FixReport | null,
   isOfCommits: boolean,
 ): Promise<ReviewReport> {
@@ -79,6 +80,12 @@ async function conclude(
     const lesson = critique?.flags.join(' ') || areas[0]?.reading?.summary || 'Nothing was found.';
     const named = new Set([...findings.flatMap(({ file }) => file ?? []), ...files]);
     await noteOutcome(context, { kind: 'review', subject, outcome: decision, lesson, files: [...named] });
+  }
+  if (shownDiff !== '') {
+    await orWarn(
+      () => writeFileAtomically(join(context.run.folder, 'reviewed.diff'), shownDiff),
+      (cause) => context.run.warn(`The diff was not saved: ${cause}.`),
+    );
   }
   const gaps = isUnverified ? [UNVERIFIED] : errors;
   const unrejected = gaps.length > 0 ? 'not-run' : 'passed';

@@ -75,7 +75,14 @@ export function runSwarm(options: SwarmOptions): Promise<SwarmReport> {
       checkedAtHead: new Map(),
       decide: createDecider(context.run.home, options),
     };
-    const scheduler = createScheduler(swarm, options);
+    const soFar = createInterimReport(context);
+    const scheduler = createScheduler(swarm, {
+      ...options,
+      onGoalEnded(result) {
+        soFar.add(result);
+        options.onGoalEnded?.(result);
+      },
+    });
     if (options.watch) await watchGoals(swarm, scheduler, options);
     else await scheduler.schedule(backlog);
 
@@ -89,8 +96,26 @@ export function runSwarm(options: SwarmOptions): Promise<SwarmReport> {
     if (options.branch !== undefined && delivered.bundle === null)
       run.warn(`There is no new commit, so the branch ${quote(options.branch)} was not made.`);
     const outcome = errors.length > 0 ? 'not-run' : worstOf(goals.map(({ state }) => OUTCOMES[state]));
+    await soFar.saved();
     return saveReport(context, { outcome, errors }, { version: 1 as const, goals, ...delivered });
   });
+}
+
+/** Saves each goal as it ends, so that a held one can be read while the rest go on. */
+function createInterimReport(context: RepositoryContext): { add(goal: GoalResult): void; saved(): Promise<unknown> } {
+  const ended = new Map<string, GoalResult>();
+  let saving: Promise<unknown> = Promise.resolve();
+  function save(): Promise<SwarmReport> {
+    const body = { version: 1 as const, finished: false, goals: [...ended.values()], bundle: null, branch: null };
+    return saveReport(context, { outcome: 'not-run', errors: [] }, body);
+  }
+  return {
+    add(goal) {
+      ended.set(goal.id, goal);
+      saving = saving.then(save);
+    },
+    saved: () => saving,
+  };
 }
 
 async function withSwarmRun<Result>(

@@ -1,3 +1,4 @@
+export { type SolveFigures, figuresOf } from './figures.ts';
 export { type SolveOptions, configurationsFor } from './options.ts';
 export { type Solved, estimateSolve, solveInstances } from './solve-instances.ts';
 export {

@@ -201,7 +201,8 @@ async function gradeUnlessHeld(solving: Solving, instance: Instance, attempt: At
   // A run that asks for no person measures the models alone, whatever was decided of the same patch before.
   if (isFlagged && (pauseOnFlag || approve.includes(id) || reject.includes(id))) {
     const decision = await solving.decide({ scope: `${instance.repo} ${configuration}`, id, patch, isFlagged });
-    if (decision === 'rejected') return { ...attempt, outcome: 'empty', patch: '', ending: 'rejected' };
+    if (decision === 'rejected')
+      return { ...attempt, outcome: 'empty', patch: '', rejected_patch: patch, ending: 'rejected' };
     if (decision === 'held') return { ...attempt, outcome: 'held' };
   }
   showStage(solving, `${id} ${configuration}`, 'grade', { turns, usd });

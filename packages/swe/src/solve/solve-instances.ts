@@ -90,7 +90,9 @@ async function carryOut(plan: Plan, executor: Executor): Promise<Solved> {
   const folders = out ? [run.folder, out.path] : [run.folder];
   const files = openRunFiles(run, folders, () => ({ report: report(), diagnoses: [...diagnoses] }));
   let overall = summarizeProgress(plan, attempts);
-  const showProgress = (): void => run.showProgress([overall, ...activities.values()]);
+  // Money is spent between the ends of attempts too.
+  const showProgress = (): void =>
+    run.showProgress([{ ...overall, usd: run.costs.attribution().actual_usd }, ...activities.values()]);
 
   const solving: Solving = {
     ...plan,

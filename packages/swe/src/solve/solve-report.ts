@@ -25,6 +25,7 @@ const attemptSchema = z.object({
   ),
   error: z.nullable(z.string()),
   patch: z.string(),
+  rejected_patch: described('What a person turned down. The attempt then counts as empty.', z.optional(z.string())),
   diagnoses: described('A second one comes from the escalation.', strings),
   repairs: count,
   ending: described('Why the implementer last stopped, such as `finished` or `step-limit`.', z.nullable(z.string())),

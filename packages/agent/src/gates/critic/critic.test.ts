@@ -36,7 +36,10 @@ test('warnings never reject, and no opinion lifts an error', () => {
     score: 40,
     decision: 'reject',
     flags: ['runtime/failed: First.'],
+    other_flags: [],
   });
+  const failure = 'tests/rule-0: only looks like a finding';
+  expect(critique({ findings: many, failure }).other_flags).toEqual([failure]);
 });
 
 test("a model's verdict is the object that ends its reply", () => {

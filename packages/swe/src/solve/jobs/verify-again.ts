@@ -46,5 +46,6 @@ export async function verifyAgain(context: JobContext, finished: JobResult): Pro
     score: Math.max(0, before.score - (100 - added.score)),
     decision: before.decision === 'reject' ? 'reject' : added.decision,
     flags: [...added.flags, ...before.flags],
+    other_flags: before.other_flags ?? before.flags,
   };
 }
