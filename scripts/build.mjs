@@ -67,7 +67,7 @@ async function bundleMathsLibraries() {
 
 /** The scripts and styles that the pages embed. */
 async function bundleForBrowsers() {
-  for (const name of ['task-table', 'reload-when-ended']) {
+  for (const name of ['task-table', 'live']) {
     await build({
       input: join(BROWSER, `${name}.ts`),
       transform: { target: 'es2022' },

@@ -8,7 +8,16 @@ import { runPack } from '../packages/bench/src/index.ts';
 import { startHeartbeat } from '../packages/runs/src/heartbeat.ts';
 import { startViewer } from '../packages/viewer/src/index.ts';
 import { appendToJournal, createJournal } from '../packages/runs/src/index.ts';
-import { chatServer, folder, jsonLines, products, repliesTo, rightAnswer, swarph } from '../tooling/src/index.ts';
+import {
+  chatServer,
+  factsMissingFromPage,
+  folder,
+  jsonLines,
+  products,
+  repliesTo,
+  rightAnswer,
+  swarph,
+} from '../tooling/src/index.ts';
 import { attempt, solveReport } from '../tooling/src/solve-reports.ts';
 
 const TOKEN = 'a:long-sécret';
@@ -52,6 +61,8 @@ describe('saved runs', () => {
       id: bad,
       state: 'complete',
       models: ['bad'],
+      leaders: ['bad'],
+      result: { text: '0.0%' },
       caveat: 'recorded replies',
     });
     expect((await get(`/compare?after=${bad}`)).body.match(/before=[^"]+/g)).toEqual([
@@ -69,6 +80,24 @@ describe('saved runs', () => {
       status: 422,
       words: expect.stringContaining('different packs'),
     });
+  });
+
+  test('of one pack have a history, on a page and in the terminal', async () => {
+    const home = folder();
+    const first = await save(home, products(6), 'bad');
+    await save(home, { ...products(8), system: 'Be exact.' }, 'good');
+    const bench = (...args) => swarph(['bench', 'runs', ...args], { cwd: folder(), env: { SWARPH_HOME: home } });
+    const [history, listed] = await Promise.all([bench('--pack', 'products'), bench('--search', 'bad')]);
+    expect(history.stdout).toMatch(/the 6 tasks that 2 runs share[^]*bad +0.0%[^]*good +100.0%.* pack/);
+    expect(listed.stdout).toMatch(new RegExp(`^run.*\\n${first} +products +pack, 6 tasks +bad +0.0% +complete.*\\n$`));
+    const { get } = await view(home);
+    const [page, list] = [await get('/history?pack=products'), await get('/')];
+    expect(page.body).toContain('<svg');
+    expect([factsMissingFromPage(history.stdout, page.body), factsMissingFromPage(listed.stdout, list.body)]).toEqual([
+      [],
+      [],
+    ]);
+    expect((await get('/history?pack=other')).words).toContain('no saved run is of a pack called');
   });
 
   test('that are damaged or lack their texts spoil nothing else', async () => {
@@ -98,14 +127,14 @@ describe('saved runs', () => {
     const keep = (entry) => appendToJournal(join(home, 'runs', ids[1], 'trajectories/a.jsonl'), entry);
     await createJournal([], keep).step('message', async () => 'Try again.');
     const { get, runs } = await view(home);
-    expect((await get(`/runs/${ids[1]}`)).words).toMatch(/small 100.0% 63% to 100%.*Try again\./);
+    expect((await get(`/runs/${ids[1]}`)).words).toMatch(/small 8 of 8 100.0% 63.0% to 100.0%.*Try again\./);
     expect((await get(`/runs/${ids[0]}`)).words).toContain('a.jsonl is missing');
     const compare = async (before, after) => (await get(`/compare?before=${ids[before]}&after=${ids[after]}`)).words;
     expect(await compare(0, 1)).toMatch(/improvement Resolved 0 → 8 Change in the rate \+100.0 points/);
     expect(await compare(1, 0)).toContain('regression');
 
     const stop = startHeartbeat(join(home, 'runs', ids[2]), () => {});
-    expect((await get(`/runs/${ids[2]}`)).words).toMatch(/Running.*small incomplete/);
+    expect((await get(`/runs/${ids[2]}`)).words).toMatch(/^(?!.*100.0%).*Running/);
     stop();
     expect((await runs()).map(({ state }) => state)).toEqual(['killed', 'complete', 'complete']);
   });
@@ -124,7 +153,10 @@ describe('saved runs', () => {
       .poll(async () => (await progress()).words, { timeout: 40_000, interval: 300 })
       .toMatch(/Running.* 3\/5/);
     const [{ id, state }] = await runs();
-    expect([state, (await progress()).body]).toEqual(['running', expect.stringContaining('http-equiv="refresh"')]);
+    expect([state, JSON.parse((await get(`/runs/${id}?live`)).body).status]).toEqual([
+      'running',
+      expect.stringContaining('3/5'),
+    ]);
 
     child.kill('SIGKILL');
     await ended;

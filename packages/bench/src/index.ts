@@ -9,10 +9,10 @@ export { type ModelDiff, type RunDiff, diffRuns, diffSavedRuns } from './diff/di
 export { type DiffOptions, diffOptions } from './diff/merge-gate.ts';
 export * from './init/index.ts';
 export type { Excerpt } from './run/excerpts.ts';
+export { type PackHistory, historyOf } from './run/history.ts';
 export { type RunPackOptions, estimateRun, runPack, runPackOptions } from './run/run-pack.ts';
 export { type BoardRow, type RunEstimate, type RunReport, runReportFormat } from './run/run-report.ts';
 export { type RunTexts, readRunTexts } from './run/run-texts.ts';
-export { type SavedRunEntry, listSavedRuns } from './run/saved-run.ts';
 export { readRunSoFar } from './run/unfinished-run.ts';
 export { combineVariants } from './run/variants.ts';
 export { validatePack } from './validate/validate-pack.ts';

@@ -16,7 +16,14 @@ export { type Reply, recordedToolCallsSchema } from './ledger/record.ts';
 export { MAX_REPEATS, type ReplyLine, nameReplies, readReplies } from './ledger/replies-file.ts';
 export { withLock } from './lock.ts';
 export { isFree } from './money/budget.ts';
-export { type Account, type Bill, type CostAttribution, attributeCosts, costAttributionFormat } from './money/costs.ts';
+export {
+  ATTRIBUTION_FILE,
+  type Account,
+  type Bill,
+  type CostAttribution,
+  attributeCosts,
+  costAttributionFormat,
+} from './money/costs.ts';
 export { type Estimate, type Range, type RequestSize, measureRequest } from './money/estimate.ts';
 export { type OutFolder, type OutOptions, openOutFolder, outOptions } from './out-folder.ts';
 export { type Progress, type RunProgress, UNFINISHED, readProgress } from './progress.ts';

@@ -1,2 +1,3 @@
-export { showSolve } from './saved-run.ts';
+export { createLister, readHistory } from './listing.ts';
+export { filesIn } from './saved-run.ts';
 export { startViewer } from './server.ts';

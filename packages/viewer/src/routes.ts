@@ -1,36 +1,51 @@
 import { basename } from 'node:path';
 import { unescape } from 'node:querystring';
-import { SwarphError, quote } from '@swarph/base';
+import { SwarphError, hashOf, quote } from '@swarph/base';
 import { readRunSoFar } from '@swarph/bench';
 import {
+  type Blocks,
   type Page,
-  describePackComparison,
-  toHtml,
+  type SavedRun,
+  choicePage,
+  describeHistory,
+  describeStatus,
   documentOf,
-  heading,
+  faultPage,
+  listPage,
+  listingOf,
+  liveRegion,
   notice,
   packPage,
+  pageOf,
+  progressPage,
+  reviewPage,
   solvePage,
-  type Content,
-  badge,
-  html,
+  swarmPage,
+  toHtml,
+  trialPage,
 } from '@swarph/report';
-import { isRunning, listRunFolders } from '@swarph/runs';
-import { solveComparison } from './compare-solves.ts';
-import { choicePage, listPage } from './list-page.ts';
-import { createLister, startOf, describeRun, linkTo } from './listing.ts';
-import { progressPage, stateNotice } from './progress-page.ts';
-import { repositoryPage, swarmPage } from './repository-pages.ts';
-import { type SavedRun, openRun, readTexts, showSolve, hasEnded } from './saved-run.ts';
+import { RUN_KINDS, listRunFolders } from '@swarph/runs';
+import { figuresOf } from '@swarph/swe';
+import { compareRuns } from './compare.ts';
+import { createLister, readHistory } from './listing.ts';
+import { filesIn, openRun, readCosts, readTexts } from './saved-run.ts';
 
 const PAGE_SIZE = 50;
-const REFRESH_SECONDS = 3;
+const RUNS_IN_HISTORY = 30;
 const RUN_PATH = /^\/runs\/([^/]+)(\/so-far)?$/;
 
 export interface Answer {
   status: number;
   type: 'text/html' | 'text/plain' | 'application/json';
   body: string;
+}
+
+/** A page that can change. Its script asks for `?live`, shows the new `status`, and reloads for a new `version`. */
+interface LivePage {
+  version: string;
+  status?: Blocks;
+  isFinal?: boolean;
+  build(): Page;
 }
 
 class NotFound extends SwarphError {}
@@ -40,52 +55,55 @@ export function jsonAnswer(value: unknown): Answer {
 }
 
 export function createRouter(home: string): (url: URL) => Answer {
-  const listingOf = createLister();
+  const list = createLister(home);
 
   /** An id is looked up among the runs, and never joined to a path. */
-  function folderOf(id: string | null): string {
+  function runCalled(id: string | null): SavedRun {
     const folder = listRunFolders(home).find((known) => basename(known) === id);
     if (folder === undefined) throw new NotFound(`no saved run is called ${quote(id ?? '')}.`);
-    return folder;
+    return openRun(folder);
   }
 
-  function listAnswer({ pathname: path, searchParams: query }: URL): Answer {
+  function listAnswer(url: URL): Answer {
+    const { pathname: path, searchParams: query } = url;
     const skip = Math.max(0, Math.floor(Number(query.get('skip'))) || 0);
-    const search = query.get('search')?.trim() ?? '';
-    const words = search.toLowerCase().split(/\s+/);
-    const fits = (folder: string): boolean => {
-      const { id, kind, state, subject, models } = listingOf(folder);
-      const text = [id, startOf(id), kind, state, subject, ...models].join(' ').toLowerCase();
-      return words.every((word) => text.includes(word));
-    };
-    const all = listRunFolders(home);
-    const folders = (search ? all.filter(fits) : all).slice(skip);
-    const runs = folders.slice(0, PAGE_SIZE).map(listingOf);
-    const next = new URLSearchParams({ skip: String(skip + PAGE_SIZE), ...(search && { search }) });
-    const older = folders.length > PAGE_SIZE ? `${path}?${next.toString()}` : null;
+    const [search, kind, status] = ['search', 'kind', 'status'].map((name) => query.get(name)?.trim() || undefined);
+    const filter = { search, kind, status };
+    const found = list(filter, skip + PAGE_SIZE + 1).slice(skip);
+    const runs = found.slice(0, PAGE_SIZE);
+    const next = new URLSearchParams(query);
+    next.set('skip', String(skip + PAGE_SIZE));
+    const older = found.length > PAGE_SIZE ? `${path}?${next.toString()}` : null;
     if (path !== '/') return jsonAnswer({ version: 1, runs, older });
-    const running = runs.filter(({ state }) => state === 'running').map(({ id }) => id);
-    return pageAnswer(listPage(runs, { search, older, isAnySaved: all.length > 0 }), { running });
+    return liveAnswer(url, {
+      version: hashOf(JSON.stringify(runs)),
+      build: () => listPage(runs, { filter, kinds: RUN_KINDS, older, isAnySaved: listRunFolders(home).length > 0 }),
+    });
   }
 
   function answerTo(url: URL): Answer {
     const { pathname: path, searchParams: query } = url;
     if (path === '/' || path === '/api/runs') return listAnswer(url);
-    if (path === '/api/running')
-      return jsonAnswer(
-        listRunFolders(home)
-          .filter(isRunning)
-          .map((folder) => basename(folder)),
-      );
+    if (path === '/history') {
+      const history = readHistory(home, list, query.get('pack') ?? '', RUNS_IN_HISTORY);
+      return pageAnswer(pageOf(`History of ${history.theme}`, describeHistory(history)));
+    }
     if (path === '/compare') {
-      const after = folderOf(query.get('after'));
-      if (!query.has('before')) return pageAnswer(choicePage(listingOf(after), listRunFolders(home).map(listingOf)));
-      return pageAnswer(comparePage(openRun(folderOf(query.get('before'))), openRun(after)));
+      const after = runCalled(query.get('after'));
+      if (!query.has('before')) return pageAnswer(choicePage(listingOf(after), list({})));
+      return pageAnswer(compareRuns(runCalled(query.get('before')), after));
     }
     const [, id, soFar] = RUN_PATH.exec(path) ?? [];
     if (id === undefined) throw new NotFound(`there is no page at ${quote(path)}.`);
     // Unlike decodeURIComponent, `unescape` forgives a stray `%`.
-    return runAnswer(openRun(folderOf(unescape(id))), soFar !== undefined);
+    const run = runCalled(unescape(id));
+    const status = describeStatus(run);
+    return liveAnswer(url, {
+      version: versionOf(run),
+      status,
+      isFinal: run.state !== 'running',
+      build: () => runPage(run, liveRegion(status), soFar !== undefined),
+    });
   }
 
   return (url) => {
@@ -94,50 +112,46 @@ export function createRouter(home: string): (url: URL) => Answer {
     } catch (error) {
       if (!(error instanceof SwarphError)) throw error;
       const [status, title] = error instanceof NotFound ? [404, 'Not found'] : [422, 'This cannot be shown'];
-      return { ...pageAnswer({ title, body: heading(title, null, `The reason: ${error.message}`) }), status };
+      return { ...pageAnswer(faultPage(title, error.message)), status };
     }
   };
 }
 
-function runAnswer(run: SavedRun, wantsScores: boolean): Answer {
-  const { id, folder, state } = run;
-  const isLive = state === 'running';
-  const served = { running: isLive ? [id] : [] };
-  if (run.kind === 'pack') {
-    const { texts, faults } = readTexts(run);
-    return pageAnswer(packPage(run.report, texts, notice('warn', 'Prompts and replies cannot be shown', faults)));
+/** Changes when the run ends, and when an attempt or a goal does. */
+function versionOf(run: SavedRun): string {
+  if (run.kind === 'instances') return `${run.state} ${run.report.attempts.length}`;
+  return run.kind === 'swarm' ? `${run.state} ${hashOf(JSON.stringify(run.report.goals))}` : run.state;
+}
+
+function runPage(run: SavedRun, status: Blocks, wantsScores: boolean): Page {
+  const files = filesIn(run.folder);
+  switch (run.kind) {
+    case 'pack': {
+      const { texts, faults } = readTexts(run);
+      return packPage(run.report, texts, toHtml(notice('warn', 'Prompts and replies cannot be shown', faults)));
+    }
+    case 'instances':
+      return solvePage(figuresOf(run.report), readCosts(run), files, status);
+    case 'swarm':
+      return swarmPage(run.report, files, status);
+    case 'trial':
+      return trialPage(run.report, files);
+    case 'review':
+      return reviewPage(run.report, files);
+    case 'unfinished': {
+      const soFar = wantsScores && readRunSoFar(run.folder);
+      if (!soFar) return progressPage(run, status);
+      return packPage(soFar.report, soFar.texts, toHtml(status), run.state === 'running');
+    }
   }
-  if (run.kind === 'instances') return pageAnswer(solvePage(showSolve(run.report, folder), stateNotice(state)), served);
-  if (run.kind === 'swarm') return pageAnswer(swarmPage(run.report, folder));
-  if (run.kind !== 'unfinished') return pageAnswer(repositoryPage(run.report, folder));
-  const soFar = wantsScores && readRunSoFar(folder);
-  if (soFar) return pageAnswer(packPage(soFar.report, soFar.texts, stateNotice(state), isLive), served);
-  // Only this page keeps reloading, as it has nothing that a reader could have open.
-  return pageAnswer(progressPage(id, run.progress, state), { refreshSeconds: isLive ? REFRESH_SECONDS : undefined });
 }
 
-function pageAnswer(page: Page, served: Parameters<typeof documentOf>[1] = {}): Answer {
-  return { status: 200, type: 'text/html', body: documentOf(page, served) };
+function liveAnswer({ searchParams }: URL, page: LivePage): Answer {
+  const { version, status, isFinal } = page;
+  if (searchParams.has('live')) return jsonAnswer({ version, status: toHtml(status).markup });
+  return pageAnswer(page.build(), isFinal ? undefined : version);
 }
 
-function comparePage(before: SavedRun, after: SavedRun): Page {
-  const open = [before, after].find(({ state }) => !hasEnded(state));
-  if (open) throw new SwarphError(`run ${open.id} has not ended, so it cannot be compared.`);
-  const title = `${describeRun(after).subject}: two runs compared`;
-  const caveats = Object.entries({ Before: before, After: after }).map(([side, run]) => {
-    const { caveat } = describeRun(run);
-    return caveat && badge('warn', `${side}: ${caveat}`);
-  });
-  const [first, second] = [before, after].map(({ id }) => html`<a href="${linkTo(id)}">${startOf(id)}</a>`);
-  return { title, body: [heading(title, caveats, html`Before: ${first}. After: ${second}.`), compare(before, after)] };
-}
-
-function compare(before: SavedRun, after: SavedRun): Content {
-  if (before.kind === 'pack' && after.kind === 'pack') {
-    const sideOf = (run: typeof before) => ({ href: linkTo(run.id), report: run.report, texts: readTexts(run).texts });
-    return toHtml(describePackComparison(sideOf(before), sideOf(after)));
-  }
-  if (before.kind === 'instances' && after.kind === 'instances')
-    return solveComparison(before.report, after.report, [before.id, after.id]);
-  throw new SwarphError('only two runs of a pack, or two of instances, can be compared. Choose two of a kind.');
+function pageAnswer(page: Page, liveVersion?: string): Answer {
+  return { status: 200, type: 'text/html', body: documentOf(page, { liveVersion }) };
 }

@@ -1,31 +1,22 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { SwarphError } from '@swarph/base';
-import { type RunReport, type RunTexts, readRunTexts, runReportFormat } from '@swarph/bench';
+import { SwarphError, readTextFile, unlessUnfit } from '@swarph/base';
+import { type RunTexts, readRunTexts, runReportFormat } from '@swarph/bench';
+import { reviewReportFormat, swarmReportFormat, trialReportFormat } from '@swarph/repo';
+import type { RunContents, RunFiles, SavedRun } from '@swarph/report';
 import {
-  type ReviewReport,
-  type SwarmReport,
-  type TrialReport,
-  reviewReportFormat,
-  swarmReportFormat,
-  trialReportFormat,
-} from '@swarph/repo';
-import type { ShownSolve } from '@swarph/report';
-import { REPORT_FILES, RUN_KINDS, type RunKind, type RunProgress, isRunning, readProgress } from '@swarph/runs';
-import { type SolveReport, readTrajectory, solveReportFormat, summariesOf } from '@swarph/swe';
+  ATTRIBUTION_FILE,
+  type CostAttribution,
+  REPORT_FILES,
+  RUN_KINDS,
+  type RunKind,
+  costAttributionFormat,
+  isRunning,
+  readProgress,
+} from '@swarph/runs';
+import { readTrajectory, solveReportFormat } from '@swarph/swe';
 
-/** `incomplete` ended with calls or verdicts missing; `killed` never ended. */
-export type RunState = 'complete' | 'incomplete' | 'running' | 'killed' | 'unreadable';
-
-type Contents =
-  | { kind: 'pack'; report: RunReport }
-  | { kind: 'instances'; report: SolveReport }
-  | { kind: 'trial'; report: TrialReport }
-  | { kind: 'review'; report: ReviewReport }
-  | { kind: 'swarm'; report: SwarmReport }
-  | { kind: 'unfinished'; progress: RunProgress };
-
-export type SavedRun = Contents & { id: string; folder: string; state: RunState };
+const MAX_DIFF_MEGABYTES = 64;
 
 const FORMATS: Record<RunKind, { read(file: string): unknown }> = {
   pack: runReportFormat,
@@ -35,25 +26,23 @@ const FORMATS: Record<RunKind, { read(file: string): unknown }> = {
   swarm: swarmReportFormat,
 };
 
-export const hasEnded = (state: RunState): boolean => state === 'complete' || state === 'incomplete';
-
 /** A file that is unfit gives a `SwarphError`. */
 export function openRun(folder: string): SavedRun {
   // In this order, as a run saves its report, then drops its progress, and then stops its heartbeat.
   const unended = isRunning(folder) ? 'running' : 'killed';
   const progress = readProgress(folder);
   const kind = RUN_KINDS.find((known) => existsSync(join(folder, REPORT_FILES[known])));
-  const place = { id: basename(folder), folder };
+  const place = { id: basename(folder), folder, progress };
   if (!kind) {
     if (!progress) throw new SwarphError(`${folder} holds no run.`);
     return { ...place, kind: 'unfinished', progress, state: unended };
   }
   const contents = { kind, report: FORMATS[kind].read(join(folder, REPORT_FILES[kind])) } as Exclude<
-    Contents,
+    RunContents,
     { kind: 'unfinished' }
   >;
   const { report } = contents;
-  if ('finished' in report && !report.finished) return { ...place, ...contents, state: unended };
+  if ('finished' in report && report.finished === false) return { ...place, ...contents, state: unended };
   return {
     ...place,
     ...contents,
@@ -71,7 +60,13 @@ export function readTexts({ folder }: SavedRun): { texts: RunTexts | null; fault
   }
 }
 
-/** `folder` is the one that the report is saved in. */
-export function showSolve(report: SolveReport, folder: string): ShownSolve {
-  return { report, summaries: summariesOf(report), trajectoryOf: (file) => readTrajectory(join(folder, file)) };
+export function readCosts({ folder }: SavedRun): CostAttribution | null {
+  return unlessUnfit(() => costAttributionFormat.read(join(folder, ATTRIBUTION_FILE))) ?? null;
+}
+
+export function filesIn(folder: string): RunFiles {
+  return {
+    textOf: (file) => (existsSync(join(folder, file)) ? readTextFile(join(folder, file), MAX_DIFF_MEGABYTES) : null),
+    trajectoryOf: (file) => readTrajectory(join(folder, file)),
+  };
 }

@@ -1,6 +1,6 @@
 import { SwarphError } from '@swarph/base';
 import { EXAMPLE_MODELS } from '@swarph/models';
-import { estimateLines, jsonText, runComparisonText, solveText } from '@swarph/report';
+import { estimateLines, jsonText, solveText } from '@swarph/report';
 import {
   DEFAULT_MARGIN,
   type SolveOptions,
@@ -8,6 +8,7 @@ import {
   compareConfigurations,
   configurationsFor,
   estimateSolve,
+  figuresOf,
   solveInstances,
   summariesOf,
 } from '@swarph/swe';
@@ -93,7 +94,7 @@ export async function run(flags: RunFlags): Promise<CommandResult> {
   if (flags.confirm) await agreeToEstimate(options, flags.yes);
   const solved = await withProgress(flags, (controls) => solveInstances({ ...options, ...controls, onWarning: warn }));
   if (flags.report === 'html') printVerbatim((await import('../pages.ts')).solveHtml(solved));
-  else print(flags.report === 'json' ? asJson(solved) : asText(solved));
+  else print(flags.report === 'json' ? asJson(solved) : solveText(figuresOf(solved.report), solved.costs, paint));
   return outcomeOf(solved);
 }
 
@@ -120,11 +121,6 @@ async function agreeToEstimate(options: SolveOptions, isAgreed: boolean | undefi
     throw new SwarphError('there is no terminal to ask on, and nothing was spent. Add --yes to accept the estimate.');
   }
   if (!(await askYesOrNo('Run it?'))) throw new SwarphError('cancelled. Nothing was spent.');
-}
-
-function asText({ report, costs }: Solved): string {
-  const ending = runComparisonText(compareConfigurations(report), report.recommendation, paint);
-  return [solveText(report, summariesOf(report), costs, paint), ending].filter(Boolean).join('\n\n');
 }
 
 /** With one configuration, its official summary is at the top, as `swe grade` prints it. */

@@ -1,13 +1,14 @@
 import { counted, listSome, shorten, withCommas } from '@swarph/base';
 import type { BriefGrade, GradedLogFile, Grading } from '@swarph/swe';
-import { grid } from '../text/grid.ts';
+import { type Blocks, list, paragraph, paragraphs, section, strong, table, toned } from '../blocks/blocks.ts';
+import { toTerminal } from '../blocks/to-terminal.ts';
 import { type Paint, plain } from '../text/terminal.ts';
 
 const MOST_TESTS_SHOWN = 20;
 
 export function gradingText({ summary, grades }: Grading, paint: Paint): string {
   const rows = grades.map((grade) => [grade.instance_id, outcomeOf(grade), timeOf(grade), noteOn(grade)]);
-  const suspects = grades.filter(({ suspect }) => suspect.length > 0).map((grade) => suspectText(grade, paint));
+  const suspects = grades.filter(({ suspect }) => suspect.length > 0).map(describeSuspect);
   const others = [
     [summary.unresolved_instances, 'unresolved'],
     [summary.empty_patch_instances, 'empty'],
@@ -19,9 +20,12 @@ export function gradingText({ summary, grades }: Grading, paint: Paint): string 
     ...others.filter(([count]) => count > 0).map(([count, words]) => `${withCommas(count)} ${words}`),
   ];
   const missing = summary.incomplete_ids.length;
-  const closing =
-    paint('bold', `${counts.join(', ')}.`) + (missing > 0 ? ` ${counted(missing, 'instance')} had no prediction.` : '');
-  return [grid([['Instance', 'Outcome', 'Time', 'Note'], ...rows], 'llrl', paint), ...suspects, closing].join('\n\n');
+  const blocks = [
+    table({ name: 'Grades', header: ['Instance', 'Outcome', 'Time', 'Note'], rows, align: 'llrl' }),
+    suspects,
+    paragraph(strong(`${counts.join(', ')}.`), missing > 0 && ` ${counted(missing, 'instance')} had no prediction.`),
+  ];
+  return toTerminal(blocks, paint);
 }
 
 /** For progress. */
@@ -30,18 +34,15 @@ export function gradeLine(grade: BriefGrade, done: number, total: number): strin
 }
 
 export function gradedLogText({ instance_id: id, report, failedTests, flaw }: GradedLogFile, paint: Paint): string {
-  if (flaw !== null) return `${plain(id)}: ${paint('red', 'no verdict')}`;
-  const lists = (['FAIL_TO_PASS', 'PASS_TO_PASS'] as const).map((list) => {
-    const { success, failure } = report.tests_status![list];
-    return `  ${list}  ${withCommas(success.length)} of ${withCommas(success.length + failure.length)} passed`;
+  if (flaw !== null) return toTerminal(paragraph(id, ': ', toned('bad', 'no verdict')), paint);
+  const counts = (['FAIL_TO_PASS', 'PASS_TO_PASS'] as const).map((name) => {
+    const { success, failure } = report.tests_status![name];
+    return `${name}  ${withCommas(success.length)} of ${withCommas(success.length + failure.length)} passed`;
   });
-  const hidden = failedTests.length - MOST_TESTS_SHOWN;
-  return [
-    `${plain(id)}: ${report.resolved ? paint('green', 'resolved') : paint('red', 'unresolved')}`,
-    ...lists,
-    ...failedTests.slice(0, MOST_TESTS_SHOWN).map((test) => `  did not pass: ${plain(shorten(test, 200))}`),
-    ...(hidden > 0 ? [`  and ${withCommas(hidden)} more; --json shows them`] : []),
-  ].join('\n');
+  const failed = failedTests.map((test) => `did not pass: ${shorten(test, 200)}`);
+  const lead = report.resolved ? toned('good', 'resolved') : toned('bad', 'unresolved');
+  const details = [paragraphs(counts), list(failed, { most: MOST_TESTS_SHOWN, hint: '--json shows them' })];
+  return toTerminal(section({ title: id, lead, isIndented: true }, details), paint);
 }
 
 function outcomeOf({ outcome, suspect }: BriefGrade): string {
@@ -60,16 +61,13 @@ function noteOn({ failed_tests: tests, fault }: BriefGrade): string {
   return tests.length > 0 ? `failed: ${listSome(names, 1)}` : '';
 }
 
-function suspectText(
-  { instance_id: id, suspect, resolves_without: resolvesWithout }: BriefGrade,
-  paint: Paint,
-): string {
+function describeSuspect({ instance_id: id, suspect, resolves_without: resolvesWithout }: BriefGrade): Blocks {
   const finding = resolvesWithout
     ? 'It still resolves without these changes.'
     : 'It does not resolve without these changes.';
-  return [
-    `${paint('yellow', 'suspect')} ${plain(id)}`,
-    ...suspect.map((reason) => `  ${plain(shorten(reason, 400))}`),
-    ...(resolvesWithout === null ? [] : [`  → ${finding}`]),
-  ].join('\n');
+  return section(
+    { title: [toned('warn', 'suspect'), ' ', id], isIndented: true },
+    list(suspect.map((reason) => shorten(reason, 400))),
+    resolvesWithout !== null && paragraph(`→ ${finding}`),
+  );
 }

@@ -1,31 +1,29 @@
 import { type Finding, counted, groupBy, shorten, withCommas } from '@swarph/base';
 import type { InstanceValidation } from '@swarph/swe';
-import { type Paint, plain } from '../text/terminal.ts';
+import { type Blocks, SEVERITY_TONES, gates, list, paragraph, section, strong, toned } from '../blocks/blocks.ts';
+import { toTerminal } from '../blocks/to-terminal.ts';
+import type { Paint } from '../text/terminal.ts';
 
-const MOST_SHOWN = 25;
-const COLOURS = { pass: 'green', warn: 'yellow', fail: 'red', skipped: 'dim', 'not-run': 'red' } as const;
+const LIMIT = { most: 25, hint: '--json shows them' };
 const ENDINGS = { passed: 'Passed.', rejected: 'Rejected.', 'not-run': 'No verdict.' };
 
 export function instanceValidationText(validation: InstanceValidation, paint: Paint): string {
-  const { source, instances_total: total, gates, findings, outcome } = validation;
-  const lines = [`${paint('bold', plain(source))} (${counted(total, 'instance')})`];
-  for (const [gate, status] of Object.entries(gates)) {
-    const hint = status === 'skipped' ? paint('dim', '  --execute runs the tests') : '';
-    lines.push(`  ${gate.padEnd(10)} ${paint(COLOURS[status], status)}${hint}`);
-    const own = findings.filter((finding) => finding.gate === gate);
-    for (const group of groupBy(own, ({ rule }) => rule).values()) lines.push(...ruleLines(group, paint));
-  }
-  return `${lines.join('\n')}\n\n${paint(outcome === 'passed' ? 'green' : 'red', ENDINGS[outcome])}`;
+  const { source, instances_total: total, findings, outcome } = validation;
+  const results = Object.entries(validation.gates).map(([name, status]) => {
+    const own = findings.filter(({ gate }) => gate === name);
+    const blocks = [...groupBy(own, ({ rule }) => rule).values()].map(describeRule);
+    return { name, status, note: status === 'skipped' && '--execute runs the tests', blocks };
+  });
+  const ending = paragraph(toned(outcome === 'passed' ? 'good' : 'bad', ENDINGS[outcome]));
+  return toTerminal([section([strong(source), ` (${counted(total, 'instance')})`], gates(results)), ending], paint);
 }
 
-function ruleLines(findings: readonly Finding[], paint: Paint): string[] {
+function describeRule(findings: readonly Finding[]): Blocks {
   const [{ rule, severity }] = findings as [Finding];
-  const hidden = findings.length - MOST_SHOWN;
-  return [
-    `    ${paint(severity === 'error' ? 'red' : 'yellow', severity)} ${rule}${findings.length > 1 ? ` (${withCommas(findings.length)})` : ''}`,
-    ...findings.slice(0, MOST_SHOWN).map((finding) => `      ${plain(`${placeOf(finding)}: ${finding.message}`)}`),
-    ...(hidden > 0 ? [paint('dim', `      and ${withCommas(hidden)} more; --json shows them`)] : []),
-  ];
+  const count = findings.length > 1 && ` (${withCommas(findings.length)})`;
+  const lines = findings.map((finding) => `${placeOf(finding)}: ${finding.message}`);
+  const title = [toned(SEVERITY_TONES[severity], severity), ' ', rule, count];
+  return section({ title, isIndented: true }, list(lines, LIMIT));
 }
 
 /** A faulty row's id may be the fault, so it goes by its place in the file. */

@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
 import { VERSION, readTextFile, shippedPath, shorten } from '@swarph/base';
+import type { Blocks } from '../blocks/blocks.ts';
+import { toHtml } from '../blocks/to-html.ts';
 import { type Content, Html, dataBlock, html } from './markup.ts';
 import { anchorOf } from './parts.ts';
 
@@ -14,16 +16,19 @@ export interface Page {
 
 /** What the viewer adds to a page. */
 export interface Served {
-  refreshSeconds?: number;
-  /** The ids of the runs that the page shows as running. It loads again once one of them has ended. */
-  running?: readonly string[];
+  /** For a page that can change. It loads again once the viewer has another version of it. */
+  liveVersion?: string;
+}
+
+export function pageOf(title: string, blocks: Blocks): Page {
+  return { title, body: toHtml(blocks) };
 }
 
 /** One file that asks for nothing else. Its policy lets only our own style and script run, whatever the text holds. */
 export function documentOf({ title, body, skipTo, script }: Page, served?: Served): string {
   const style = builtFile('page.css');
-  const isLive = Boolean(served?.running?.length);
-  const code = [script, isLive && 'reload-when-ended.js'].map((file) => (file ? builtFile(file) : '')).join('');
+  const isLive = served?.liveVersion !== undefined;
+  const code = [script, isLive && 'live.js'].map((file) => (file ? builtFile(file) : '')).join('');
   const policy = [
     "default-src 'none'",
     `style-src ${hashSource(style)}`,
@@ -40,7 +45,6 @@ export function documentOf({ title, body, skipTo, script }: Page, served?: Serve
         <meta charset="utf-8" />
         ${new Html(`<meta http-equiv="Content-Security-Policy" content="${policy.join('; ')}" />`)}
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        ${served?.refreshSeconds && html`<meta http-equiv="refresh" content="${served.refreshSeconds}" />`}
         <title>${shorten(title, 80)} · swarph</title>
         <link rel="icon" href="data:," />
         ${new Html(`<style>${style}</style>`)}
@@ -52,7 +56,7 @@ export function documentOf({ title, body, skipTo, script }: Page, served?: Serve
         </nav>
         <main>${body}</main>
         <footer>Page made by swarph ${VERSION}</footer>
-        ${isLive && dataBlock('running', served?.running)} ${code && new Html(`<script>${code}</script>`)}
+        ${isLive && dataBlock('version', served?.liveVersion)} ${code && new Html(`<script>${code}</script>`)}
       </body>
     </html>`.markup;
 }

@@ -1,9 +1,9 @@
-export { type Page, documentOf } from './document.ts';
-export { cutTo, textBlock } from './long-text.ts';
-export { type Content, type Html, html } from './markup.ts';
+export { type Page, documentOf, pageOf } from './document.ts';
 export { describePackComparison } from './pack/comparison.ts';
 export { packPage } from './pack/pack-page.ts';
-export * from './parts.ts';
-export { anchorOfAttempt, diffBlock, findingList } from './solve/attempt.ts';
-export { outcomeBadge } from './solve/outcomes.ts';
-export { type ShownSolve, solvePage } from './solve/solve-page.ts';
+export { reviewPage, swarmPage, trialPage } from './repository-pages.ts';
+export { type CompareAttempts, describeSolveComparison } from './solve/comparison.ts';
+export { solvePage } from './solve/solve-page.ts';
+export type { RunFiles } from './solve/trajectory.ts';
+export { choicePage, listPage } from './viewer/list-page.ts';
+export { comparisonPage, describeStatus, faultPage, liveRegion, progressPage } from './viewer/run-pages.ts';

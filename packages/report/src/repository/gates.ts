@@ -1,39 +1,41 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { Critique } from '@swarph/agent';
+import { type Finding, counted, isGraveRule } from '@swarph/base';
 import type { ReviewReport } from '@swarph/repo';
-import { type Finding, type GateStatus, counted, withCommas } from '@swarph/base';
+import { type Blocks, SEVERITIES, findings, gates } from '../blocks/blocks.ts';
 import { spentText } from '../text/figures.ts';
-import { type Colour, type Paint, plain, plainLines } from '../text/terminal.ts';
 
-const MOST_SHOWN = 20;
-const COLOURS: Record<GateStatus, Colour> = {
-  pass: 'green',
-  warn: 'yellow',
-  fail: 'red',
-  skipped: 'dim',
-  'not-run': 'red',
-};
-
-function findingText({ severity, rule, file, line, message }: Finding, paint: Paint): string {
-  const place = file === undefined ? '' : `${plain(file)}${line ? `:${line}` : ''}  `;
-  const text = `${paint(severity === 'error' ? 'red' : 'yellow', rule)}  ${place}${plainLines(message)}`;
-  return `    ${text.replaceAll('\n', '\n    ')}`;
+/** By severity, and within one a finding such as a credential comes before a TODO. */
+export function worstFirst(found: readonly Finding[]): Finding[] {
+  const rankOf = ({ severity, rule }: Finding): number => 2 * SEVERITIES.indexOf(severity) + Number(!isGraveRule(rule));
+  return found.toSorted((a, b) => rankOf(a) - rankOf(b));
 }
 
-/** A line for each gate, with its findings under it. `whySkipped` is by gate. */
-export function gateLines(
-  { gates, findings }: Pick<ReviewReport, 'gates' | 'findings'>,
+/** A message may end with a test run's output, in colour. */
+export function describeFindings(found: readonly Finding[]): Blocks {
+  const withoutColour = (finding: Finding): Finding =>
+    finding.gate === 'runtime' ? { ...finding, message: stripVTControlCharacters(finding.message) } : finding;
+  return findings(worstFirst(found).map(withoutColour));
+}
+
+/** Each gate with its findings, the gate with the worst finding first. `whySkipped` is by gate. */
+export function describeGates(
+  report: Pick<ReviewReport, 'gates' | 'findings'>,
   whySkipped: Record<string, string>,
-  paint: Paint,
-): string[] {
-  return Object.entries(gates).flatMap(([gate, status]) => {
-    const own = findings.filter((finding) => finding.gate === gate);
-    const reason = status === 'skipped' && whySkipped[gate] ? `  ${paint('dim', whySkipped[gate])}` : '';
-    const hidden = own.length - MOST_SHOWN;
-    return [
-      `  ${gate.padEnd(11)} ${paint(COLOURS[status], status)}${reason}`,
-      ...own.slice(0, MOST_SHOWN).map((finding) => findingText(finding, paint)),
-      ...(hidden > 0 ? [`    ${paint('dim', `and ${withCommas(hidden)} more; --json has them all`)}`] : []),
-    ];
-  });
+): Blocks {
+  const names = new Set([...worstFirst(report.findings).map(({ gate }) => gate), ...Object.keys(report.gates)]);
+  return gates(
+    [...names].map((name) => {
+      const status = report.gates[name] ?? 'warn';
+      const blocks = describeFindings(report.findings.filter(({ gate }) => gate === name));
+      return { name, status, note: status === 'skipped' && whySkipped[name], blocks };
+    }),
+  );
+}
+
+/** The critic's reasons that the findings do not give. An older report does not tell them apart. */
+export function otherFlagsOf(critique: Critique | null): readonly string[] {
+  return critique?.other_flags ?? critique?.flags ?? [];
 }
 
 export function spendText({

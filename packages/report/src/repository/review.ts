@@ -1,11 +1,67 @@
-import type { FixReport, ReviewReport } from '@swarph/repo';
 import { counted, listSome } from '@swarph/base';
+import type { FixReport, ReviewReport } from '@swarph/repo';
+import {
+  type Blocks,
+  type Span,
+  group,
+  paragraph,
+  paragraphs,
+  strong,
+  title,
+  toned,
+  verdict,
+} from '../blocks/blocks.ts';
+import { toTerminal } from '../blocks/to-terminal.ts';
 import { sarifText } from '../ci/sarif.ts';
-import { type Paint, plain } from '../text/terminal.ts';
-import { gateLines, spendText } from './gates.ts';
+import type { Paint } from '../text/terminal.ts';
+import { describeGates, spendText } from './gates.ts';
 
 const WHY_SKIPPED = { runtime: 'nothing was built or tested (--verify)', model: 'no model read it (--model)' };
-const COLOURS = { approve: 'green', unverified: 'yellow', revise: 'yellow', reject: 'red' } as const;
+const TONES = { approve: 'good', unverified: 'warn', revise: 'warn', reject: 'bad' } as const;
+
+export function reviewText(report: ReviewReport, paint: Paint): string {
+  const { heading, gates, readings, fix, decision } = describeReview(report);
+  return toTerminal([report.files.length > 0 && group(heading, gates), group(readings, fix, decision)], paint);
+}
+
+export function describeReview(
+  report: ReviewReport,
+): Record<'heading' | 'gates' | 'readings' | 'fix' | 'decision', Blocks> {
+  const { files, areas, fix, model } = report;
+  const readings = areas.map(
+    ({ name, decision, summary }) => `${model} on ${name}: ${decision ? `${decision}. ${summary}` : 'no verdict'}`,
+  );
+  return {
+    heading: title([strong(`Review of ${scopeText(report)}`), ` (${counted(files.length, 'file')})`]),
+    gates: files.length > 0 && describeGates(report, WHY_SKIPPED),
+    readings: paragraphs(readings),
+    fix: fix && paragraphs(fixLines(fix)),
+    decision: describeDecision(report),
+  };
+}
+
+/** Only an approval is good. The exit code is 0 for `revise` too, and with nothing to review. */
+export function reviewVerdict({ files, decision }: ReviewReport): Span {
+  if (files.length === 0) return toned('neutral', 'nothing to review');
+  return decision ? toned(TONES[decision], decision) : toned('bad', 'no verdict');
+}
+
+function describeDecision(report: ReviewReport): Blocks {
+  const { files, decision, score, fix, model } = report;
+  if (files.length === 0 && fix?.applied) {
+    return paragraph(
+      `The repair undid the whole change (${spendText(report)}). To get it back: git apply --reverse ${fix.patch_file}`,
+    );
+  }
+  if (files.length === 0) return paragraph(`Nothing to review in ${scopeText(report)}.`);
+  const remarks = [
+    score !== null && `${score}/100`,
+    model !== null && spendText(report),
+    decision === 'unverified' && 'no verdict: only the static gates ran',
+  ];
+  const answer = decision ?? 'none, as the review did not wholly run';
+  return verdict(decision ? TONES[decision] : 'bad', 'Decision', answer, remarks.filter(Boolean).join('; '));
+}
 
 function scopeText({ scope, base }: ReviewReport): string {
   if (scope === 'whole-tree') return 'the whole tree';
@@ -20,31 +76,6 @@ function fixLines({ applied, confirmed = [], files, unresolved, patch_file: patc
     `Nothing was changed. Unresolved: ${listSome(unresolved)}`,
     ...(patchFile ? [`The repairs so far: ${patchFile}`] : []),
   ];
-}
-
-export function reviewText(report: ReviewReport, paint: Paint): string {
-  const { files, areas, decision, score, fix, model } = report;
-  if (files.length === 0 && fix?.applied) {
-    const undone = `The repair undid the whole change (${spendText(report)}). To get it back: git apply --reverse ${fix.patch_file}`;
-    return [...fixLines(fix), undone].map(plain).join('\n');
-  }
-  if (files.length === 0) return `Nothing to review in ${scopeText(report)}.`;
-  const readings = areas.map(({ name, decision: verdict, summary }) =>
-    plain(`${model} on ${name}: ${verdict ? `${verdict}. ${summary}` : 'no verdict'}`),
-  );
-  const facts = [...(score === null ? [] : [`${score}/100`]), ...(model === null ? [] : [spendText(report)])];
-  if (decision === 'unverified') facts.push('no verdict: only the static gates ran');
-  const verdict = decision
-    ? paint(COLOURS[decision], decision)
-    : paint('red', 'none, as the review did not wholly run');
-  return [
-    `${paint('bold', `Review of ${scopeText(report)}`)} (${counted(files.length, 'file')})`,
-    ...gateLines(report, WHY_SKIPPED, paint),
-    '',
-    ...readings,
-    ...(fix ? fixLines(fix).map(plain) : []),
-    `Decision: ${verdict}${facts.length > 0 ? ` (${facts.join('; ')})` : ''}`,
-  ].join('\n');
 }
 
 type SarifFacts = Pick<ReviewReport, 'findings' | 'gates' | 'errors'> & Partial<Pick<ReviewReport, 'areas'>>;

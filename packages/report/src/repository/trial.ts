@@ -1,26 +1,42 @@
+import { type Outcome, counted, listSome, shorten } from '@swarph/base';
 import type { TrialReport } from '@swarph/repo';
-import { counted, listSome, shorten } from '@swarph/base';
-import { type Paint, plain } from '../text/terminal.ts';
-import { gateLines, spendText } from './gates.ts';
+import { type Blocks, type Span, facts, group, paragraph, strong, title, toned } from '../blocks/blocks.ts';
+import { toTerminal } from '../blocks/to-terminal.ts';
+import type { Paint } from '../text/terminal.ts';
+import { describeGates, spendText } from './gates.ts';
+
+export const TRIAL_VERDICTS: Record<Outcome, Span> = {
+  passed: toned('good', 'Verified'),
+  rejected: toned('bad', 'Not verified'),
+  'not-run': toned('bad', 'No verdict'),
+};
 
 export function trialText(report: TrialReport, paint: Paint): string {
-  const { model, goal, commit, sandbox, files, critique, repairs, ending } = report;
-  const facts = [
-    ...(critique ? [`critic: ${critique.decision}, ${critique.score}/100`, counted(repairs, 'repair')] : []),
-    ...(ending === null || ending === 'finished' ? [] : [`stopped: ${ending}`]),
+  const { heading, gates, result } = describeTrial(report);
+  return toTerminal([group(heading, gates), group(result)], paint);
+}
+
+export function describeTrial(report: TrialReport): Record<'heading' | 'gates' | 'result', Blocks> {
+  const { model, goal, commit, sandbox, files, critique, repairs, ending, outcome } = report;
+  const remarks = [
+    critique && `critic: ${critique.decision}, ${critique.score}/100`,
+    critique && counted(repairs, 'repair'),
+    ending !== null && ending !== 'finished' && `stopped: ${ending}`,
     spendText(report),
   ];
-  const verdicts = {
-    passed: paint('green', 'Verified'),
-    rejected: paint('red', 'Not verified'),
-    'not-run': paint('red', 'No verdict, as the trial did not run to its end'),
+  const cause = outcome === 'not-run' && ', as the trial did not run to its end';
+  return {
+    heading: title([strong(model ?? ''), ` on ${commit.slice(0, 8)} (sandbox: ${sandbox})`], shorten(goal, 200)),
+    gates: critique && describeGates(report, { runtime: 'not reached' }),
+    result: [
+      critique && paragraph(files.length > 0 ? `Changed: ${listSome(files)}` : 'The patch is empty.'),
+      paragraph(TRIAL_VERDICTS[outcome], cause, ` (${remarks.filter(Boolean).join('; ')}).`),
+      facts([
+        // The worst flag comes first, and is what failed the trial.
+        ['Why', outcome === 'rejected' && critique?.flags[0]],
+        ['Checkout', report.workdir],
+        ['Patch', files.length > 0 && report.patch_file],
+      ]),
+    ],
   };
-  const changed = files.length > 0 ? `Changed: ${plain(listSome(files))}` : 'The patch is empty.';
-  return [
-    `${paint('bold', plain(model ?? ''))} on ${commit.slice(0, 8)} (sandbox: ${sandbox}): ${plain(shorten(goal, 200))}`,
-    ...(critique ? [...gateLines(report, { runtime: 'not reached' }, paint), '', changed] : []),
-    `${verdicts[report.outcome]} (${facts.join('; ')}).`,
-    `Checkout: ${plain(report.workdir)}`,
-    ...(report.patch_file && files.length > 0 ? [`Patch:    ${plain(report.patch_file)}`] : []),
-  ].join('\n');
 }

@@ -1,17 +1,18 @@
 import type { HybridComparison, Paired } from '@swarph/swe';
+import type { Blocks } from '../blocks/blocks.ts';
 import { pText } from '../text/figures.ts';
-import { NO_FIGURE, type Table, countText, testsText } from './table.ts';
+import { NO_FIGURE, countText, testsText, wholeTable } from './table.ts';
 
 const FIGURES = ['Hybrid', 'Alone', 'Only hybrid', 'Only alone', 'p', 'Cost ratio'];
 
-export function hybridTable(comparisons: readonly HybridComparison[]): Table {
+export function hybridTable(comparisons: readonly HybridComparison[]): Blocks {
   const rows = comparisons.map((comparison) => [
     comparison.level,
     comparison.configuration,
     testsText(comparison),
     ...besideCells(comparison),
   ]);
-  return { rows: [['Level', 'Configuration', 'Tests', 'Beside', ...FIGURES], ...rows], align: 'llllr' };
+  return wholeTable('Hybrid beside solo', ['Level', 'Configuration', 'Tests', 'Beside', ...FIGURES], rows, 'llllr');
 }
 
 function besideCells({ role, model, paired }: HybridComparison): string[] {

@@ -1,13 +1,14 @@
 import { counted } from '@swarph/base';
 import type { PublishedConfiguration, Regrade, RegradedPrediction } from '@swarph/swe';
-import { NO_FIGURE, type Table, countText } from './table.ts';
+import type { Blocks } from '../blocks/blocks.ts';
+import { NO_FIGURE, countText, wholeTable } from './table.ts';
 
 const HASH_SHOWN = 8;
 
 const shortId = (id: string): string => id.split('__').at(-1)!;
 
 /** A column for each instance, and in each cell how many of the configuration's patches resolve it. */
-export function configurationTable(configurations: readonly PublishedConfiguration[]): Table {
+export function configurationTable(configurations: readonly PublishedConfiguration[]): Blocks {
   const ids = [
     ...new Set(configurations.flatMap(({ instances }) => instances.map(({ instance_id }) => instance_id))),
   ].sort();
@@ -18,10 +19,10 @@ export function configurationTable(configurations: readonly PublishedConfigurati
       return tried ? countText(tried.resolved, tried.patches) : NO_FIGURE;
     }),
   ]);
-  return { rows: [['Configuration', ...ids.map(shortId)], ...rows], align: 'lr' };
+  return wholeTable('Patches that resolve', ['Configuration', ...ids.map(shortId)], rows, 'lr');
 }
 
-export function regradeTable({ predictions }: Regrade): Table {
+export function regradeTable({ predictions }: Regrade): Blocks {
   const rows = predictions.map((prediction) => [
     prediction.file,
     shortId(prediction.instance_id),
@@ -30,7 +31,7 @@ export function regradeTable({ predictions }: Regrade): Table {
     outcomeText(prediction),
     prediction.agrees === null ? NO_FIGURE : prediction.agrees ? 'yes' : 'NO',
   ]);
-  return { rows: [['File', 'Instance', 'Patch', 'Published', 'Regraded', 'Same'], ...rows], align: 'l' };
+  return wholeTable('Predictions', ['File', 'Instance', 'Patch', 'Published', 'Regraded', 'Same'], rows, 'l');
 }
 
 function publishedText({ published, published_in: file }: RegradedPrediction): string {

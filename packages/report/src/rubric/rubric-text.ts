@@ -1,7 +1,8 @@
 import type { CostAttribution } from '@swarph/runs';
 import type { Regrade } from '@swarph/swe';
+import { paragraph, strong } from '../blocks/blocks.ts';
+import { toTerminal } from '../blocks/to-terminal.ts';
 import { estimateText } from '../text/estimate.ts';
-import { grid } from '../text/grid.ts';
 import { type Paint, painter } from '../text/terminal.ts';
 import { regradeSummary, regradeTable } from './regrade-table.ts';
 
@@ -13,6 +14,5 @@ export function estimateLines(costs: CostAttribution): string[] {
 }
 
 export function regradeText(regrade: Regrade, paint: Paint): string {
-  const { rows, align } = regradeTable(regrade);
-  return `${grid(rows, align, paint)}\n\n${paint('bold', regradeSummary(regrade))}`;
+  return toTerminal([regradeTable(regrade), paragraph(strong(regradeSummary(regrade)))], paint);
 }

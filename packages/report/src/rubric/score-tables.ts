@@ -1,10 +1,11 @@
 import { dollars, listSome } from '@swarph/base';
 import type { LevelRecommendation, RunFacts, Score } from '@swarph/swe';
+import type { Blocks } from '../blocks/blocks.ts';
 import { explainRecommendation } from '../solving/recommendation.ts';
 import { percentIntervalText } from '../text/intervals.ts';
-import { NO_FIGURE, type Table, countText, testsText } from './table.ts';
+import { NO_FIGURE, countText, testsText, wholeTable } from './table.ts';
 
-export function scoreTable(scores: readonly Score[]): Table {
+export function scoreTable(scores: readonly Score[]): Blocks {
   const header = ['Level', 'Configuration', 'Tests', 'Resolved', '95% interval', 'Attempts', 'Unsure'];
   const rows = scores.map((score) => [
     score.level,
@@ -18,7 +19,7 @@ export function scoreTable(scores: readonly Score[]): Table {
     score.mean_tool_calls?.toFixed(1) ?? NO_FIGURE,
     listSome(score.instance_ids) || NO_FIGURE,
   ]);
-  return { rows: [[...header, 'Dollars per resolve', 'Tool calls', 'Instances'], ...rows], align: 'lllrrrrrrl' };
+  return wholeTable('Scores', [...header, 'Dollars per resolve', 'Tool calls', 'Instances'], rows, 'lllrrrrrrl');
 }
 
 function resolvedText({ resolved, suspect, attempts, instance_ids: ids }: Score): string {
@@ -35,7 +36,7 @@ function costText({ resolved, usd_per_resolve: usd }: Score): string {
   return usd === null ? 'unknown' : dollars(usd);
 }
 
-export function recommendationTable(recommendations: readonly LevelRecommendation[]): Table {
+export function recommendationTable(recommendations: readonly LevelRecommendation[]): Blocks {
   const rows = recommendations.map((entry) => [
     entry.level,
     testsText(entry),
@@ -43,10 +44,10 @@ export function recommendationTable(recommendations: readonly LevelRecommendatio
     entry.configuration ?? 'none',
     explainRecommendation(entry),
   ]);
-  return { rows: [['Level', 'Tests', 'Instances', 'Recommended', 'Why'], ...rows], align: 'llrl' };
+  return wholeTable('Recommended', ['Level', 'Tests', 'Instances', 'Recommended', 'Why'], rows, 'llrl');
 }
 
-export function runTable(runs: readonly RunFacts[]): Table {
+export function runTable(runs: readonly RunFacts[]): Blocks {
   const rows = runs.map((run) => [
     run.finished ? run.file : `${run.file} (unfinished)`,
     run.started_at.slice(0, 10),
@@ -56,10 +57,12 @@ export function runTable(runs: readonly RunFacts[]): Table {
     run.sandbox,
     settingsText(run.settings),
   ]);
-  return {
-    rows: [['File', 'Date', 'swarph', 'Instances', 'Configurations', 'Sandbox', 'Settings'], ...rows],
-    align: 'l',
-  };
+  return wholeTable(
+    'Runs',
+    ['File', 'Date', 'swarph', 'Instances', 'Configurations', 'Sandbox', 'Settings'],
+    rows,
+    'l',
+  );
 }
 
 function settingsText(settings: RunFacts['settings']): string {

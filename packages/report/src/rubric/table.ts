@@ -1,10 +1,9 @@
 import type { Conditions } from '@swarph/swe';
+import { type Blocks, table } from '../blocks/blocks.ts';
 
-/** Plain text cells, the header first, for a terminal or for Markdown. */
-export interface Table {
-  rows: string[][];
-  /** An `l` or an `r` for each column; the last one repeats. */
-  align: string;
+/** A table that is published: no cell is cut, and the header stays as it is written. */
+export function wholeTable(name: string, header: readonly string[], rows: readonly string[][], align: string): Blocks {
+  return table({ name, header: header.map((text) => ({ text })), rows, align, widestCell: Infinity });
 }
 
 export const NO_FIGURE = '–';

@@ -1,8 +1,6 @@
 import { counted, listSome } from '@swarph/base';
-import type { Recommendation, RunComparison } from '@swarph/swe';
-import { grid } from '../text/grid.ts';
-import { type Paint, plain } from '../text/terminal.ts';
-import { pairsText, resultTable } from './comparison.ts';
+import type { Recommendation } from '@swarph/swe';
+import { type Blocks, paragraph, strong } from '../blocks/blocks.ts';
 
 /** Why a configuration is recommended or none is, and what would change that. */
 export function explainRecommendation(recommendation: Recommendation): string {
@@ -27,21 +25,8 @@ export function explainRecommendation(recommendation: Recommendation): string {
   return sentences.join(' ');
 }
 
-/** How a run of several configurations ends. Empty for a run of one. */
-export function runComparisonText(
-  comparison: RunComparison | null,
-  recommendation: Recommendation | undefined,
-  paint: Paint,
-): string {
-  const parts: string[] = [];
-  if (comparison) {
-    const { rows, align } = resultTable(comparison.results);
-    parts.push(grid(rows, align, paint), pairsText(comparison.pairs, paint));
-  }
-  if (recommendation) {
-    const { configuration } = recommendation;
-    const heading = configuration === null ? 'No recommendation.' : `Recommended: ${plain(configuration)}.`;
-    parts.push(`${paint('bold', heading)} ${plain(explainRecommendation(recommendation))}`);
-  }
-  return parts.join('\n\n');
+export function describeRecommendation(recommendation: Recommendation): Blocks {
+  const { configuration } = recommendation;
+  const heading = configuration === null ? 'No recommendation.' : `Recommended: ${configuration}.`;
+  return paragraph(strong(heading), ' ', explainRecommendation(recommendation));
 }

@@ -1,5 +1,4 @@
-import { listSome, withCommas } from '@swarph/base';
-import type { SavedRunEntry } from '@swarph/bench';
+import { withCommas } from '@swarph/base';
 import type { PriceTable } from '@swarph/models';
 import type { RegistryEntry } from '@swarph/packs';
 import { grid } from './grid.ts';
@@ -16,18 +15,6 @@ export function registryText(entries: readonly RegistryEntry[], paint: Paint): s
       shipped ? '(ships with swarph)' : file,
     ]);
   return grid([['theme', 'tasks', 'types', 'replies', 'file'], ...rows], 'lrl', paint);
-}
-
-export function savedRunsText(runs: readonly SavedRunEntry[], paint: Paint): string {
-  if (runs.length === 0) return 'No run is saved yet. `swarph bench run` saves each one.';
-  const rows = runs.map(({ id, theme, tasks_total, models, complete }) => [
-    id,
-    theme,
-    withCommas(tasks_total),
-    listSome(models, 3),
-    complete ? '' : 'incomplete',
-  ]);
-  return grid([['run (UTC)', 'theme', 'tasks', 'models', ''], ...rows], 'llrl', paint);
 }
 
 export function pricesText({ prices, fetched_at }: PriceTable, paint: Paint): string {

@@ -1,5 +1,6 @@
-import { counted, dollars, shorten, withCommas } from '@swarph/base';
+import { counted, shorten, withCommas } from '@swarph/base';
 import type { Progress } from '@swarph/runs';
+import { spentText } from './figures.ts';
 import { plain } from './terminal.ts';
 
 const MOST_ROWS = 16;
@@ -13,17 +14,16 @@ export function progressLines(
   const shown = rows.slice(0, MOST_ROWS);
   const width = Math.min(WIDEST_LABEL, Math.max(...shown.map(({ label }) => label.length)));
   const lines = shown.map((row) => {
-    const { label, total, done, errors, usd, status } = row;
     const msLeft = estimateMsLeft(row);
-    const facts = [
-      total !== null && `${withCommas(done)}/${withCommas(total)} done, ${counted(errors, 'error')}`,
-      status,
-      usd === null ? 'cost unknown' : dollars(usd),
-      msLeft && `${duration(msLeft)} left`,
-    ];
-    return plain(`${shorten(label, WIDEST_LABEL).padEnd(width)}  ${facts.filter(Boolean).join(', ')}`);
+    const timeLeft = msLeft ? `, ${duration(msLeft)} left` : '';
+    return plain(`${shorten(row.label, WIDEST_LABEL).padEnd(width)}  ${progressFacts(row)}${timeLeft}`);
   });
   return rows.length > shown.length ? [...lines, `and ${rows.length - shown.length} more`] : lines;
+}
+
+export function progressFacts({ total, done, errors, usd, status }: Progress): string {
+  const counts = total !== null && `${withCommas(done)}/${withCommas(total)} done, ${counted(errors, 'error')}`;
+  return [counts, status, spentText(usd)].filter(Boolean).join(', ');
 }
 
 function duration(milliseconds: number): string {

@@ -1,5 +1,6 @@
 import type { Html } from '../markup.ts';
 import { costChart } from './cost-chart.ts';
+import { historyChart } from './history-chart.ts';
 import { intervalChart } from './interval-chart.ts';
 import { stageChart } from './stage-chart.ts';
 
@@ -7,6 +8,7 @@ import { stageChart } from './stage-chart.ts';
 export type ChartData =
   | { type: 'intervals'; data: Parameters<typeof intervalChart> }
   | { type: 'cost'; data: Parameters<typeof costChart> }
+  | { type: 'history'; data: Parameters<typeof historyChart> }
   | { type: 'stages'; data: Parameters<typeof stageChart> };
 
 export function drawChart(chart: ChartData): Html {
@@ -15,6 +17,8 @@ export function drawChart(chart: ChartData): Html {
       return intervalChart(...chart.data);
     case 'cost':
       return costChart(...chart.data);
+    case 'history':
+      return historyChart(...chart.data);
     case 'stages':
       return stageChart(...chart.data);
   }

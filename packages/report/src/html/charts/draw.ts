@@ -1,4 +1,4 @@
-import { BarChart, CustomChart, ScatterChart } from 'echarts/charts';
+import { BarChart, CustomChart, LineChart, ScatterChart } from 'echarts/charts';
 import { GridComponent, MarkLineComponent } from 'echarts/components';
 import { type EChartsCoreOption, init, use } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
@@ -33,8 +33,16 @@ const WIDTHS = { wide: 500, narrow: 320 };
 /** The page's policy forbids these, and its style sheet sets the font. Labels have `<` and `"` escaped. */
 const INLINE_STYLES = / style="[^"]*"|<style[^]*?<\/style>/g;
 
+/** The style sheet has five. */
+export const seriesColour = (index: number): string => `var(--series-${index + 1})`;
+
+/** The style sheet gives each name the colour of its place. */
+export function legend(names: readonly string[]): Html {
+  return html`<p class="legend series">${names.map((name) => html`<span class="swatch">${name}</span>`)}</p>`;
+}
+
 export function chart(description: string, height: number, optionFor: (width: number) => EChartsCoreOption): Html {
-  use([BarChart, CustomChart, ScatterChart, GridComponent, MarkLineComponent, SVGRenderer]);
+  use([BarChart, CustomChart, LineChart, ScatterChart, GridComponent, MarkLineComponent, SVGRenderer]);
   const drawings = Object.entries(WIDTHS).map(([name, width]) => {
     const drawing = init(null, null, { renderer: 'svg', ssr: true, width, height });
     try {

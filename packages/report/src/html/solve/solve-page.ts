@@ -1,68 +1,113 @@
-import { counted } from '@swarph/base';
-import type { SolveReport, SolveSummary } from '@swarph/swe';
-import type { Page } from '../document.ts';
-import { statementsText } from '../../solving/solve.ts';
-import { type Content, type Html, html } from '../markup.ts';
-import { badge, facts, heading, notice, section, settingsText } from '../parts.ts';
-import { type TrajectoryReader, attemptSection } from './attempt.ts';
-import { gridSection } from './grid.ts';
-import { rateSection, resultSection, resultsOf } from './results.ts';
-import { stageSection } from './stages.ts';
-
-/** All that the page of a run on instances is made from. */
-export interface ShownSolve {
-  report: SolveReport;
-  /** By configuration. */
-  summaries: ReadonlyMap<string, SolveSummary>;
-  trajectoryOf: TrajectoryReader;
-}
+import { counted, groupBy, isResolved, listSome } from '@swarph/base';
+import type { CostAttribution } from '@swarph/runs';
+import type { Attempt, SolveFigures, SolveReport } from '@swarph/swe';
+import {
+  type Blocks,
+  type Text,
+  facts,
+  faint,
+  link,
+  notice,
+  section,
+  sideBySide,
+  table,
+  title,
+  toned,
+} from '../../blocks/blocks.ts';
+import { howToDecide } from '../../repository/swarm.ts';
+import { resultTable } from '../../solving/comparison.ts';
+import { anchorOfAttempt, describeSolve, outcomeOf } from '../../solving/solve.ts';
+import { type Page, pageOf } from '../document.ts';
+import { settingsText } from '../parts.ts';
+import { describeAttempt } from './attempt.ts';
+import { rateSection, stageSection } from './figures.ts';
+import type { RunFiles } from './trajectory.ts';
 
 /** In characters, shared equally. */
 const ROOM_FOR_ATTEMPTS = 20_000_000;
 
-/** `status` stands under the heading, for a run that has not ended. */
-export function solvePage(solve: ShownSolve, status?: Content): Page {
-  const { report, trajectoryOf } = solve;
-  const { attempts } = report;
-  const instances = new Set(attempts.map(({ instance_id }) => instance_id)).size;
-  const results = resultsOf(report, solve.summaries, instances);
+/** The terminal's report, with charts and every attempt. `status` stands under the heading while it has not ended. */
+export function solvePage(
+  figures: SolveFigures,
+  costs: CostAttribution | null,
+  files: RunFiles,
+  status?: Blocks,
+): Page {
+  const { report, summaries, results } = figures;
+  const { attempts, finished } = report;
+  const { configurations, source, differences, recommendation } = describeSolve(figures, costs);
   const room = Math.floor(ROOM_FOR_ATTEMPTS / attempts.length);
-  const body = [
-    solveHeading(solve, instances),
+  // Quick attempts end first, so a share of those that have ended compares with nothing.
+  const blocks = [
+    title(report.instances, [...summaries.values()][0]?.not_comparable, badgesOf(report)),
     status,
-    notice('bad', 'Not every attempt got a verdict. One without is neither resolved nor unresolved.', report.errors),
-    resultSection(results),
-    html`<div class="pair">${rateSection(results)}${stageSection(results)}</div>`,
+    describeProblems(report),
+    finished && section('Results', recommendation, resultTable(results), differences),
+    sideBySide(finished && rateSection(results), stageSection(report)),
     gridSection(report),
-    attempts.map((attempt) => attemptSection(attempt, { trajectoryOf, room })),
-    aboutSection(report),
+    attempts.map((attempt) => describeAttempt(attempt, files, room)),
+    finished && section('By configuration', configurations),
+    section('About this run', source, aboutFacts(report)),
   ];
-  return { title: report.instances, body, skipTo: 'Instances' };
+  return { ...pageOf(report.instances, blocks), skipTo: 'Instances' };
 }
 
-function solveHeading({ report, summaries }: ShownSolve, instances: number): Html {
-  const { configurations, tests, knowledge, finished, ok } = report;
-  const badges = [
-    badge('plain', [counted(instances, 'instance'), !finished && ' so far']),
-    badge('plain', counted(configurations.length, 'configuration')),
-    tests === 'visible' ? badge('warn', 'Visible tests') : badge('plain', 'Hidden tests'),
-    knowledge && badge('warn', 'Earlier outcomes recalled'),
-    (!finished || !ok) && badge('bad', finished ? 'Incomplete' : 'Not finished'),
+function badgesOf({ attempts, configurations, tests, knowledge, finished, ok }: SolveReport): Text[] {
+  return [
+    finished && counted(new Set(attempts.map(({ instance_id }) => instance_id)).size, 'instance'),
+    counted(configurations.length, 'configuration'),
+    tests === 'visible' ? toned('warn', 'Visible tests') : 'Hidden tests',
+    knowledge && toned('warn', 'Earlier outcomes recalled'),
+    finished && !ok && toned('bad', 'Incomplete'),
   ];
-  const [summary] = summaries.values();
-  return heading(report.instances, badges, summary?.not_comparable);
 }
 
-function aboutSection(report: SolveReport): Html {
+function describeProblems({ attempts, errors }: SolveReport): Blocks {
+  const nameOf = ({ instance_id, configuration }: Attempt): string => `${instance_id} by ${configuration}`;
+  const requests = attempts
+    .filter(({ outcome }) => outcome === 'held')
+    .map((held) => [link(`#${anchorOfAttempt(held)}`, `Read ${nameOf(held)}`), '. ', howToDecide(held.instance_id)]);
+  const suspects = attempts.filter((attempt) => isResolved(attempt) && attempt.suspect.length > 0).map(nameOf);
+  return [
+    notice('warn', 'Held for a person', requests),
+    attempts.some(({ outcome }) => outcome === 'error') && notice('bad', 'Not every attempt got a verdict', errors),
+    suspects.length > 0 && notice('warn', 'Counted as resolved, but suspect', [listSome(suspects)]),
+  ];
+}
+
+function gridSection({ attempts, configurations, finished }: SolveReport): Blocks {
+  if (attempts.length === 0) return section({ title: 'Instances', lead: 'No attempt has ended.' });
+  const labels = configurations.map(({ label }) => label);
+  const rows = [...groupBy(attempts, ({ instance_id }) => instance_id)].map(([id, own]) => {
+    const { level } = own[0]!;
+    const cells = labels.map((label) => {
+      const attempt = own.find(({ configuration }) => configuration === label);
+      return attempt ? gridCell(attempt) : faint(finished ? 'not tried' : 'no attempt yet');
+    });
+    // The ladder's ids begin with their level.
+    return [[id, level !== null && !id.startsWith(level) && faint(` ${level}`)], ...cells];
+  });
+  const lead =
+    'Open an outcome for its findings, diagnosis, diff, test result and trajectory. ' +
+    'The critic scores a patch from 0 to 100; only the tests decide the outcome.';
+  const header = ['instance', ...labels.map((text) => ({ text }))];
   return section(
-    'About this run',
-    null,
-    facts([
-      ['Started', report.started_at],
-      ['Sandbox', report.sandbox],
-      ['Statements', statementsText(report.attempts)],
-      ['Settings', settingsText(report.settings)],
-      ['Run by', `swarph ${report.swarph_version}`],
-    ]),
+    { title: 'Instances', lead },
+    table({ name: 'Outcome by instance and configuration', header, rows, align: 'l' }),
   );
+}
+
+function gridCell(attempt: Attempt): Text {
+  const { critique, findings } = attempt;
+  const remarks = [critique && `critic ${critique.score}`, findings.length > 0 && counted(findings.length, 'finding')];
+  const outcome = { ...outcomeOf(attempt), href: `#${anchorOfAttempt(attempt)}` };
+  return [outcome, ' ', faint(remarks.filter(Boolean).join(' · '))];
+}
+
+function aboutFacts({ started_at, settings, swarph_version }: SolveReport): Blocks {
+  return facts([
+    ['Started', started_at],
+    ['Settings', settingsText(settings)],
+    ['Run by', `swarph ${swarph_version}`],
+  ]);
 }
