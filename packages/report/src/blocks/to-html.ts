@@ -22,6 +22,9 @@ import {
 } from './blocks.ts';
 import { capitalised, isRightAligned, limited, linesOf } from './layout.ts';
 
+/** A phone would set a longer cell one word to a line. */
+const LONG_CELL = 20;
+
 /** The body of a page. `documentOf` makes the file. */
 export function toHtml(blocks: Blocks): Html {
   return html`${contentOf(blocks, 0)}`;
@@ -158,7 +161,8 @@ function tableOf({ name, header, rows, align }: Table): Html {
   const cellOf = (cell: Text, column: number): Html => {
     if (column === 0) return html`<th scope="row" class="${classOf(column)}">${inline(cell)}</th>`;
     const heat = heatOf(cell);
-    return html`<td class="${heat === undefined ? classOf(column) : `miss ${shadeOf(heat)}`}">${inline(cell)}</td>`;
+    if (heat !== undefined) return html`<td class="miss ${shadeOf(heat)}">${inline(cell)}</td>`;
+    return html`<td class="${classOf(column)}${wordsOf(cell).length > LONG_CELL && ' long'}">${inline(cell)}</td>`;
   };
   const isHeatMap = rows.some((row) => row.some((cell) => heatOf(cell) !== undefined));
   const cells = rows.map((row) => row.map(cellOf));
