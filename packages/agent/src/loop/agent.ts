@@ -19,11 +19,13 @@ export interface Meter {
   seconds: number;
   /** Null once any reply's cost is unknown. */
   usd: number | null;
+  /** The costs that are known. The limit holds for these even when `usd` is null. */
+  knownUsd: number;
   /** What failed requests may have cost. It counts against the limit in this command, and is not replayed. */
   unsureUsd?: number;
 }
 
-export const createMeter = (): Meter => ({ turns: 0, toolCalls: 0, seconds: 0, usd: 0 });
+export const createMeter = (): Meter => ({ turns: 0, toolCalls: 0, seconds: 0, usd: 0, knownUsd: 0 });
 
 /** A model with its limits, and the record of its work. */
 export interface Agent {
@@ -99,7 +101,7 @@ function replyOverLimit({ meter, limits }: Agent, { cutUsd, unsureUsd }: Waste, 
 }
 
 export function usdLeft({ limits, meter }: Pick<Agent, 'limits' | 'meter'>): number {
-  return limits.usd - (meter.usd ?? 0);
+  return limits.usd - meter.knownUsd;
 }
 
 export function meterReply(agent: Agent, reply: RecordedReply): void {
@@ -107,6 +109,7 @@ export function meterReply(agent: Agent, reply: RecordedReply): void {
   if (!reply.isOverLimit) meter.turns += 1;
   meter.seconds += reply.seconds;
   meter.usd = sumIfKnown([meter.usd, reply.costUsd]);
+  meter.knownUsd += reply.costUsd ?? 0;
   agent.onReply?.(reply);
 }
 
@@ -126,7 +129,7 @@ export function findReachedLimit({
   meter,
 }: Pick<Agent, 'limits' | 'meter'>): 'time-limit' | 'cost-limit' | undefined {
   if (meter.seconds >= limits.minutes * 60) return 'time-limit';
-  return (meter.usd ?? 0) >= limits.usd ? 'cost-limit' : undefined;
+  return meter.knownUsd >= limits.usd ? 'cost-limit' : undefined;
 }
 
 /** An HTTP 200 with nothing in it, which a stored journal may hold as a reply. */

@@ -7,7 +7,7 @@ import { openSession } from './open-session.ts';
 const PRICE = { inPerMtok: 10, outPerMtok: 100 };
 
 /** A session under a limit of $1, with a model that wants `tokens` for each reply, and never finishes by itself. */
-async function work({ tokens, tokensIn = 1000, mode = 'edit', usd = 1, earlier = [], hangsUp = false }) {
+async function work({ tokens, tokensIn = 1000, mode = 'edit', usd = 1, earlier = [], hangsUp = false, spent = 0 }) {
   let billedUsd = 0;
   const { calls, env } = await chatServer(({ body }, { length }) => {
     const out = Math.min(tokens, body.max_tokens ?? body.max_completion_tokens);
@@ -23,7 +23,7 @@ async function work({ tokens, tokensIn = 1000, mode = 'edit', usd = 1, earlier =
     'providers.toml': `[lab]\nbase_url = "${env.OPENAI_BASE_URL}"\nprice = { in_per_mtok = 10, out_per_mtok = 100 }\n`,
   });
   const entries = [];
-  const meter = createMeter();
+  const meter = { ...createMeter(), usd: spent };
   const options = { env: { SWARPH_HOME: home }, providers: `${home}/providers.toml` };
   const result = await withRun({ kind: null, subject: 's', models: ['m:lab'] }, options, async ({ models, caller }) => {
     const agent = {
@@ -49,6 +49,12 @@ test.each([1500, 4000, 50_000])('replies of %i tokens end at the limit, and so d
   expect(billedUsd).toBeGreaterThan(0.9);
   expect(meter.usd).toBeCloseTo(billedUsd);
   expect(await work({ tokens, earlier: entries })).toMatchObject({ ending, billedUsd: 0, meter: { usd: meter.usd } });
+});
+
+test('the limit holds for a model that takes over from one whose cost is unknown', async () => {
+  const { ending, billedUsd, meter } = await work({ tokens: 1500, spent: null });
+  expect([ending, meter.usd]).toEqual(['cost-limit', null]);
+  expect(billedUsd).toBeLessThanOrEqual(1);
 });
 
 test('a reader keeps enough to give its answer', async () => {

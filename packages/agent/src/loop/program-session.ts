@@ -1,6 +1,6 @@
 import { type ProgramCheckout, plainRequest } from '@swarph/models';
 import { copyOut } from '@swarph/workspace';
-import { type Agent, findReachedLimit, meterReply, requestReply } from './agent.ts';
+import { type Agent, findReachedLimit, meterReply, requestReply, usdLeft } from './agent.ts';
 import { applyEdits, watchEdits } from './checkout-edits.ts';
 import { describeCommands, runCommand, toolCallOf } from './program-commands.ts';
 import { type Session, type SessionOptions, wrapInTag } from './session.ts';
@@ -30,7 +30,7 @@ export function openProgramSession(agent: Agent, options: SessionOptions): Sessi
       listEdits: await watchEdits(workspace),
     }),
     maxTurns: limits.steps - steps,
-    maxUsd: limits.usd - (meter.usd ?? 0),
+    maxUsd: usdLeft(agent),
     timeoutMs: (limits.minutes * 60 - meter.seconds) * 1000,
   });
 
