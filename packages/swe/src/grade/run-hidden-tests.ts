@@ -6,6 +6,7 @@ import { gradeLog } from '../logs/grade-log.ts';
 import { frameLog } from '../logs/log-format.ts';
 import { type GradingEnvironment, type InstanceWorkspace, openWorkspace } from './environment.ts';
 import { type Grade, type GradeFault, gradeOf } from './grade.ts';
+import { saveInlineTests } from './inline-tests.ts';
 import { MAX_LOG_MEGABYTES, execTests } from './run-tests.ts';
 
 export const TEST_PATCH_REFUSED = 'test_patch does not apply.\n';
@@ -45,6 +46,7 @@ async function patchAndTest(
   const failed = (fault: GradeFault, error: string, log: string): Grade =>
     gradeOf(instance.instance_id, 'error', { fault, error, log });
 
+  const restoreInlineTests = await saveInlineTests(workspace, instance, patch);
   const { applied, output: complaint } = await applyPatch(workspace, patch);
   if (!applied) {
     return failed('does-not-apply', `the patch does not apply: ${lastLine(complaint)}`, complaint);
@@ -53,6 +55,7 @@ async function patchAndTest(
   if (isOfficialImage && parsePatchFiles(patch).some(({ path }) => COMPILED_SOURCE.test(path))) {
     await execTests(workspace, REINSTALL, testTimeoutMs);
   }
+  await restoreInlineTests();
   const refusal = await addHiddenTests(workspace, instance);
   if (refusal !== undefined) return judgeLog(instance, refusal + TEST_PATCH_REFUSED);
 

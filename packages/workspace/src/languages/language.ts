@@ -34,6 +34,8 @@ export interface Runner {
 export interface InlineTests {
   /** Matches each block of tests in a source file, as whole lines. */
   block: RegExp;
+  /** Holds every `hiddenPathFor`. */
+  hiddenFolder: string;
   /** Where hidden blocks are kept. The runner puts them in place of the source file's own. */
   hiddenPathFor: (path: string) => string;
 }

@@ -33,7 +33,11 @@ export const rust: Language = {
   sourceFile: /\.rs$/,
   planBuild,
   listRunners,
-  inlineTests: { block: TEST_MODULE, hiddenPathFor: (path) => `${HIDDEN_MODULES}/${path}.in` },
+  inlineTests: {
+    block: TEST_MODULE,
+    hiddenFolder: HIDDEN_MODULES,
+    hiddenPathFor: (path) => `${HIDDEN_MODULES}/${path}.in`,
+  },
 };
 
 async function planBuild(commit: CommitFiles): Promise<Builder | undefined> {

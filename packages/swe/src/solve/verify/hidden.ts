@@ -1,6 +1,7 @@
 import { type Failure, classifyFailure, markOutdatedTool, runScript } from '@swarph/agent';
 import { SwarphError, listSome, quote } from '@swarph/base';
 import { type Execution, applyPatch, findShortage, listPatchPaths } from '@swarph/workspace';
+import { saveInlineTests } from '../../grade/inline-tests.ts';
 import { takesTestFiles } from '../../instances/test-command.ts';
 import { type Changes, SCRATCH_FOLDER } from '../jobs/changes.ts';
 import type { Checkout, JobContext } from '../jobs/job-context.ts';
@@ -39,9 +40,7 @@ export function createHiddenVerifier(context: JobContext): HiddenVerifier {
 
   function onCleanCheckout<Result>(patch: string, use: (checkout: Checkout) => Promise<Result>): Promise<Result> {
     return context.withCheckout(async (checkout) => {
-      const outcome = patch ? await applyPatch(checkout.workspace, patch) : undefined;
-      if (outcome?.applied === false)
-        throw new SwarphError(`the change does not apply to a clean checkout: ${outcome.output}`);
+      await apply(checkout, patch);
       return use(checkout);
     });
   }
@@ -55,7 +54,12 @@ export function createHiddenVerifier(context: JobContext): HiddenVerifier {
   const listTestFiles = async (fix: string): Promise<string[]> => (command ? [] : listRelatedFiles(fix));
 
   const runOn = (patch: string, files: readonly string[]): Promise<ExistingTestRun> =>
-    onCleanCheckout(patch, (checkout) => runExistingTests(checkout, job, files));
+    context.withCheckout(async (checkout) => {
+      const restoreInlineTests = await saveInlineTests(checkout.workspace, job.instance, patch);
+      await apply(checkout, patch);
+      await restoreInlineTests();
+      return runExistingTests(checkout, job, files);
+    });
 
   async function runBaseline(files: readonly string[]): Promise<ExistingTestRun> {
     const baseline = baselines.get(files.join()) ?? (await runOn('', files));
@@ -139,6 +143,11 @@ export function createHiddenVerifier(context: JobContext): HiddenVerifier {
       return { ...regression, fixesProblem: reproduction === null };
     },
   };
+}
+
+async function apply({ workspace }: Checkout, patch: string): Promise<void> {
+  const { applied, output } = await applyPatch(workspace, patch);
+  if (!applied) throw new SwarphError(`the change does not apply to a clean checkout: ${output}`);
 }
 
 function describeRegression(broken: readonly string[], before: ExistingTestRun, after: ExistingTestRun): Failure {
