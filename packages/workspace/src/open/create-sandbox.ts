@@ -98,7 +98,7 @@ async function createWorkspace(
   return {
     root,
     confine: async (confinement) =>
-      driver.isIsolated ? confineProgram(store, { tree: baseline.tree, root }, confinement) : [],
+      driver.isIsolated ? confineProgram(store, { tree: baseline.tree, root, repo: options.repo }, confinement) : [],
     exec: (script, execOptions) =>
       inTurn(async () => {
         signal.throwIfAborted();

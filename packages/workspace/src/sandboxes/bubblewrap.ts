@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { SwarphError, findOnPath, runProcess } from '@swarph/base';
 import { isWithin } from '../host/folders.ts';
 import { editableProjects, interpreterPrefixes, namesIn } from '../python/environment.ts';
@@ -80,6 +80,17 @@ function hideClones({ home, mirror }: Store, isShown: (path: string) => boolean)
   return clones.flatMap((path) => ['--tmpfs', path]);
 }
 
+/** The real path of a repository that is a folder of the host. */
+function findLocalRepository(repo: string | undefined): string | undefined {
+  return repo !== undefined && isAbsolute(repo) && existsSync(repo) ? realpathSync(repo) : undefined;
+}
+
+/** For a repository in a system folder, such as /usr/src/app. Of `needed`, what lies in it stays in sight. */
+function hideRepository(repo: string | undefined, needed: readonly string[]): string[] {
+  if (repo === undefined || !isInSystem(repo)) return [];
+  return ['--tmpfs', repo, ...needed.filter((path) => path !== repo && isWithin(repo, path)).flatMap(readOnly)];
+}
+
 function listNodeFiles(): string[] {
   const node = dirname(dirname(process.execPath));
   return [process.execPath, join(node, 'lib'), join(node, 'include')];
@@ -88,7 +99,7 @@ function listNodeFiles(): string[] {
 /** For an agent that calls its model itself, and so needs the network. `root` is where it finds the checkout. */
 export async function confineProgram(
   store: Store,
-  checkout: { tree: string; root: string },
+  checkout: { tree: string; root: string; repo?: string },
   { executable, readable, writable, mayEdit }: Confinement,
 ): Promise<string[]> {
   const obstacle = await bubblewrapDriver(store).findObstacle();
@@ -96,7 +107,14 @@ export async function confineProgram(
     throw new SwarphError(
       `bubblewrap is needed to keep the agent from your files and the hidden tests, but ${obstacle}`,
     );
-  const shown = [...listNodeFiles(), ...listInstallation(executable), ...readable].filter((path) => !isInSystem(path));
+  const repo = findLocalRepository(checkout.repo);
+  const needed = [...listNodeFiles(), ...listInstallation(executable), ...readable];
+  const tooWide = repo && needed.find((path) => existsSync(path) && isWithin(realpathSync(path), repo));
+  if (tooWide)
+    throw new SwarphError(
+      `${tooWide} would show the agent the repository with its later commits. In reads, name only the agent's own files.`,
+    );
+  const shown = needed.filter((path) => !isInSystem(path));
   const isShown = (path: string): boolean => isInSystem(path) || shown.some((folder) => isWithin(folder, path));
   return [
     findOnPath('bwrap', store.env)!,
@@ -106,6 +124,7 @@ export async function confineProgram(
     '--tmpfs',
     '/tmp',
     ...['/etc/resolv.conf', ...shown].flatMap(readOnly),
+    ...hideRepository(repo, needed),
     ...hideClones(store, isShown),
     ...writable.flatMap((path) => bind(path, path, true)),
     ...bind(checkout.tree, checkout.root, mayEdit),
@@ -127,12 +146,17 @@ function listInterpreterFolders(envDir: string): string[] {
 }
 
 function mountsFor(plan: SessionPlan, store: Store): string[] {
+  const tools = [...listNodeFiles(), ...(plan.toolchainFolders ?? [])];
   return [
     ...systemMounts(),
     ...(plan.isSetup ? ['--share-net', ...readOnly('/etc/resolv.conf')] : []),
+    ...hideRepository(findLocalRepository(plan.repo), [
+      ...tools,
+      ...(plan.envDir ? listInterpreterFolders(plan.envDir) : []),
+    ]),
     ...hideClones(store, isInSystem),
     ...plan.mounts.flatMap(({ from, to, isWritable }) => bind(from, to, isWritable)),
-    ...[...listNodeFiles(), ...(plan.toolchainFolders ?? [])].filter((path) => !isInSystem(path)).flatMap(readOnly),
+    ...tools.filter((path) => !isInSystem(path)).flatMap(readOnly),
     ...(plan.envDir ? environmentMounts(plan.envDir, plan) : []),
     '--remount-ro',
     '/',

@@ -43,6 +43,8 @@ export interface SessionPlan {
   folders: Folders;
   /** The folders at their places in `INSIDE`, in the order to mount them. */
   mounts: Mount[];
+  /** As in `WorkspaceSpec`. If it is a folder of the host, it holds later commits. */
+  repo?: string;
   /** A setup command gets the network. */
   isSetup: boolean;
   /** A mirror, its relay or a proxy listens there. */

@@ -7,6 +7,7 @@ import { type ResourceLimits, limitCommands } from './limits.ts';
 import type { OpenSession } from './run-command.ts';
 
 export interface SandboxSessionOptions extends Pick<WorkspaceSpec, 'envDir' | 'readOnly' | 'signal'> {
+  repo?: string;
   limits: ResourceLimits;
   imageId?: string;
   isSetup?: boolean;
@@ -54,6 +55,7 @@ export async function startSession(
   const session = await driver.start({
     folders,
     mounts,
+    repo: options.repo,
     isSetup,
     needsHostLoopback,
     imageId,
