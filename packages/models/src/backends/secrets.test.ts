@@ -18,3 +18,23 @@ test.each([
 test("a model's name in the URL's query is no secret", () => {
   expect(redacted('x', 'I am gpt-4o-mini', 'http://127.0.0.1/v1?deployment=gpt-4o-mini')).toBe('I am gpt-4o-mini');
 });
+
+const redactedBy = (access, text) =>
+  completionRedactor({ backend: {}, env: {}, url: new URL('http://127.0.0.1'), ...access })({ text }).text;
+
+test("an agent's credentials are hidden whatever their variables are called, and its settings are not", () => {
+  const env = {
+    GATEWAY_AUTH: 'gw_41c7e09ab41c7e09ab',
+    GATEWAY: 'https://me:long-enough-password@example.com/v1',
+    MODEL: 'claude-sonnet-4-5-20250929',
+  };
+  const backend = { program: { agent: { passEnv: [...Object.keys(env), 'UNSET'] } } };
+  expect(redactedBy({ backend, env }, Object.values(env).join(' '))).toBe(
+    '[hidden] https://me:[hidden]@example.com/v1 claude-sonnet-4-5-20250929',
+  );
+});
+
+test("a header's token is hidden without its scheme too", () => {
+  const secretHeaders = { 'x-gateway-auth': 'Bearer 41c7e09ab41c7e09ab' };
+  expect(redactedBy({ secretHeaders }, 'No access for 41c7e09ab41c7e09ab.')).toBe('No access for [hidden].');
+});

@@ -27,13 +27,32 @@ export function redactor(access: Access): (text: string) => string {
 }
 
 /** Longest first, as one may hold another. */
-function listSecrets({ backend, env, key, url, tokenCommand, secretHeaders = {} }: Access): string[] {
-  const logins = backend.program ? secretsIn(env) : [...(tokenCommand?.given ?? []), ...Object.values(secretHeaders)];
+function listSecrets(access: Access): string[] {
+  const { key, url } = access;
+  const logins = listLogins(access);
   const secrets = [key?.value.trim(), ...logins, unescape(url.password || url.username), ...url.searchParams.values()]
     .flatMap((secret) => (secret ? [secret, encodeURIComponent(secret), JSON.stringify(secret).slice(1, -1)] : []))
     .concat(basicCredentials(url) ?? [])
     .filter((secret) => secret.length >= SHORTEST_SECRET);
   return [...new Set(secrets)].sort((a, b) => b.length - a.length);
+}
+
+function listLogins({ backend: { program }, env, tokenCommand, secretHeaders = {} }: Access): string[] {
+  if (!program) {
+    // A server may echo a token without the `Bearer` before it.
+    const headers = Object.values(secretHeaders).flatMap((value) => [value, value.replace(/^\w+ +/, '')]);
+    return [...(tokenCommand?.given ?? []), ...headers];
+  }
+  // A user's own variables, such as GATEWAY_AUTH, need not be named like a key.
+  const passed = 'agent' in program ? program.agent.passEnv.flatMap((name) => credentialsIn(env[name]?.trim())) : [];
+  return [...secretsIn(env), ...passed];
+}
+
+/** A URL's password, or a value with a long run of letters and digits, which no model's name or path has. */
+function credentialsIn(value = ''): string[] {
+  if (URL.canParse(value) && value.includes('://')) return [unescape(new URL(value).password)];
+  const runs = value.match(/[a-z\d]{16,}/gi) ?? [];
+  return !value.startsWith('/') && runs.some((run) => /\d/.test(run)) ? [value] : [];
 }
 
 /**
