@@ -1,4 +1,4 @@
-import { SwarphError, messageOf } from '@swarph/base';
+import { SwarphError, hashOf, messageOf } from '@swarph/base';
 import { type Access, accessTo, checkKey, proxyOf } from './backends/access.ts';
 import type { Backends } from './backends/backend.ts';
 import { backendNamed } from './backends/load-backends.ts';
@@ -57,13 +57,19 @@ function findListing(
   return prefixes.flatMap((prefix) => names.map((name) => findPrice(table(), prefix + name))).find(Boolean);
 }
 
+/** A gateway may choose the provider or the model by a header, so other headers must not get these cached replies. */
+function digestOfHeaders({ backend: { headers = {}, definedIn } }: Access): string {
+  const entries = Object.entries(headers).sort(([a], [b]) => a.localeCompare(b));
+  return definedIn && entries.length > 0 ? `#${hashOf(JSON.stringify(entries)).slice(0, 8)}` : '';
+}
+
 function lazyModel(spec: ModelSpec, access: Access, price: Price | null): Model {
   const chat = once(async () => new (await import('./call/chat.ts')).Chat(access, spec.id, price));
   const live = once(async () => (await import('./call/live-model.ts')).openModel(access, spec.id, await chat()));
   const batch = once(async () => (await import('./batch/batch-api.ts')).batchApi(await live()));
   return {
     spec,
-    endpoint: publicEndpoint(access),
+    endpoint: publicEndpoint(access) + digestOfHeaders(access),
     price,
     complete: async (request, options) => (await live()).complete(request, options),
     async checkSettings(settings) {

@@ -93,3 +93,10 @@ test.each([
   expect(error.message).toContain(words);
   expect(error.message).not.toContain('SECRET');
 });
+
+test('a table with other headers does not get the same cached replies', async () => {
+  const endpointWith = async (rest) =>
+    (await modelOf('m:a', { SWARPH_BENCH_PROVIDERS: fileOf(table('a', rest)) })).endpoint;
+  const endpoints = await Promise.all(['', 'headers.x-route = "one"', 'headers.x-route = "two"'].map(endpointWith));
+  expect([endpoints[0], new Set(endpoints).size]).toEqual(['https://example.com/v1', 3]);
+});
