@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { recommend } from './recommend.ts';
+import { comparableCostsOf, recommend } from './recommend.ts';
 
 const VERDICTS = { y: true, n: false, '?': null };
 const side = (label, letters, cost_usd) => ({
@@ -31,4 +31,9 @@ test('the instances that it asks for do settle a tie', () => {
 test('an unknown cost is not free, and one configuration is no comparison', () => {
   expect(choose('y'.repeat(60), 'y'.repeat(60), null)).toMatchObject({ configuration: 'strong', unpriced: ['cheap'] });
   expect(recommend([side('only', 'y'.repeat(60), 1)], 0.1)).toMatchObject({ configuration: null });
+});
+
+test('an attempt that was cut short makes no side look cheap, and a side may have been dropped early', () => {
+  const rows = [side('a', 'y?y', 1), side('b', 'yyy', 2), side('dropped', 'n', 4)];
+  expect(comparableCostsOf(rows.map(({ outcomes }) => [...outcomes.values()]))).toEqual([2, 4, 4]);
 });

@@ -22,6 +22,12 @@ export function sidesOf(configurations: readonly { label: string }[], attempts: 
   return configurations.map(({ label }) => ({ label, outcomes: trustedOutcomesOf(byLabel.get(label) ?? []) }));
 }
 
+/** Each side's cost on the instances where none is unsure. An attempt that was cut short would make its side look cheap. */
+export function comparableCostsOf(rows: readonly (readonly InstanceOutcome[])[]): (number | null)[] {
+  const isJudged = (at: number): boolean => !rows.some((own) => own[at]?.resolved === null);
+  return rows.map((own) => sumCosts(own.filter((_, at) => isJudged(at))));
+}
+
 /** A configuration that resolved nothing is no bargain, however close the others are to it. */
 export function rankingCostOf(outcomes: readonly InstanceOutcome[], cost: number | null): number | null {
   return outcomes.some(({ resolved }) => resolved) ? cost : Infinity;
@@ -30,9 +36,7 @@ export function rankingCostOf(outcomes: readonly InstanceOutcome[], cost: number
 /** `choice` is given by a run that could stop early, whose test has to allow for that. */
 export function recommend(sides: readonly Side[], margin: number, choice?: MarginChoice): Recommendation {
   const { ids, rows } = alignOutcomes(sides);
-  // An attempt that was cut short would make its side look cheap.
-  const isJudged = ids.map((_, at) => rows.every((own) => own[at]!.resolved !== null));
-  const costs = rows.map((own) => sumCosts(own.filter((_, at) => isJudged[at])));
+  const costs = comparableCostsOf(rows);
   const models = rows.map((own, index) => ({
     label: sides[index]!.label,
     ...distancesOf(own),

@@ -1,7 +1,7 @@
-import { finishAll, sumCosts } from '@swarph/base';
+import { finishAll } from '@swarph/base';
 import { type SequentialComparison, compareSequentially, criticalZ, planLooks } from '@swarph/engine';
 import { distancesOf } from '../compare/outcomes.ts';
-import { rankingCostOf, recommend, sidesOf } from '../compare/recommend.ts';
+import { comparableCostsOf, rankingCostOf, recommend, sidesOf } from '../compare/recommend.ts';
 import { type Solving, solveInstance } from './solve-instance.ts';
 import type { Attempt, SolveReport } from './solve-report.ts';
 
@@ -21,10 +21,14 @@ export async function solveUntilDecided(
 
   /** An attempt with no verdict stays in the total, and a decision must hold whichever way it would have gone. */
   function compare(): SequentialComparison {
-    const models = sidesOf(configurations, attempts).map(({ label, outcomes }) => {
-      const inOrder = looks.flat().flatMap(({ id }) => outcomes.get(id) ?? []);
-      return { label, ...distancesOf(inOrder), cost: rankingCostOf(inOrder, sumCosts(inOrder)) };
-    });
+    const sides = sidesOf(configurations, attempts);
+    const rows = sides.map(({ outcomes }) => looks.flat().flatMap(({ id }) => outcomes.get(id) ?? []));
+    const costs = comparableCostsOf(rows);
+    const models = rows.map((own, index) => ({
+      label: sides[index]!.label,
+      ...distancesOf(own),
+      cost: rankingCostOf(own, costs[index] ?? null),
+    }));
     return compareSequentially(looks, models, margin);
   }
 
