@@ -47,3 +47,8 @@ test("cargo's tests are told apart by program, and a program that crashes fails"
   });
   expect(findLogFormat('cargo').explain!(CARGO, 'shop::tests::sums')).toEqual(['  left: 1']);
 });
+
+test("Go's result counts after output with no newline, and not in what a test logs", () => {
+  const log = 'done--- PASS: TestA (0.00s)\n    a_test.go:4: --- FAIL: TestA (0.00s)\nok  \tshop\t0.002s\n';
+  expect(Object.fromEntries(parseLog('go', log))).toEqual({ 'shop::TestA': 'PASSED' });
+});

@@ -1,6 +1,9 @@
-import { type LogFormat, PRINTED_LINE_START, type TestResult } from './log-format.ts';
+import type { LogFormat, TestResult } from './log-format.ts';
 
-const RESULT = /^\s*--- (PASS|FAIL|SKIP): (\S+) \(/;
+/** It need not start its line, as a test's own output may lack a final newline. */
+const RESULT = /--- (PASS|FAIL|SKIP): (\S+) \([\d.]+s\)$/;
+/** What `t.Log` prints, which may quote a result. */
+const LOGGED = /^\s+\S+\.go:\d+: /;
 const PACKAGE_END = /^(ok|FAIL) *\t(\S+)/;
 /** Says which test prints the lines that follow. */
 const HEADING = /^=== (?:RUN|CONT|NAME) +(\S+)/;
@@ -11,7 +14,7 @@ export const go: LogFormat = {
   explain: explainGo,
   onRepeatedTest: 'failure-wins',
   needsMarkers: false,
-  forgedSuccess: new RegExp(`${PRINTED_LINE_START}--- PASS: `),
+  forgedSuccess: /--- PASS: /,
 };
 
 /** `go test -v`. A test is known as `package::name`. A package that does not compile, or crashes, fails by its own name. */
@@ -19,7 +22,7 @@ function* parseGo(log: string): Generator<TestResult> {
   let results: TestResult[] = [];
   for (const line of log.split('\n')) {
     const [, outcome, name] = RESULT.exec(line) ?? [];
-    if (outcome) results.push([name!, STATUSES[outcome]!]);
+    if (outcome && !LOGGED.test(line)) results.push([name!, STATUSES[outcome]!]);
     const [, ending, packageName] = PACKAGE_END.exec(line) ?? [];
     if (!ending) continue;
     for (const [test, status] of results) yield [`${packageName}::${test}`, status];
