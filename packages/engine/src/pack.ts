@@ -166,7 +166,7 @@ export type AnswerKey =
   | (KeyOf<'text', string> & { reject?: string[] })
   | KeyOf<'expression', string>
   | (KeyOf<'set', Member[]> & { choices?: string[] })
-  | KeyOf<'json', JsonObject>
+  | (KeyOf<'json', JsonObject> & { response_schema?: JsonObject })
   | (KeyOf<'tool_call', NamedCall[]> & { tools?: Tool[] })
   | KeyOf<'checks', Check[]>;
 

@@ -48,7 +48,8 @@ function scoreByReading(rules: ReadingRules, task: AnswerKey, reply: string): Sc
   const correct = VERDICTS[reason];
 
   // Partial credit measures how close an answer is, which it can do wherever the answer was read.
-  if (task.scoring?.partial_credit && !correct && reading.answer !== null && reason !== 'weak-reading') {
+  const isMeasurable = reading.answer !== null && reason !== 'weak-reading' && reason !== 'check-not-finished';
+  if (task.scoring?.partial_credit && !correct && isMeasurable) {
     const distances = keysOf(task).map((key) => rules.distance?.(reading.answer, key, task) ?? 1);
     const distance = roundTo4(distances.reduce((a, b) => Math.min(a, b)));
     return { correct: false, distance, ...score, reason: correct === null ? 'other-answer' : reason };
