@@ -45,3 +45,10 @@ test.each([{ regex: '^"(a+)+$', not: true }, { json: { pattern: '^(a+)+$' } }, {
   },
   30_000,
 );
+
+test('under partial credit, an undecided criterion is not counted as failed', () => {
+  const expected = [{ rubric: 'It is kind.' }, { contains: 'x' }];
+  const scoring = { partial_credit: true };
+  expect(score(expected, 'Hi', { scoring })).toMatchObject({ distance: null, reason: 'rubric-needs-judge' });
+  expect(score(expected, { text: 'Hi', criteria: new Map([['It is kind.', true]]) }, { scoring }).distance).toBe(0.5);
+});

@@ -29,12 +29,13 @@ function score(reply: FullReply, { expected, scoring }: ChecksKey): Score {
   }
   const named: CheckResult[] = [...byName].map(([name, passed]) => ({ name, passed }));
 
-  const passed = passesAll(results);
+  // Partial credit rests on every check, so one that is undecided leaves the distance unknown.
+  const isDistanceUnknown = scoring?.partial_credit && named.some((result) => result.passed === null);
+  const passed = isDistanceUnknown ? null : passesAll(results);
   const criteria = criteriaOf(expected.filter((_, index) => results[index] === null));
   const whyUnsure = criteria.some((each) => !reply.criteria?.has(each)) ? 'rubric-needs-judge' : 'check-not-finished';
   const reason: Reason = passed === null ? whyUnsure : passed ? 'all-checks' : 'failed-check';
-  // Under partial credit, only a check that is known to pass earns anything.
-  const share = named.filter((result) => result.passed !== true).length / named.length;
+  const share = named.filter((result) => !result.passed).length / named.length;
   const distance = scoring?.partial_credit ? roundTo4(share) : Number(!passed);
   return {
     correct: VERDICTS[reason],
