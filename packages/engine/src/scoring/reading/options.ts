@@ -47,6 +47,8 @@ const LETTER_IN_LINE = /(?<![\w\\^{/'°(-])\(?(?<label>[A-Z]|[a-z](?=\)))(?<styl
 const NUMBER_ON_LINE = new RegExp(String.raw`^${PREFIX}[([]?(?<label>\d\d?|[①-⑳])(?:${LABEL_END}(?!\d)|(?<!\d))`, 'gm');
 const BULLET = new RegExp(String.raw`^${PREFIX}(?:[-*•]|(?<=\]))(?= )`, 'gm');
 const MAX_BULLETS = 200;
+/** After this many options on a line each, the next would have its own line too. */
+const FEWEST_TO_SET_LAYOUT = 4;
 
 /**
  * The last list of options in a text, since earlier lists belong to worked examples.
@@ -65,13 +67,26 @@ export function readOptions(text: string, { labels = 'letters', from = 0 }: Opti
 
 function letteredLabels(text: string, from: number): Label[] {
   const onLines = lastRun(labelsIn(text, LETTER_ON_LINE, from), 2);
-  const inLines = lastRun(labelsIn(text, LETTER_IN_LINE, from), 1);
+  const inLines = withoutInitial(lastRun(labelsIn(text, LETTER_IN_LINE, from), 1), onLines, text);
   // The first option may stand on the line of its heading, as in "Choices: A. tin", and the rest on their own.
   const completesList =
     onLines.length > 0 && inLines.at(-1)?.label === onLines.at(-1)!.label && onLines[0]!.label !== 'A';
   const isLater = (inLines[0]?.labelEnd ?? 0) >= (onLines[0]?.start ?? 0);
   const isInline = inLines.length > Math.max(1, onLines.length) && (isLater || completesList);
   return isInline ? inLines : onLines;
+}
+
+/** The last label of a list may be an initial in the text of the option before it, as in "D. E. coli". */
+function withoutInitial(labels: Label[], onLines: readonly Label[], text: string): Label[] {
+  const [before, last] = labels.slice(-2);
+  if (!before || last?.style !== '.') return labels;
+  const between = text.slice(before.labelEnd, last.start);
+  const isInOwnLineList =
+    onLines.length >= FEWEST_TO_SET_LAYOUT &&
+    onLines.length === labels.length - 1 &&
+    onLines.at(-1)!.labelEnd === before.labelEnd;
+  const isInitial = between === ' ' || (isInOwnLineList && /^[^\n]*\S $/.test(between));
+  return isInitial ? labels.slice(0, -1) : labels;
 }
 
 function numberedLabels(text: string, from: number): Label[] {

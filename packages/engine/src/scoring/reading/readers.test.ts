@@ -52,3 +52,14 @@ test.each([
   const text = wanted.join(' ');
   expect(splitSentences(text).map(({ start, end }) => text.slice(start, end))).toEqual(wanted);
 });
+
+test.each([
+  ['A. yeast\nB. mould\nC. algae\nD. E. coli', 'E. coli'],
+  ['A) yeast\nB) mould\nC) algae\nD) E. coli', 'E. coli'],
+  ['A. yeast B. mould C. algae D. E. coli', 'E. coli'],
+  ['A. Grant\nB. Meade\nC. Sherman\nD. Robert E. Lee', 'Robert E. Lee'],
+  ['A. tin\nB. zinc\nC. iron D. lead', 'lead'],
+])('an initial is no label in %j', (text, last) => {
+  const options = readOptions(text);
+  expect([options.length, options.at(-1).text]).toEqual([4, last]);
+});
