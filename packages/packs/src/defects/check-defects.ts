@@ -1,6 +1,15 @@
 // Checks that no reply can pass, and checks that a reply passes with no work.
 import { quote } from '@swarph/base';
-import { type Bounds, type Check, boundsOf, checksOf, nameOfCheck, runCheck, scoreReply } from '@swarph/engine';
+import {
+  type Bounds,
+  type Check,
+  boundsOf,
+  checksOf,
+  criteriaOf,
+  nameOfCheck,
+  runCheck,
+  scoreReply,
+} from '@swarph/engine';
 import type { TaskStructure } from '../structure/read-tasks.ts';
 import type { Hit, Rule } from '../structure/rule.ts';
 
@@ -53,7 +62,10 @@ export const emptyReplyPasses: Rule = {
   description: "An empty reply passes all of a task's checks, so a model that says nothing scores on it.",
   advice: 'Add a check for something that the reply must say, or {"words": {"min": 1}}.',
   examples: {
-    flagged: [{ type: 'checks', prompt: ASKS_FOR_TERMS, expected: [{ contains: 'guarantee', not: true }] }],
+    flagged: [
+      { type: 'checks', prompt: ASKS_FOR_TERMS, expected: [{ contains: 'guarantee', not: true }] },
+      { type: 'checks', prompt: ASKS_FOR_TERMS, expected: [{ rubric: 'It promises a refund.', not: true }] },
+    ],
     clean: [{ type: 'checks', prompt: ASKS_FOR_TERMS, expected: [{ contains: '30 days' }, { words: { max: 40 } }] }],
   },
   find: (structure) => warnIf(passes(structure, ''), 'An empty reply passes every check.'),
@@ -75,7 +87,10 @@ export const echoPasses: Rule = {
 };
 
 function passes({ task }: TaskStructure, reply: string): boolean {
-  return checksOf(task).length > 0 && scoreReply(task, reply).correct === true;
+  const checks = checksOf(task);
+  // An empty reply does nothing that a criterion describes. Only a judge could tell that of any other.
+  const criteria = new Map(reply === '' ? criteriaOf(checks).map((criterion) => [criterion, false]) : []);
+  return checks.length > 0 && scoreReply(task, { text: reply, criteria }).correct === true;
 }
 
 function warnIf(holds: boolean, message: string): Hit[] {
