@@ -1,6 +1,6 @@
 // What the critic is asked, how its reply is read, and the controls that it must pass.
-import { isRecord } from '@swarph/base';
-import { type Task, acceptedKeysOf, keyText } from '@swarph/engine';
+import { counted, isRecord } from '@swarph/base';
+import { type Task, acceptedKeysOf, keyText, turnText } from '@swarph/engine';
 import { type ChatRequest, plainRequest } from '@swarph/models';
 import { type Passage, findPassage } from '@swarph/packs';
 import type { Check, Question, RequestForm } from '../judging/verdicts.ts';
@@ -52,8 +52,10 @@ export function questionOn({ task, system, warning }: CriticTask): Question {
     text ? [`${title}: ${JSON.stringify(text)}`] : [];
   const prompt = [
     line('Instructions', system),
-    ...(task.history ?? []).map(({ role, content }) => line(`Earlier ${role} turn`, content)),
+    ...(task.history ?? []).map((turn) => line(`Earlier ${turn.role} turn`, turnText(turn))),
     line('Task', task.prompt),
+    // Or it would report each image as missing.
+    task.images?.length ? [`The test taker also gets ${counted(task.images.length, 'image')}, not shown here.`] : [],
     ...[task, ...acceptedKeysOf(task)].map((key) => line('Answer key (hidden)', keyText(key))),
     line('A scan was unsure of this', warning),
   ];

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { folder } from '../../../../tooling/src/folder.ts';
 import { addPack } from '../add-pack.ts';
+import { questionOn } from './critic-prompt.ts';
 import { validatePack } from './validate-pack.ts';
 
 const HINTED = 'What is 8 times 9? Think of half a gross.';
@@ -130,4 +131,25 @@ test.each([
   ['leaks', packOf(STATED), false],
 ])('the reminder to calibrate, for a pack that %s', async (_, pack, isGiven) => {
   expect((await validate(pack)).info.join().includes('Calibrate')).toBe(isGiven);
+});
+
+describe('what is not read', () => {
+  const checks = { id: 'c', type: 'checks', prompt: 'Can I send it back?', expected: [{ contains: '30 days' }] };
+
+  test('gets no pass, and no call to the critic', async () => {
+    const asked = [];
+    const report = await validate({ ...packOf(), tasks: [checks] }, { criticModel: criticSaying('', {}, asked) });
+    expect([report.outcome, report.gates.leak, asked]).toEqual(['passed', 'skipped', []]);
+  });
+
+  test('is counted beside a pass', async () => {
+    const pack = packOf(HINTED);
+    const { gates, info } = await validate({ ...pack, tasks: [...pack.tasks, checks] });
+    expect([gates.leak, info.join()]).toEqual(['pass', expect.stringContaining('Not read for leaks: 1 of 2 tasks')]);
+  });
+
+  test('is not taken for missing', () => {
+    const task = { ...packOf(HINTED).tasks[0], images: ['chart.png'] };
+    expect(questionOn({ task }).prompt).toContain('also gets 1 image');
+  });
 });

@@ -34,6 +34,13 @@ const FAULT_MESSAGES = {
   ambiguous: 'The critic finds a second right answer',
 };
 
+const NOTHING_TO_READ: PackFinding = {
+  rule: 'leak/critic-read',
+  severity: 'info',
+  message: 'The critic was not called. It reads no tool_call or checks task, and no task that the scan rejects.',
+  path: [],
+};
+
 /** Asks `criticModel`, or without one replays `ledger`. */
 export async function askCritic(
   pack: Pack,
@@ -42,6 +49,7 @@ export async function askCritic(
   options: ValidateOptions,
 ): Promise<CriticResult> {
   const assignments = assign(pack, scanned);
+  if (assignments.length === 0) return { findings: [...scanned, NOTHING_TO_READ], usd: 0 };
   let usd: number | null = 0;
 
   async function read(name: string, ask: AskForReplies): Promise<PackFinding[]> {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { type GateStatus, type Severity, SwarphError, sumIfKnown } from '@swarph/base';
-import { ENGINE_VERSION, type Pack } from '@swarph/engine';
+import { type GateStatus, type Severity, SwarphError, counted, sumIfKnown, withCommas } from '@swarph/base';
+import { ENGINE_VERSION, type Pack, rulesOf } from '@swarph/engine';
 import {
   type Gate,
   JsonError,
@@ -90,7 +90,7 @@ async function runGates(
   const ofGate = (gate: Gate): PackFinding[] => offline.filter(({ rule }) => gateOf(rule) === gate);
   const schema = judged(ofGate('schema'));
   const wantsCritic = options.criticModel !== undefined && !options.offline;
-  const leak = leakGateOf(ofGate('leak'), Boolean(wantsCritic ? isSound : pack));
+  const leak = leakGateOf(ofGate('leak'), wantsCritic && !isSound ? undefined : pack);
   const isLive = options.referenceModels !== undefined && !options.offline;
   const recorded = options.replies ?? (isLive ? undefined : [repliesPathOf(source.file)].find(existsSync));
   const { discrimination, calibration, usd } = isSound
@@ -127,11 +127,30 @@ function needsReminder({ system, meta }: Pack): boolean {
 }
 
 /** The leaks that were found fail the gate in any case. Only a pack that was read whole can pass it. */
-function leakGateOf(findings: PackFinding[], isReadWhole: boolean): GateResult {
+function leakGateOf(findings: PackFinding[], readWhole: Pack | undefined): GateResult {
   const leaks = findings.filter(({ rule }) => rule !== 'leak/not-run');
   const { status } = judged(leaks);
-  const isComplete = isReadWhole && leaks.length === findings.length;
-  return { status: isComplete || status === 'fail' ? status : 'not-run', findings };
+  if (status === 'fail') return { status, findings };
+  if (!readWhole || leaks.length < findings.length) return { status: 'not-run', findings };
+  const isScanned = readWhole.tasks.some((task) => rulesOf(task).traits.isLiteral);
+  return { status: isScanned ? status : 'skipped', findings: [...findings, ...describeUnscanned(readWhole)] };
+}
+
+/** What a pass of the leak gate does not cover. */
+function describeUnscanned({ tasks }: Pack): PackFinding[] {
+  const scanned = tasks.filter((task) => rulesOf(task).traits.isLiteral);
+  const unscanned = tasks.length - scanned.length;
+  const withExtras = scanned.filter(({ images, tools, response_schema }) => images?.length || tools || response_schema);
+  const messages = [
+    unscanned > 0 &&
+      `Not read for leaks: ${withCommas(unscanned)} of ${counted(tasks.length, 'task')}. ` +
+        "A tool's arguments, and the words that checks look for, may stand in a prompt.",
+    withExtras.length > 0 &&
+      `Not read for leaks: the images, tools and response schemas of ${counted(withExtras.length, 'task')}.`,
+  ];
+  return messages
+    .filter((message) => message !== false)
+    .map((message) => ({ rule: 'leak/skipped', severity: 'info', message, path: [] }));
 }
 
 /** The file of the critic's readings that a validation records in or replays, if there is one. */
