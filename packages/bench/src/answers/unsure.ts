@@ -5,6 +5,8 @@ import { type DetailRow, type ModelAnswers, isAnswered, isUnsure } from './model
 
 /** The reason of a reply that went to the judge, and came back with no yes or no. */
 export const NO_VERDICT = 'no-verdict';
+/** The reason of a reply that is for the judge, where the recorded judge has no verdict on it. */
+export const NOT_JUDGED = 'not-judged';
 
 interface Cause {
   what: string;
@@ -39,6 +41,10 @@ const CAUSES: Record<string, Cause> = {
   'cut-off': {
     what: 'the reply was cut off, and might have gone on to call a tool',
     remedy: 'Raise --max-tokens.',
+  },
+  [NOT_JUDGED]: {
+    what: 'the recorded judge was not asked about this reply and key',
+    remedy: 'Name the judge with --judge MODEL.',
   },
   [NO_VERDICT]: {
     what: 'the judge gave no verdict',

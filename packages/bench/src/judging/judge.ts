@@ -53,10 +53,10 @@ export function openLiveJudge(run: Run, model: RunModel, pack: Pack, { ledger }:
   }
 
   async function decideCriteria(toJudge: readonly ReplyToJudge[]): Promise<string | undefined> {
-    const questions = toJudge.flatMap(({ task, reply }) =>
+    const questions = toJudge.flatMap(({ task, row, reply }) =>
       criteriaOfTask(task).map((each) => ({
         id: task.id,
-        prompt: writeRubricPrompt(task, reply, each, pack.system),
+        prompt: writeRubricPrompt(task, reply, each, pack.system, row.tool_calls),
         images: imagePartsOf(task),
       })),
     );
@@ -89,7 +89,7 @@ export function joinDeciders(label: string, ofAnswers: Judge['decide'], ofCriter
 }
 
 /** With no verdict the reply is unsure, whatever the rules said: they were not trusted with it. */
-export function enterVerdict(row: DetailRow, correct: boolean | null): void {
-  if (correct === null) Object.assign(row, { correct, distance: null, reason: NO_VERDICT, by_judge: undefined });
+export function enterVerdict(row: DetailRow, correct: boolean | null, whyUnsure: string = NO_VERDICT): void {
+  if (correct === null) Object.assign(row, { correct, distance: null, reason: whyUnsure, by_judge: undefined });
   else Object.assign(row, { correct, distance: correct ? 0 : 1, reason: undefined, by_judge: true });
 }

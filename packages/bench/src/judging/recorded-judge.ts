@@ -4,7 +4,8 @@ import type { Pack, Task } from '@swarph/engine';
 import { plainRequest } from '@swarph/models';
 import { promptHash } from '@swarph/runs';
 import { imagePartsOf } from '../answers/image-parts.ts';
-import { CONTROL, JUDGE_FORM, isPassingControl, writeJudgePrompt } from './judge-prompt.ts';
+import { NOT_JUDGED } from '../answers/unsure.ts';
+import { CONTROL, JUDGE_FORM, isPassingControl, makeControls, writeJudgePrompt } from './judge-prompt.ts';
 import { type Judge, type ReplyToJudge, enterVerdict, joinDeciders } from './judge.ts';
 import { RUBRIC_CONTROLS, RUBRIC_FORM, criteriaOfTask, enterCriteria, writeRubricPrompt } from './rubric.ts';
 import { type VerdictForm, describeFailedControls, readVerdict, verdictRequest } from './verdicts.ts';
@@ -25,13 +26,13 @@ Reply with one word: CORRECT or INCORRECT.`;
 /** Engine 2 asked for a word, and models often went on to give their reasons. */
 const ENGINE_2_VERDICT = /^[\s*]*(IN)?CORRECT\**(?:[.\n]| [-–—] )/;
 
-export function openRecordedJudge({ judge: label, replies }: RecordedVerdicts, { system }: Pack): Judge {
+export function openRecordedJudge({ judge: label, replies }: RecordedVerdicts, { system, tasks }: Pack): Judge {
   const name = `The recorded judge ${label}`;
   const recorded = [...replies.values()];
 
   /** Undefined if the judge was never asked. */
-  function findVerdict(form: VerdictForm, task: Task, prompt: string): boolean | null | undefined {
-    const images = imagePartsOf(task);
+  function findVerdict(form: VerdictForm, prompt: string, task?: Task): boolean | null | undefined {
+    const images = task && imagePartsOf(task);
     const found = [true, false].map((hasSchema) =>
       replies.get(promptHash(verdictRequest(form, prompt, { hasSchema, images }))),
     );
@@ -53,10 +54,14 @@ export function openRecordedJudge({ judge: label, replies }: RecordedVerdicts, {
     if (controls.length === 0) return `${name} was given no controls.`;
     const failure = describeFailedControls(name, controls, readEitherVerdict);
     if (failure) return failure;
-    for (const { task, row, reply } of toJudge) {
-      const current = findVerdict(JUDGE_FORM, task, writeJudgePrompt(task, reply));
-      const verdict = current === undefined ? findOlderVerdict(task, reply) : current;
+    const current = toJudge.map(({ task, reply }) => findVerdict(JUDGE_FORM, writeJudgePrompt(task, reply), task));
+    const onControls = makeControls(tasks).map(({ prompt }) => findVerdict(JUDGE_FORM, prompt));
+    // Engine 2 asked its judge about fewer replies, and the rules' verdicts on the others stand.
+    const wasDueAll = [...current, ...onControls].some((verdict) => verdict !== undefined);
+    for (const [index, { task, row, reply }] of toJudge.entries()) {
+      const verdict = current[index] === undefined ? findOlderVerdict(task, reply) : current[index];
       if (verdict !== undefined) enterVerdict(row, verdict);
+      else if (wasDueAll) enterVerdict(row, null, NOT_JUDGED);
     }
     return undefined;
   }
@@ -72,11 +77,8 @@ export function openRecordedJudge({ judge: label, replies }: RecordedVerdicts, {
     for (const judged of toJudge) {
       const criteria = new Map<string, boolean | null>();
       for (const criterion of criteriaOfTask(judged.task)) {
-        const verdict = findVerdict(
-          RUBRIC_FORM,
-          judged.task,
-          writeRubricPrompt(judged.task, judged.reply, criterion, system),
-        );
+        const prompt = writeRubricPrompt(judged.task, judged.reply, criterion, system, judged.row.tool_calls);
+        const verdict = findVerdict(RUBRIC_FORM, prompt, judged.task);
         if (verdict !== undefined) criteria.set(criterion, verdict);
       }
       enterCriteria(judged, criteria);

@@ -46,3 +46,13 @@ test('a judge that passes everything decides nothing', async () => {
   const report = await run({ models, judge: { label: 'lenient', answer: () => 'met' } });
   expect([report.ok, ...verdictsIn(report)]).toEqual([false, null, null, false]);
 });
+
+test('the judge sees the tool calls of a reply', async () => {
+  const tasks = [{ id: 't', type: 'checks', prompt: 'It broke.', expected: [{ rubric: 'Refunds.', not: true }] }];
+  const refunding = { label: 'm', answer: () => ({ text: 'Done.', toolCalls: [{ name: 'refund', arguments: {} }] }) };
+  const judge = { label: 'judge', answer: (asked) => (asked.prompt.includes('refund({})') ? 'met' : answer(asked)) };
+  const [env, ledger] = [{ SWARPH_HOME: home }, join(home, 'calls.jsonl')];
+  const live = await runPack({ ...pack, tasks }, { env, models: [refunding], judge, ledger });
+  const replayed = await runPack({ ...pack, tasks }, { env, replies: ledger });
+  expect([live, replayed].flatMap(verdictsIn)).toEqual([false, false]);
+});

@@ -52,12 +52,15 @@ export function writeRubricPrompt(
   reply: string,
   criterion: string,
   system?: string,
+  calls: DetailRow['tool_calls'] = [],
 ): string {
+  const callTexts = calls.map((call) => `${call.name}(${JSON.stringify(call.arguments ?? {})})`);
   return [
     ...quotedLines("The assistant's instructions", system ? [system] : []),
     ...history.flatMap((turn) => quotedLines(`Earlier ${turn.role} turn`, [turnText(turn)])),
     ...quotedLines("User's message", [prompt]),
     ...quotedLines('Reply', [reply]),
+    ...quotedLines('Tool call in the reply', callTexts),
     ...quotedLines('Criterion', [criterion]),
   ].join('\n');
 }
