@@ -94,6 +94,7 @@ export function diffRuns(
   const judges = [before, after].map(({ judge }) => judge ?? 'no judge');
   if (judges[0] !== judges[1])
     warnings.push(`The runs were judged differently (${judges.join(', then ')}), which alone can change verdicts.`);
+  errors.push(...describeUnjudged(before, 'first'), ...describeUnjudged(after, 'second'));
 
   const couples = pairModels(before, after, { errors, warnings }).flatMap((rows) => {
     const [then, now] = rows;
@@ -183,6 +184,12 @@ function findEdits(before: RunReport, after: RunReport, warnings: string[]): Set
   if (questions.length > 0)
     warnings.push(`The prompt changed for ${counted(questions.length, 'task')}: ${listSome(questions)}.`);
   return new Set(keys);
+}
+
+/** Where a judge fails its controls the rules' verdicts stand, and those may pass what it would have failed. */
+function describeUnjudged({ judge, ok, errors, board }: RunReport, which: string): string[] {
+  const isUnjudged = judge !== undefined && !ok && board.every(({ complete }) => complete);
+  return isUnjudged ? [`The ${which} run was not judged in full. ${errors[0] ?? ''}`.trim()] : [];
 }
 
 function pairModels(

@@ -2,11 +2,12 @@ import { unlessUnfit } from '@swarph/base';
 import { ENGINE_VERSION, type Pack } from '@swarph/engine';
 import { hashOfPack, readPackFile, validPackIn } from '@swarph/packs';
 import { readRecorded } from '../answers/recorded.ts';
-import { enterVerdict } from '../judging/judge.ts';
 import { type DetailRow, type ModelAnswers, answeredRow, isAnswered } from '../answers/model-answers.ts';
+import { NOT_JUDGED, NO_VERDICT } from '../answers/unsure.ts';
+import { criteriaOfTask } from '../judging/rubric.ts';
 import { buildBoard } from '../run/board.ts';
 import { takeFingerprint } from '../run/open-pack.ts';
-import type { RunReport } from '../run/run-report.ts';
+import type { BoardRow, RunReport } from '../run/run-report.ts';
 import type { RunTexts } from '../run/run-texts.ts';
 
 /** A run of an older engine under this one, if its very pack is among `packFiles` and its replies are at hand. */
@@ -26,25 +27,37 @@ export function rescore(
     (texts && answersFromTexts(report, texts, pack)) ??
     (recorded === null ? undefined : unlessUnfit(() => readRecorded(recorded, whole, pack).answerSets));
   if (!answerSets) return undefined;
-  for (const answers of answerSets) keepJudgeVerdicts(answers, report.detail[answers.spec.label] ?? []);
+  for (const answers of answerSets) keepJudgeVerdicts(pack, answers, report.detail[answers.spec.label] ?? []);
+  const scored = buildBoard(pack, answerSets);
   return {
     ...report,
-    ...buildBoard(pack, answerSets),
+    ...scored,
+    board: scored.board.map((row) => ({ ...row, ...findWording(report, row.label) })),
     left_out: undefined,
     engine_version: ENGINE_VERSION,
     fingerprints: pack.tasks.map(takeFingerprint),
   };
 }
 
-/** A new engine does not change what a judge said. */
-function keepJudgeVerdicts({ rows }: ModelAnswers, saved: readonly DetailRow[]): void {
+/** The saved replies do not say what they were given to, or who gave them. */
+function findWording({ board }: RunReport, label: string): Partial<BoardRow> {
+  const row = board.find((each) => each.label === label);
+  return row ? { system_hash: row.system_hash, template_hash: row.template_hash, answered_by: row.answered_by } : {};
+}
+
+/** A new engine does not change what a judge said, or decide what a judge left unsure. */
+function keepJudgeVerdicts({ tasks }: Pack, { rows }: ModelAnswers, saved: readonly DetailRow[]): void {
   const callOf = ({ task_id, repeat }: DetailRow): string => `${repeat} ${task_id}`;
-  const judged = new Map(saved.filter(({ by_judge }) => by_judge).map((row) => [callOf(row), row]));
-  for (const row of rows.flat().filter(isAnswered)) {
-    const earlier = judged.get(callOf(row));
-    if (!earlier) continue;
-    enterVerdict(row, earlier.correct);
-    if (earlier.checks) row.checks = earlier.checks;
+  const savedRows = new Map(saved.filter(isAnswered).map((row) => [callOf(row), row]));
+  for (const [index, task] of tasks.entries()) {
+    const hasCriteria = criteriaOfTask(task).length > 0;
+    for (const row of rows[index]!.filter(isAnswered)) {
+      const earlier = savedRows.get(callOf(row));
+      if (!earlier) continue;
+      const { correct, distance, reason, by_judge, checks } = earlier;
+      if (by_judge || hasCriteria || reason === NO_VERDICT || reason === NOT_JUDGED)
+        Object.assign(row, { correct, distance, reason, by_judge, checks });
+    }
   }
 }
 
