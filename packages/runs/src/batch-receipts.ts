@@ -59,3 +59,14 @@ export async function dropFromReceipts(home: string, answered: readonly KeyedCal
     for (const file of listReceiptFiles(home, setup)) await dropFromReceipt(file, new Set(calls.map(({ key }) => key)));
   }
 }
+
+/** The calls that a batch is known to hold, found without asking the provider. */
+export function findSubmitted(home: string, calls: readonly KeyedCall[]): Set<KeyedCall> {
+  const batchable = calls.filter(({ model }) => model.batch);
+  const submitted = [...groupBy(batchable, (call) => call.setup)].flatMap(([setup, group]) => {
+    const receipts = listReceiptFiles(home, setup).map((file) => unlessUnfit(() => batchReceiptFormat.read(file)));
+    const keys = new Set(receipts.flatMap((receipt) => (receipt?.batch_id ? receipt.keys : [])));
+    return group.filter(({ key }) => keys.has(key));
+  });
+  return new Set(submitted);
+}

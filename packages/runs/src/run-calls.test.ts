@@ -155,3 +155,32 @@ test('a batch asks again, with more room, for a reply that the budget cut', asyn
   const { replies } = await runCommand(folder(), provider, { tasks: [0, 1, 2, 3], batch: true, maxUsd: 3 });
   expect(replies.at(-1)).toBe('whole 3');
 });
+
+/** Makes each list of tasks in turn, in one run and on one account. */
+function makeInTurn(disk, provider, lists, { isDryRun, onProgress }) {
+  const remote = { endpoint: 'e', models: [provider.model] };
+  const plan = { kind: null, subject: 's', models: ['m'], remote, isDryRun };
+  return withRun(plan, { env: { SWARPH_HOME: join(disk, 'home') }, onProgress }, async (run) => {
+    const [model, account] = [run.models[0], { subject: 's', step: 'answer' }];
+    const callOf = (task) => ({ model, taskId: `${task}`, repeat: 0, request: plainRequest({ prompt: `${task}` }) });
+    for (const tasks of lists) {
+      const work = { calls: withKeys(tasks.map(callOf)), account, onOutcome: () => {} };
+      await withCalls(run, work, (pending) => pending.make());
+    }
+    return run.costs.rowOf(model, account);
+  });
+}
+
+test('progress counts the earlier calls of a step in its total', async () => {
+  const shown = [];
+  const onProgress = ([{ done, total }]) => shown.push(`${done}/${total}`);
+  await makeInTurn(folder({}), openProvider([1, 1, 1]), [[0, 1], [2]], { onProgress });
+  expect(shown.slice(-2)).toEqual(['2/3', '3/3']);
+});
+
+test('a dry run does not count the calls that a pending batch holds', async () => {
+  const [disk, provider] = [folder({}), openProvider([1, 1, 1])];
+  await runCommand(disk, provider, { tasks: [0, 1], batch: true, killAt: 2 });
+  const { estimate, actual } = await makeInTurn(disk, provider, [[0, 1, 2]], { isDryRun: true });
+  expect([estimate.calls, actual.cached]).toEqual([1, 0]);
+});

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { type OptionsOf, SwarphError, counted, finishAll, groupBy, messageOf, z } from '@swarph/base';
 import type { Completion } from '@swarph/models';
 import { type Batch, type BatchWork, findPendingBatches, runBatches } from './batch.ts';
-import { dropFromReceipts } from './batch-receipts.ts';
+import { dropFromReceipts, findSubmitted } from './batch-receipts.ts';
 import type { KeyedCall } from './call.ts';
 import type { TimedCompletion } from './calls/send.ts';
 import { NoReply } from './calls/stops.ts';
@@ -118,12 +118,21 @@ async function planCalls(run: Run, work: CallWork, { store, identities, missing 
 
   const toMake = work.calls.filter((call) => missing.has(call));
 
+  // A judge's controls and its questions share one tally, so the total must hold the calls that came before these.
+  const totals = new Map<RunModel, number>();
+  const submitted = findSubmitted(run.home, toMake);
+  if (run.isDryRun && submitted.size > 0)
+    run.warn(`Not in the estimate: ${counted(submitted.size, 'call')} that an earlier command's batch already holds.`);
+
   for (const [model, calls] of callsOf) {
-    const requests = calls.filter((call) => missing.has(call)).map(({ request }) => request);
+    const { cached, replies, errors } = tallyOf(model);
+    totals.set(model, cached + replies + errors + calls.length);
+    const unanswered = calls.filter((call) => missing.has(call));
+    const requests = unanswered.filter((call) => !submitted.has(call)).map(({ request }) => request);
     const earlier = requests.length > 0 ? costs.findEarlier(model, work.account) : [];
     const row = costs.rowOf(model, work.account);
     row.estimate = estimateCalls(model, requests, { earlier, batch: work.batch ?? false });
-    row.actual.cached += calls.length - requests.length;
+    row.actual.cached += calls.length - unanswered.length;
   }
   const paying = [...new Set(toMake.map(({ model }) => model))];
   if (work.batch) refuseWithoutBatchApi(paying);
@@ -139,7 +148,7 @@ async function planCalls(run: Run, work: CallWork, { store, identities, missing 
   }
 
   function showProgress(): void {
-    const rowOf = ([model, { length: total }]: [RunModel, KeyedCall[]]): Progress => {
+    const rowOf = ([model, total]: [RunModel, number]): Progress => {
       const { cached, replies, errors, retries, usd } = tallyOf(model);
       const status = statuses.get(model) ?? (retries > 0 ? counted(retries, 'retry', 'retries') : undefined);
       return {
@@ -152,7 +161,7 @@ async function planCalls(run: Run, work: CallWork, { store, identities, missing 
         failed: failures.get(model),
       };
     };
-    run.showProgress([...callsOf].map(rowOf));
+    run.showProgress([...totals].map(rowOf));
   }
 
   function fail(call: KeyedCall, error: string): void {
