@@ -1,5 +1,5 @@
 export { type ApplicationInput, toApplicationInput } from './application/input.ts';
-export { type ApplicationOutput, toCompletion } from './application/output.ts';
+export { type ApplicationOutput, OutputFault, readToolCalls, toCompletion } from './application/output.ts';
 export { missingKey } from './backends/access.ts';
 export type { Backends } from './backends/backend.ts';
 export { isLocal, loadBackends } from './backends/load-backends.ts';

@@ -96,6 +96,14 @@ describe('the reply', () => {
     expect((await faultOf(ask(model))).message).toContain('streams');
   });
 
+  test('with its calls at another path is a fault, and not a reply without calls', async () => {
+    const lines = `${PLAIN}\ntool_calls = "tool_calls"`;
+    const { model } = await answering({ ...ANSWER, calls: [{ name: TOOLS[0].name, arguments: {} }] }, lines);
+    expect((await faultOf(ask(model, { tools: TOOLS }))).message).toContain('a call at "calls.0"');
+    const silent = await answering({ ...ANSWER, tools: TOOLS }, lines);
+    expect((await ask(silent.model, { tools: TOOLS })).toolCalls).toEqual([]);
+  });
+
   test('may have tool calls and usage', async () => {
     const calls = [{ function: { name: 'ls', arguments: '{"a":1}' } }, { name: 'ls', args: { a: 2 } }];
     const lines = `${PLAIN}\ntool_calls = "calls"\nusage = { tokens_in = "u.0", tokens_out = "u.1", cost_usd = "u.2" }`;

@@ -1,18 +1,20 @@
 // The user's own server, asked as a model is.
-import { hashOf, isRecord } from '@swarph/base';
+import { hashOf, isRecord, quote } from '@swarph/base';
 import type { Access } from '../backends/access.ts';
 import type { Application } from '../backends/backend.ts';
 import { completionRedactor, publicEndpoint } from '../backends/secrets.ts';
 import { quoteServer, replyFault } from '../faults/reply-fault.ts';
 import { Connection } from '../http/connection.ts';
 import type { HttpReply } from '../http/reply.ts';
-import { at } from '../json.ts';
+import { at, textAt } from '../json.ts';
 import type { Completion, Model, ModelSpec } from '../model.ts';
 import { ProviderError, refuseSetting } from '../provider-error.ts';
 import { type ChatRequest, type ModelSettings, modelSettingOptions } from '../request.ts';
 import { fillBody, listPlaceholders } from './body.ts';
 import { type ApplicationInput, toApplicationInput } from './input.ts';
 import { OutputFault, toCompletion } from './output.ts';
+
+const DEEPEST_CALL = 10;
 
 export function applicationModel(spec: ModelSpec, access: Access, application: Application): Model {
   const { body, isCached, ...paths } = application;
@@ -41,7 +43,9 @@ export function applicationModel(spec: ModelSpec, access: Access, application: A
         tokensOut: valueAt(paths.tokensOut),
         costUsd: valueAt(paths.costUsd),
       };
-      return toCompletion({ text: readText(reply, paths.reply), toolCalls: valueAt(paths.toolCalls), usage }, request);
+      const toolCalls = valueAt(paths.toolCalls);
+      if (toolCalls === undefined) refuseCallsElsewhere(json, request);
+      return toCompletion({ text: readText(reply, paths.reply), toolCalls, usage }, request);
     } catch (error) {
       if (!(error instanceof OutputFault)) throw error;
       const said = quoteServer(reply.bytes.toString(), access);
@@ -87,6 +91,28 @@ function readText({ json, bytes, headers }: HttpReply, path: readonly string[]):
   if (json === undefined) throw new OutputFault('its reply is not JSON, so it needs reply = "."');
   const value = followPath(json, path) ?? undefined;
   return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+/** With a mistyped path, every call would be scored as missing, and pass where no call is right. */
+function refuseCallsElsewhere(json: unknown, { tools = [], messages }: ChatRequest): void {
+  // A reply may repeat the conversation, and so its earlier calls.
+  const earlier = messages.flatMap(({ parts }) =>
+    parts.flatMap((part) => (part.type === 'tool-call' ? part.name : [])),
+  );
+  const names = new Set(tools.map(({ name }) => name).filter((name) => !earlier.includes(name)));
+  const path = names.size > 0 ? findCalls(json, names, []) : undefined;
+  if (path) throw new OutputFault(`it has nothing at the path of tool_calls, and a call at ${quote(path.join('.'))}`);
+}
+
+function findCalls(value: unknown, names: ReadonlySet<string>, path: string[]): string[] | undefined {
+  if (typeof value !== 'object' || value === null || path.length > DEEPEST_CALL) return undefined;
+  const name = textAt(value, 'name') ?? textAt(value, 'toolName') ?? '';
+  if (names.has(name) && ['arguments', 'input', 'args'].some((field) => field in value)) return path;
+  for (const [step, member] of Object.entries(value)) {
+    const found = findCalls(member, names, [...path, step]);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 function followPath(json: unknown, path: readonly string[]): unknown {

@@ -37,7 +37,7 @@ export function toCompletion(
 }
 
 /** Applications pass calls on as their SDK gave them: OpenAI's nests them, and others say `input` or `args`. */
-function readToolCalls(calls: unknown): ToolCall[] {
+export function readToolCalls(calls: unknown): ToolCall[] {
   if (!Array.isArray(calls)) throw new OutputFault('its tool calls are not a list');
   return calls.map((given: unknown, index) => {
     const call = at(given, 'function') ?? given;

@@ -38,3 +38,15 @@ test('tool calls in another shape are refused', () => {
 test("a count of tool calls, which is a field of the user's own, is passed over", () => {
   expect(readBack({ model: 'm', task_id: 't', reply: '4', tool_calls: 2 }).reply.tool_calls).toBeUndefined();
 });
+
+test.each(['args', 'input'])('a hand-made call may have its arguments under %s', (field) => {
+  const calls = CALLS.map(({ name, arguments: given }) => ({ name, [field]: given }));
+  expect(readBack({ model: 'm', task_id: 't', reply: '', tool_calls: calls }).reply.tool_calls).toEqual(CALLS);
+});
+
+test.each([{ tool_calls: CALLS[0] }, { tool_calls: JSON.stringify(CALLS) }, { toolCalls: CALLS }])(
+  'calls given as %j are not read as no call',
+  (calls) => {
+    expect(() => readBack({ model: 'm', task_id: 't', reply: 'Done.', ...calls })).toThrow('"tool_calls"');
+  },
+);

@@ -1,7 +1,9 @@
 import { type JsonLine, SwarphError, isRecord, quote, readJsonLines } from '@swarph/base';
-import { type Reply, findFault, parseLedgerRecord, recordedToolCallsSchema } from './record.ts';
+import { OutputFault, readToolCalls } from '@swarph/models';
+import { type Reply, findFault, parseLedgerRecord } from './record.ts';
 
 export const MAX_REPEATS = 1000;
+const OTHER_NAMES_FOR_CALLS = ['toolCalls', 'tool_call', 'function_call'];
 
 export interface ReplyLine {
   line: number;
@@ -62,12 +64,9 @@ function parseLine(value: unknown, where: string): Pick<ReplyLine, 'reply' | 'pr
     typeof value[field] === 'string' ? value[field] : undefined;
 
   const names = { model: name('model'), task_id: name('task_id') };
-  const calls = Array.isArray(value.tool_calls)
-    ? recordedToolCallsSchema.safeParse(value.tool_calls.map(fromOpenAiCall))
-    : undefined;
-  if (calls?.error) refuse(`"tool_calls" must be a list of {"name", "arguments"}, not ${quote(value.tool_calls)}`);
+  const calls = readCalls(value, refuse);
   // APIs give no text, or null, with a reply that only calls tools.
-  const reply = calls?.data?.length ? (value.reply ?? '') : value.reply;
+  const reply = calls?.length ? (value.reply ?? '') : value.reply;
   if (reply !== null && typeof reply !== 'string') {
     return refuse(reply === undefined ? '"reply" is missing' : `"reply" must be the model's text, not ${quote(reply)}`);
   }
@@ -81,7 +80,7 @@ function parseLine(value: unknown, where: string): Pick<ReplyLine, 'reply' | 'pr
       ...names,
       repeat,
       reply: reply ?? '',
-      tool_calls: calls?.data,
+      tool_calls: calls,
       truncated: value.truncated === true,
       tokens_in: amount('tokens_in'),
       tokens_thought: amount('tokens_thought'),
@@ -96,13 +95,21 @@ function parseLine(value: unknown, where: string): Pick<ReplyLine, 'reply' | 'pr
   };
 }
 
-/** OpenAI's APIs give the arguments as a string of JSON, and one of them puts the call under `function`. */
-function fromOpenAiCall(given: unknown): unknown {
-  const call = isRecord(given) && isRecord(given.function) ? given.function : given;
-  if (!isRecord(call) || typeof call.arguments !== 'string') return call;
+/** Calls that were passed over would be scored as missing, or pass where no call is right. */
+function readCalls(line: Record<string, unknown>, refuse: (fault: string) => never): Reply['tool_calls'] {
+  const holdsCalls = (field: string): boolean => {
+    const found = line[field];
+    return typeof found === 'string' ? /^\s*\[?\s*\{/.test(found) : typeof found === 'object' && found !== null;
+  };
+  // A log may have a count or a note under that name.
+  if (!holdsCalls('tool_calls')) {
+    const misnamed = OTHER_NAMES_FOR_CALLS.find(holdsCalls);
+    return misnamed === undefined ? undefined : refuse(`give the calls in "${misnamed}" as a list under "tool_calls"`);
+  }
   try {
-    return { name: call.name, arguments: JSON.parse(call.arguments) as unknown };
-  } catch {
-    return call;
+    return readToolCalls(line.tool_calls).map(({ name, input }) => ({ name, arguments: input }));
+  } catch (error) {
+    if (!(error instanceof OutputFault)) throw error;
+    return refuse(`"tool_calls" must be a list of {"name", "arguments"}, not ${quote(line.tool_calls)}`);
   }
 }
