@@ -156,6 +156,8 @@ interface KeyOf<Type extends string, Expected> extends Omit<Question, 'choices'>
   expected: Expected;
   /** Other right answers. */
   accept?: Expected[];
+  /** A JSON Schema, sent as the provider's structured output. */
+  response_schema?: JsonObject;
 }
 
 /** What scoring needs to know of a task. */
@@ -166,7 +168,7 @@ export type AnswerKey =
   | (KeyOf<'text', string> & { reject?: string[] })
   | KeyOf<'expression', string>
   | (KeyOf<'set', Member[]> & { choices?: string[] })
-  | (KeyOf<'json', JsonObject> & { response_schema?: JsonObject })
+  | KeyOf<'json', JsonObject>
   | (KeyOf<'tool_call', NamedCall[]> & { tools?: Tool[] })
   | KeyOf<'checks', Check[]>;
 
@@ -178,8 +180,6 @@ interface TaskFields extends WithImages {
   /** Earlier turns, sent between the system message and the prompt. */
   history?: HistoryTurn[];
   tools?: Tool[];
-  /** A JSON Schema, sent as the provider's structured output. */
-  response_schema?: JsonObject;
   weight?: number;
   meta?: TaskMeta;
 }

@@ -1,5 +1,6 @@
 import type { AnswerKey, FullReply, Question } from '../pack.ts';
 import { roundTo4 } from '../round.ts';
+import { checkAgainstSchema } from './json/json-schema.ts';
 import { parseStrictJson } from './reading/loose-json.ts';
 import { ownWordsOf, withoutAsides } from './reading/own-words.ts';
 import type { Reading } from './reading/reading.ts';
@@ -24,7 +25,7 @@ function scoreByReading(rules: ReadingRules, task: AnswerKey, reply: string): Sc
     return { ...score, answer: score.parse_ok ? show(rules.read(reply, question)) : null };
   }
 
-  const isFormatKept = (rules.keepsFormat ?? isJsonWithAnswer)(reply);
+  const isFormatKept = (rules.keepsFormat ?? isJsonWithAnswer)(reply) || meetsResponseSchema(reply, task);
   if (task.scoring?.strict_json && !isFormatKept) {
     return {
       correct: false,
@@ -89,4 +90,11 @@ function questionOf({ prompt = '', choices = [], scoring = {} }: Question): Ques
 function isJsonWithAnswer(reply: string): boolean {
   const value = parseStrictJson(reply);
   return typeof value === 'object' && value !== null && 'answer' in value && value.answer !== null;
+}
+
+/** A schema may name the answer's field as it likes. */
+function meetsResponseSchema(reply: string, { response_schema: schema }: AnswerKey): boolean {
+  if (!schema) return false;
+  const value = parseStrictJson(reply);
+  return value !== undefined && checkAgainstSchema(value, schema)?.length === 0;
 }

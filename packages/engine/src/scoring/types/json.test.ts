@@ -22,3 +22,10 @@ test('a response schema may describe the wrapper', () => {
   const response_schema = { properties: { answer: { required: ['total'] } }, required: ['answer'] };
   expect(score({ total: 12 }, { answer: { total: 12 } }, { response_schema }).correct).toBe(true);
 });
+
+test('a reply that meets its response schema keeps the format, for a task of any type', () => {
+  const response_schema = { type: 'object', required: ['queue'] };
+  const task = { type: 'categorical', expected: 'bug', choices: ['bug', 'billing'], response_schema };
+  const keeps = (reply) => scoreReply(task, reply).format_kept;
+  expect(['{"queue": "bug"}', '{"team": "bug"}', 'bug'].map(keeps)).toEqual([true, false, false]);
+});
