@@ -45,3 +45,13 @@ test("the file's own ids and must_pass win", async () => {
   ]);
   await expect(importPack([{ ...sums(1)[0], must_pass: 'maybe' }], { theme: 'quiz' })).rejects.toThrow('yes or no');
 });
+
+test('settings that were added by hand are not lost in silence', async () => {
+  const options = { theme: 'quiz', out: join(folder({}), 'p.json'), force: true };
+  const { pack } = await importPack(sums(1), options);
+  const tasks = [{ ...pack.tasks[0], weight: 3 }];
+  writeFileSync(options.out, JSON.stringify({ ...pack, system: 'Be exact.', scoring: { strict_json: true }, tasks }));
+  const { warnings } = await importPack(sums(1), options);
+  expect(warnings.join()).toMatch(/its "scoring"; the "weight" of t001.*"Be exact.", is replaced/);
+  expect((await importPack(sums(1), options)).warnings).toEqual([]);
+});

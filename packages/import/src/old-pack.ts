@@ -10,6 +10,10 @@ import type { Diagnostics } from './diagnostics.ts';
 /** Each of these vouches for one key. */
 const ABOUT_THE_KEY = ['key_checked', 'allow_leak', 'waive'];
 
+/** Authors add these by hand, and each changes what is asked or how it is scored. */
+const PACK_SETTINGS = ['scoring', 'tools', 'response_schema'] as const;
+const TASK_SETTINGS = [...PACK_SETTINGS, 'weight', 'accept', 'reject', 'tolerance'];
+
 /** Ledgers and `bench diff` know a task by its id, so a question that the pack at `out` has keeps its id and `meta`. */
 export function keepFromOldPack(built: BuiltPack, out: string | undefined, diagnostics: Diagnostics): Pack {
   const { pack, madeIds = new Set() } = built;
@@ -40,10 +44,26 @@ export function keepFromOldPack(built: BuiltPack, out: string | undefined, diagn
   if (required.length > 0 && !fileMeta.has('must_pass')) {
     diagnostics.warn(`must_pass is lost for ${listSome(required, 20)}, as the file no longer has the same question.`);
   }
+  warnOfLostSettings(old, pack, earlier, diagnostics);
   // The leak gate is switched off only by a flag of this import.
   const meta = { ...without(old.meta, ['answer_in_context']), ...pack.meta };
   const { tasks: _replaced, ...head } = pack;
   return { ...head, ...(Object.keys(meta).length > 0 && { meta }), tasks };
+}
+
+/** They are not kept, since the file may have dropped them on purpose. */
+function warnOfLostSettings(old: Pack, pack: Pack, earlier: ReadonlyMap<Task, Task>, diagnostics: Diagnostics): void {
+  const ofPack = PACK_SETTINGS.filter((name) => name in old && !(name in pack)).map((name) => `its ${quote(name)}`);
+  const ofTasks = TASK_SETTINGS.flatMap((name) => {
+    const ids = [...earlier].filter(([task, before]) => name in before && !(name in task)).map(([, { id }]) => id);
+    return ids.length > 0 ? `the ${quote(name)} of ${listSome(ids, 3)}` : [];
+  });
+  const lost = [...ofPack, ...ofTasks];
+  if (lost.length > 0) diagnostics.warn(`The new pack lacks what the old one had: ${lost.join('; ')}.`);
+  if (old.system !== undefined && old.system !== pack.system)
+    diagnostics.warn(
+      `The old pack's system text, ${quote(old.system)}, is replaced. To keep one, pass it as --system.`,
+    );
 }
 
 /** The old task of each new one that has its question. The closest likeness is tried first, as questions may repeat. */
