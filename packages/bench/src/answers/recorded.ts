@@ -32,6 +32,8 @@ interface Recording extends Pick<ModelAnswers, 'spec' | 'settings' | 'system' | 
   stale: Map<string, number>;
   /** The first line that answers a task again without a repeat number of its own. */
   doubled?: { line: number; taskId: string };
+  /** The rows that a later line of a ledger put in place of an earlier one. */
+  renewed: Set<DetailRow>;
   lastLine: number;
 }
 
@@ -93,9 +95,21 @@ export function readRecorded(source: Replies, pack: Pack, reading: Reading = {})
     if (versions.length > 1)
       warnings.push(`${file}: ${label} was recorded with several settings or system texts; only the last are used.`);
     if (latest.doubled) warnings.push(`${file}: ${label} answers each task more than once, which counts as repeats.`);
+    warnings.push(...describeMixedRuns(latest, file));
     return answersOf(latest, tasks, file);
   });
   return { answerSets, warnings, verdicts };
+}
+
+/** A ledger has no line for a call that failed, so an earlier run's reply takes its place. */
+function describeMixedRuns({ spec, rows, renewed }: Recording, file: string): string[] {
+  const older = [...rows.values()].flatMap((repeats) => [...repeats.values()]).filter((row) => !renewed.has(row));
+  if (renewed.size === 0 || older.length === 0) return [];
+  const ids = [...new Set(older.map(({ task_id }) => task_id))];
+  return [
+    `${file}: ${spec.label} was recorded again, but not for ${listSome(ids, 3)}, so its replies may mix two runs. ` +
+      'If it has changed in between, record it in a new ledger.',
+  ];
 }
 
 function recordingFor(
@@ -105,7 +119,13 @@ function recordingFor(
 ): Recording {
   const { model: label, model_id: id = label, backend = 'recorded', settings = null } = reply;
   const key = JSON.stringify([label, id, backend, settings, system, template]);
-  const empty = { rows: new Map(), repeats: new Set<number>(), stale: new Map(), lastLine: line };
+  const empty = {
+    rows: new Map(),
+    repeats: new Set<number>(),
+    stale: new Map(),
+    renewed: new Set<DetailRow>(),
+    lastLine: line,
+  };
   const recording: Recording = recordings.get(key) ?? {
     spec: { id, backend, label },
     settings,
@@ -138,6 +158,7 @@ function addReply(
   }
   recording.repeats.add(repeat);
   const row = fault ? unansweredRow(task, repeat, `line ${line}: ${fault}`) : answeredRow(task, { ...reply, repeat });
+  if (rows.has(repeat)) recording.renewed.add(row);
   rows.set(repeat, row);
   if (!fault) onReply?.(row, reply.reply);
 }
@@ -149,9 +170,13 @@ function answersOf(recording: Recording, tasks: readonly Task[], file: string): 
 
   const outdated = unfilled.filter(({ id }) => stale.has(id)).map(({ id }) => id);
   if (outdated[0] !== undefined) {
-    const images = tasks.some((task) => task.images?.length) ? ', an image' : '';
+    const extras = [
+      tasks.some((task) => task.images?.length) && ', an image',
+      tasks.some((task) => task.tools) && ', a tool',
+      tasks.some((task) => task.response_schema) && ', the response schema',
+    ].filter(Boolean);
     throw new SwarphError(
-      `${file}:${stale.get(outdated[0])}: the replies of ${spec.label} are stale: "system"${images} or the prompt has changed for ` +
+      `${file}:${stale.get(outdated[0])}: the replies of ${spec.label} are stale: "system"${extras.join('')} or the prompt has changed for ` +
         `${counted(outdated.length, 'task')} (${listSome(outdated, 3)}). ${recordingCommand(file, spec, outdated)}`,
     );
   }

@@ -63,6 +63,13 @@ export async function openPack(input: string | Pack, options: OpenOptions): Prom
         `See \`swarph bench validate ${source.file}\`.`,
     );
   }
+  const weakened = pack.tasks.filter(({ meta }) => meta?.not_imported).map(({ id }) => id);
+  if (weakened.length > 0) {
+    warnings.push(
+      `Import left assertions out of ${counted(weakened.length, 'task')} (${listSome(weakened)}), so scores may ` +
+        'flatter. Add checks for what meta.not_imported names, and remove that field.',
+    );
+  }
   const findings = settled.filter(({ rule }) => !rule.endsWith('/waived'));
   const waivers = settled
     .filter(({ rule }) => rule.endsWith('/waived'))

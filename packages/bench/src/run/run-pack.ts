@@ -1,6 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type OptionsOf, SwarphError, VERSION, checkOptions, textList, writeFileAtomically, z } from '@swarph/base';
+import {
+  type OptionsOf,
+  SwarphError,
+  VERSION,
+  checkOptions,
+  counted,
+  textList,
+  writeFileAtomically,
+  z,
+} from '@swarph/base';
 import { ENGINE_VERSION, type Pack, needsJudge } from '@swarph/engine';
 import { hashOfPack, repliesPathOf } from '@swarph/packs';
 import { type Fleet, queueOptions, withQueuedRun } from '@swarph/queue';
@@ -28,6 +37,7 @@ import { describeGaps } from '../answers/gaps.ts';
 import { type Replies, repliesOption } from '../answers/recorded.ts';
 import type { ModelAnswers } from '../answers/model-answers.ts';
 import { describeMostlyUnsure, describeUnsure } from '../answers/unsure.ts';
+import { criteriaOfTask } from '../judging/rubric.ts';
 import { boardOptions, buildBoard } from './board.ts';
 import { type OpenedPack, openOptions, openPack, takeFingerprint } from './open-pack.ts';
 import { openPackOut } from './pack-out.ts';
@@ -93,7 +103,7 @@ export async function runPack(input: string | Pack, options: RunPackOptions = {}
     const out = openPackOut(run, { head, pack }, options);
     if (options.models !== undefined && options.judge === undefined && pack.tasks.every(needsJudge))
       run.warn(
-        'Every key is a sentence, so most replies will be unsure without --judge MODEL. The replies are kept for it.',
+        'Every task has a rubric or a sentence for its key, so most replies will be unsure without --judge MODEL.',
       );
     await writePlan(run, listAnswering(run, options), { head, pack, ledger: options.ledger });
     const work = {
@@ -148,10 +158,10 @@ export async function estimateRun(input: string | Pack, options: RunPackOptions)
   const { theme, tasks } = opened.pack;
   return withPackRun(opened, options, true, async (run) => {
     for (const need of describeMissingKeys(run.models)) run.warn(`${need}, which is not set.`);
-    if (options.judge !== undefined)
-      run.warn(
-        'The judge is not in the estimate: it gets a call for each unsure reply, and each text reply that is more than its key.',
-      );
+    if (options.judge !== undefined) {
+      const repliesPerTask = listAnswering(run, options).length * (options.repeats ?? 1);
+      run.warn(describeJudgeCalls(tasks.flatMap(criteriaOfTask).length * repliesPerTask));
+    }
     await collectAnswers(run, { whole: opened.whole, tasks }, options);
     const { warnings, costs } = run;
     return {
@@ -165,6 +175,11 @@ export async function estimateRun(input: string | Pack, options: RunPackOptions)
       costs: costs.attribution(),
     };
   });
+}
+
+function describeJudgeCalls(onCriteria: number): string {
+  const rubrics = onCriteria > 0 ? ` It also gets up to ${counted(onCriteria, 'call')} on rubric criteria.` : '';
+  return `The judge is not in the estimate: it gets a call for each unsure reply, and each text reply that is more than its key.${rubrics}`;
 }
 
 function withPackRun<Result>(
