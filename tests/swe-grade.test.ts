@@ -158,6 +158,7 @@ test('the manual has an entry for each rule of validate, and no other', () => {
   const source = join(ROOT, 'packages/swe/src/validate');
   const code = readdirSync(source).map((file) => readFileSync(join(source, file), 'utf8'));
   const rules = code.join().match(/(?<=')(schema|leak|execution)\/[a-z-]+(?=')/g);
-  const entries = readFileSync(join(ROOT, 'docs/instances.md'), 'utf8').match(/(?<=^### ).+/gm);
+  const manual = readFileSync(join(ROOT, 'docs/reference/instances.md'), 'utf8');
+  const entries = manual.match(/(?<=^\| `)(schema|leak|execution)\/[a-z-]+/gm);
   expect(new Set(entries)).toEqual(new Set(rules));
 });

@@ -1,4 +1,5 @@
-// How a run's throughput grows with its workers. docs/fleet.md has the figures. It needs redis-server and a build.
+// How a run's throughput grows with its workers. It needs redis-server and a build.
+// docs/explanations/coding-measurements.md has the figures.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';

@@ -36,7 +36,7 @@ const RULES: readonly Rule[] = [
     kind: 'backend',
     cause: 'this release of the program cannot be run as swarph needs',
     words: /unknown (option|arguments?|configuration field)|unexpected argument/i,
-    advice: 'Update it; docs/programs.md names the releases that were tried.',
+    advice: 'Update it; docs/reference/agents.md names the releases that were tested.',
   },
   SPENT,
   { kind: 'rate-limit', cause: 'rate limited', statuses: [429, 529], words: /rate.limit|overloaded/i },

@@ -49,7 +49,8 @@ test.each(['claude', 'codex'])(
 test(
   'mini-swe-agent does, with the table that the manual gives',
   async () => {
-    const [, table] = /```toml\n(\[mini\][^`]*)```/.exec(readFileSync(join(ROOT, 'docs/programs.md'), 'utf8'))!;
+    const manual = readFileSync(join(ROOT, 'docs/reference/agents.md'), 'utf8');
+    const [, table] = /```toml\n(\[mini\][^`]*)```/.exec(manual)!;
     const commands = [LOOK, FIX, RUN_TESTS, 'echo COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT'];
     const { env, calls } = await chatServer((_, { length }) => ({
       tool: 'bash',

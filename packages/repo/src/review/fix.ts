@@ -18,7 +18,7 @@ import { type ReviewContext, revisionOf, verifyState } from './review-context.ts
 const MOST_ROUNDS = 2;
 const MOST_PATHS_NAMED = 50;
 
-/** An area's confirmed findings, and the files in which they may be mended. */
+/** An area's confirmed findings, and the files in which they may be fixed. */
 interface Repair {
   area: string;
   faults: string[];
@@ -117,7 +117,7 @@ export async function fixFindings(
   }
 
   const unresolved = repairsFor(last, decidesVerdict).map(({ area }) => area);
-  // One repair often mends what the next was to.
+  // One repair often fixes the next area's findings too.
   if (unresolved.length > 0) dropped.forEach(context.run.warn);
   const diff = await states.diff(start, state);
   const files = listPatchPaths(diff);

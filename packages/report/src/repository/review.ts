@@ -93,6 +93,6 @@ export function reviewSarif({ findings, gates, errors, areas = [] }: SarifFacts)
   return sarifText([...findings, ...rejections], {
     notRun: errors.map((message) => ({ message })),
     skipped: skipped.map((gate) => ({ message: `The ${gate} gate was skipped.` })),
-    docsOf: () => 'docs/patch-gates.md',
+    docsOf: () => 'docs/reference/patch-rules.md',
   });
 }

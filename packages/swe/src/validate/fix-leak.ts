@@ -56,7 +56,7 @@ function sharedPhrases(issue: string, { before, after }: Sides): string | undefi
   return `the issue holds ${Math.round(share * 100)}% of the gold fix's new code, as in ${quote(example ?? [...leaked][0], 80)}.`;
 }
 
-/** It may mend the fault in other words than gold's, and is a solution all the same. */
+/** It may fix the bug with other code than gold's, and is still a solution. */
 function diffOfSamePlace(issue: string, { before }: Sides): string | undefined {
   if (!ADDED_LINE.test(issue)) return undefined;
   const old = new Set(before);

@@ -118,7 +118,7 @@ test('every rule has its entry in the docs', () => {
   const source = join(ROOT, 'packages/agent/src/gates/static');
   const files = readdirSync(source).filter((name) => !name.endsWith('.test.ts'));
   const code = files.map((name) => readFileSync(join(source, name), 'utf8')).join('');
-  const docs = readFileSync(join(ROOT, 'docs/patch-gates.md'), 'utf8');
+  const docs = readFileSync(join(ROOT, 'docs/reference/patch-rules.md'), 'utf8');
   const rules = code.match(/(?<=')(scaffold|duplicates|config|readme|tests)\/[a-z-]+(?=')/g);
   expect(rules.filter((rule) => !docs.includes(`| \`${rule}\` |`))).toEqual([]);
 });
