@@ -117,7 +117,7 @@ export async function fixFindings(
   }
 
   const unresolved = repairsFor(last, decidesVerdict).map(({ area }) => area);
-  // One repair often fixes the next area's findings too.
+  // One repair often fixes what a dropped one was meant to fix.
   if (unresolved.length > 0) dropped.forEach(context.run.warn);
   const diff = await states.diff(start, state);
   const files = listPatchPaths(diff);
