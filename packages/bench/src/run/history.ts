@@ -16,7 +16,7 @@ export interface ModelInHistory {
   /** At 95%, over both countings of unsure replies. Null too in a run that could stop early. */
   interval: Interval | null;
   /** Since this model's last run. */
-  changes: ('system prompt' | 'settings' | 'model')[];
+  changes: ('system prompt' | 'template' | 'settings' | 'model')[];
 }
 
 export interface RunInHistory {
@@ -128,6 +128,7 @@ function modelChanges(before: BoardRow, after: BoardRow): ModelInHistory['change
   const isOtherVersion = before.answered_by && after.answered_by && before.answered_by !== after.answered_by;
   const changes: ModelInHistory['changes'] = [];
   if (before.system_hash !== after.system_hash) changes.push('system prompt');
+  if (before.template_hash !== after.template_hash) changes.push('template');
   if (!isDeepStrictEqual(before.settings, after.settings)) changes.push('settings');
   if (before.model_id !== after.model_id || isOtherVersion) changes.push('model');
   return changes;
