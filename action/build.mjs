@@ -35,7 +35,7 @@ runStep('the action', () => {
   const { checkout, isProposedChange } = readSettings();
   if (isProposedChange && belongsTo(checkout, source)) {
     throw new Error(
-      "This is the change's own copy of the action. Check out a trusted copy beside it, and use that: see docs/ci.md.",
+      "This is the change's own copy of the action. Check out a trusted copy beside it, and use that: see docs/explanations/safety.md.",
     );
   }
   // A later use of the same copy in this job finds it built.

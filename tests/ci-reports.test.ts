@@ -36,7 +36,7 @@ describe('rejected, did not run and skipped stay apart', () => {
         name: 'error',
         title: 'leak/stated-answer',
         line: String(leakLine),
-        message: expect.stringContaining('docs/leaks.md#leakstated-answer'),
+        message: expect.stringContaining('docs/reference/rules.md#leakstated-answer'),
       },
     ]);
     expect(text).toMatch(/sound.json: passed\n {2}Skipped discrimination/);
@@ -49,7 +49,7 @@ describe('rejected, did not run and skipped stay apart', () => {
       'broken.json | **did not run** |  | **did not run** | **did not run** | skipped | skipped |',
     );
     expect(text).toContain('leaks.json | **rejected** | 4 | pass | **fail** | skipped | skipped |');
-    expect(markdownToHtml(text)).toContain('href="https://docs.example/leaks.md#leakstated-answer"');
+    expect(markdownToHtml(text)).toContain('href="https://docs.example/reference/rules.md#leakstated-answer"');
   });
 
   test('in SARIF', async () => {
@@ -63,7 +63,7 @@ describe('rejected, did not run and skipped stay apart', () => {
         locations: [{ physicalLocation: { region: { startLine: leakLine } } }],
       },
     ]);
-    const helpUri = 'https://docs.example/leaks.md#leakstated-answer';
+    const helpUri = 'https://docs.example/reference/rules.md#leakstated-answer';
     const required = { text: expect.stringContaining('stated') };
     expect(tool.driver.rules).toMatchObject([
       { helpUri, shortDescription: required, fullDescription: required, help: required },

@@ -1,4 +1,4 @@
-// Prints the figures of docs/speed.md. Build first, and keep the machine quiet.
+// Times validation and runs, by the method in docs/explanations/measurements.md. Build first, and keep the machine quiet.
 import { join } from 'node:path';
 import { CLI, ROOT, doublingPack, median, newFolder, packFile, slowServer, timed } from './harness.mjs';
 

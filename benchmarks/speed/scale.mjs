@@ -1,4 +1,4 @@
-// Prints the table of docs/speed.md that sets the usual size of a job beside ten times that. Build first.
+// Prints a table that sets the usual size of a job beside ten times that. Build first.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

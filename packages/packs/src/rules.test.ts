@@ -53,14 +53,14 @@ function entryOf({ id, description, advice, excuses = [], examples }) {
   ].join('\n\n');
 }
 
-test.each([
-  ['leaks.md', LEAK_RULES],
-  ['gates.md', DEFECT_RULES],
-])('docs/%s lists the rules as their records have them', async (page, rules) => {
-  const path = fileURLToPath(new URL(`../../../docs/${page}`, import.meta.url));
-  const [before, , after] = readFileSync(path, 'utf8')
-    .replaceAll('\r\n', '\n')
-    .split(/<!-- \/?rules.*-->/);
-  const list = `<!-- rules: generated from their records -->\n\n${rules.map(entryOf).join('\n\n')}\n\n<!-- /rules -->`;
-  await expect(before + list + after).toMatchFileSnapshot(path);
+function withList(page, kind, rules) {
+  const [start, end] = [`<!-- ${kind} rules: generated from their records -->`, `<!-- /${kind} rules -->`];
+  const [before, after] = [page.split(start)[0], page.split(end)[1]];
+  return before + [start, ...rules.map(entryOf), end].join('\n\n') + after;
+}
+
+test('the manual lists the rules as their records have them', async () => {
+  const path = fileURLToPath(new URL('../../../docs/reference/rules.md', import.meta.url));
+  const page = readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
+  await expect(withList(withList(page, 'defect', DEFECT_RULES), 'leak', LEAK_RULES)).toMatchFileSnapshot(path);
 });

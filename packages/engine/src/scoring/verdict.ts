@@ -1,4 +1,4 @@
-/** Each reason that the engine gives, with its verdict: right, wrong, or null for unsure. docs/scoring.md explains them. */
+/** Each reason with its verdict: right, wrong, or null for unsure. docs/reference/task-types.md explains them. */
 export const VERDICTS = {
   'whole-key': true,
   'other-answer': false,

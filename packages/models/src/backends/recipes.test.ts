@@ -24,7 +24,7 @@ function answer(body, path: string) {
 /** `az` and `gcloud` are scripts that log their arguments and print a new token each time. */
 async function follow(spec: string, { script = 'echo "token-$(wc -l < "$LOG")-of-the-cloud"', respond = answer } = {}) {
   const { url, seen } = await jsonServer(respond);
-  const recipes = blocksOn('docs/models.md', 'toml').join('\n');
+  const recipes = blocksOn('docs/reference/models.md', 'toml').join('\n');
   const program = `#!/bin/sh\necho "$@" >> "$LOG"\n${script}\n`;
   const place = folder({
     'p.toml': recipes.replaceAll(/(?<=base_url = ")https?:\/\/[^/]+/g, new URL(url).origin),
