@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { EXAMPLE_MODELS } from '../packages/models/src/index.ts';
 import {
@@ -15,6 +16,7 @@ import {
   swarph,
 } from '../tooling/src/index.ts';
 import { listCommands } from '../tooling/src/commands.ts';
+import { httpServer } from '../tooling/src/http-server.ts';
 import { PAGES, anchorsOn, blocksOn, commandsIn, commandsOn, linksOn, readPage } from '../tooling/src/manual.ts';
 import { workbook } from '../tooling/src/workbook.ts';
 
@@ -82,10 +84,17 @@ async function exampleProject() {
   return { cwd, env: { ...env, OLLAMA_BASE_URL: url } };
 }
 
-/** These need more than a chat server: a sandbox, a remote, an agent program, a queue, an earlier run or a name. */
-const NEEDS_MORE =
-  /--changed-since|--refresh|--queue|:(claude|codex|copilot)|\bdiff\b|\blite\b|THEME|\baudit\b|swarm|rates\.|--judge|--system \w+\.txt/;
-const runsHere = (words) => (words[0] === 'bench' || words.includes('--dry-run')) && !NEEDS_MORE.test(words.join(' '));
+/** These need more than a chat server. */
+const NEEDS_MORE = [
+  /--changed-since|--refresh|--queue|swarm|:(claude|codex|copilot)/, // a remote, a queue or an agent program
+  /\bdiff\b|\baudit\b/, // an earlier run, or logs
+  /--judge|--critic-model/, // a model that passes the controls
+  /\blite\b|hf:|gsm8k|BFCL|ifeval|promptfoo|worked\.jsonl/, // someone else's data
+  /THEME|--system \w+\.txt/, // a name or a file of the reader's
+  /rates\.|app:application/, // the earlier steps of a guide, which has a test of its own
+];
+const runsHere = (words) =>
+  (words[0] === 'bench' || words.includes('--dry-run')) && !NEEDS_MORE.some((need) => need.test(words.join(' ')));
 
 test.for(PAGES.filter((page) => commandsOn(page, 'code').some(runsHere)))('the examples on %s run', async (page) => {
   const project = await exampleProject();
@@ -100,27 +109,51 @@ test.for(PAGES.filter((page) => commandsOn(page, 'code').some(runsHere)))('the e
 
 test("the README's output is what swarph prints", async () => {
   const [defects, board, pairs] = blocksOn('README.md', 'text');
-  const cwd = folder({ 'flawed.json': blocksOn('README.md', 'json')[0] });
-  expect((await swarph(['bench', 'validate', 'flawed.json'], { cwd })).stdout).toContain(defects);
+  const cwd = folder({ 'tickets.json': blocksOn('README.md', 'json')[0] });
+  expect((await swarph(['bench', 'validate', 'tickets.json'], { cwd })).stdout).toContain(defects);
   const { stdout } = await swarph(['bench', 'run', '--pack', 'support_triage'], { cwd: ROOT, env: cleanEnv(folder()) });
   expect(stdout).toContain(board);
   expect(stdout).toContain(pairs);
 });
 
-test('the tutorial can be followed', async () => {
-  const page = 'docs/tutorial.md';
+test('the guide to a first pack can be followed', async () => {
+  const page = 'docs/guides/first-pack.md';
   const project = await exampleProject();
   const [pack, table] = ['rates.json', 'rates.csv'].map((name) => join(project.cwd, name));
   const [defect, gates] = blocksOn(page, 'text');
-  const [importing, validating, , running, adding] = commandsOn(page, 'code');
+  const [importing, validating, , running, comparing, adding] = commandsOn(page, 'code');
   writeFileSync(table, blocksOn(page, 'csv')[0]);
   const { code, stderr } = await swarph(importing, project);
   expect([code, stderr]).toEqual([1, expect.stringContaining(defect.trim())]);
   writeFileSync(pack, readFileSync(pack, 'utf8').replace(' It comes to $11.50.', ''));
   expect((await swarph(validating, project)).stdout).toContain(gates);
+  for (const name of ['old.txt', 'new.txt']) writeFileSync(join(project.cwd, name), `The ${name} system text.`);
   // The price table does not hold for the scripted server.
-  for (const words of [[...running, '--allow-unpriced'], adding]) expect((await swarph(words, project)).code).toBe(0);
+  for (const words of [[...running, '--allow-unpriced'], comparing, adding])
+    expect((await swarph(words, project)).code).toBe(0);
   expect(existsSync(join(project.cwd, 'packs/replies/rates.jsonl'))).toBe(true);
+});
+
+test('the guide to an application in CI can be followed, and catches a regression', async () => {
+  const page = 'docs/guides/application-in-ci.md';
+  const pack = products(12);
+  let isBroken = false;
+  const { url } = await httpServer(async (request, response) => {
+    const { question } = await json(request);
+    response.end(
+      JSON.stringify({ answer: isBroken ? -1 : pack.tasks.find((task) => task.prompt === question).expected }),
+    );
+  });
+  const cwd = folder();
+  const [init, before, after, diff] = commandsOn(page, 'code');
+  expect((await swarph(init, { cwd })).code).toBe(0);
+  expect(existsSync(join(cwd, 'packs/support.json'))).toBe(true);
+  writeFileSync(join(cwd, 'packs/support.json'), JSON.stringify(pack));
+  writeFileSync(join(cwd, 'providers.toml'), blocksOn(page, 'toml')[0].replace('http://127.0.0.1:3000', url));
+  writeFileSync(join(cwd, 'baseline.json'), (await swarph(before, { cwd })).stdout);
+  isBroken = true;
+  writeFileSync(join(cwd, 'after.json'), (await swarph(after, { cwd })).stdout);
+  expect(await swarph(diff, { cwd })).toMatchObject({ code: 1, stdout: expect.stringContaining('100.0% → 0.0%') });
 });
 
 test("CONTRIBUTING's pack installs", async () => {
@@ -135,7 +168,7 @@ test.each([
 ])("the library's vitest example judges an application that is %s", (_, routeTicket, exitCode) => {
   const pack = readFileSync(join(ROOT, 'packs/support_triage.json'), 'utf8');
   const cwd = folder({
-    'app.test.js': blocksOn('docs/library.md', 'js')[1],
+    'app.test.js': blocksOn('docs/reference/library.md', 'js')[1],
     'app.js': `const pack = ${pack};\nexport const routeTicket = ${routeTicket};`,
   });
   mkdirSync(join(cwd, 'node_modules'));
@@ -150,7 +183,7 @@ test.each([
 });
 
 test("the library's example runs", () => {
-  const cwd = folder({ 'example.mjs': blocksOn('docs/library.md', 'js')[0] });
+  const cwd = folder({ 'example.mjs': blocksOn('docs/reference/library.md', 'js')[0] });
   mkdirSync(join(cwd, 'node_modules'));
   symlinkSync(ROOT, join(cwd, 'node_modules/swarph-bench'));
   symlinkSync(join(ROOT, 'packs'), join(cwd, 'packs'));
