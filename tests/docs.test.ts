@@ -138,11 +138,9 @@ test('the guide to an application in CI can be followed, and catches a regressio
   const page = 'docs/guides/application-in-ci.md';
   const pack = products(12);
   let isBroken = false;
-  const { url } = await httpServer(async (request, response) => {
-    const { question } = await json(request);
-    response.end(
-      JSON.stringify({ answer: isBroken ? -1 : pack.tasks.find((task) => task.prompt === question).expected }),
-    );
+  const answerTo = ({ question }) => (isBroken ? -1 : pack.tasks.find((task) => task.prompt === question).expected);
+  const { url } = await httpServer((request, response) => {
+    void json(request).then((body) => response.end(JSON.stringify({ answer: answerTo(body) })));
   });
   const cwd = folder();
   const [init, before, after, diff] = commandsOn(page, 'code');
