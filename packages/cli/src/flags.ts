@@ -3,13 +3,16 @@ import { REASONING_EFFORTS } from '@swarph/models';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { warn } from './output.ts';
 
-export const PACKS_DIR = ['--packs-dir <dir>', 'the registry (default: ./packs)'] as const;
-export const JSON_FLAG = ['--json', 'print one JSON value'] as const;
+export const PACKS_DIR = [
+  '--packs-dir <dir>',
+  'the registry: the folder of installed packs (default: ./packs)',
+] as const;
+export const JSON_FLAG = ['--json', 'print the result as JSON'] as const;
 export const NOTIFY_FLAG = [
   '--notify',
-  'post the outcome to the webhook, Slack, Discord or Telegram that the environment names',
+  'post the outcome to the webhook, Slack, Discord or Telegram set in environment variables',
 ] as const;
-export const MODEL_LIST = 'id[:backend[:label]], with commas between models';
+export const MODEL_LIST = 'comma-separated models, each as id[:backend[:label]]';
 
 /** The flags of `withModelFlags`, as commander names them. */
 export interface ModelFlags extends Pick<
@@ -67,8 +70,11 @@ interface CallFlagOptions {
 /** For commands that ask a pack's questions. */
 export function withModelFlags(command: Command, options?: CallFlagOptions): Command {
   return withCallFlags(command, options)
-    .option('--repeats <n>', 'times to ask each task (default: 1)', number)
-    .option('--judge <model>', 'a model that decides unsure replies, and text replies that are more than their key')
+    .option('--repeats <n>', 'how many times to ask each task (default: 1)', number)
+    .option(
+      '--judge <model>',
+      'a model that decides unsure replies, and text replies that say more than the expected answer',
+    )
     .option('--no-cache', 'ask again even where a reply is cached');
 }
 
@@ -82,13 +88,13 @@ export function withCallFlags(
   const remark = hasVariants ? '; a list makes a row for each' : '';
   return command
     .optionsGroup('Calling models:')
-    .option('--providers <file>', 'a TOML file of your own servers')
+    .option('--providers <file>', 'a TOML file that defines your own model servers and applications')
     .option('--concurrency <n>', concurrency, number)
     .option('--temperature <t>', `sampling temperature (default: the server's)${remark}`, varied(number))
-    .option('--max-tokens <n>', 'the longest reply, reasoning included', number)
+    .option('--max-tokens <n>', 'token limit for each reply, including reasoning', number)
     .option('--reasoning-effort <level>', `${REASONING_EFFORTS.join(', ')}${remark}`, varied(effort))
-    .option('--pin-providers <list>', "OpenRouter's providers to use, with no fallback", list)
-    .option('--timeout <seconds>', 'for one request (default: 900)', number);
+    .option('--pin-providers <list>', 'use only these OpenRouter providers, with no fallback', list)
+    .option('--timeout <seconds>', 'time limit for one request (default: 900)', number);
 }
 
 /** Every report can be a table or JSON. `formats` are the others. */
@@ -106,7 +112,7 @@ export function withBudgetFlags(command: Command): Command {
   return command
     .optionsGroup('Money:')
     .option('--max-usd <dollars>', 'the most that this command may spend', number)
-    .option('--allow-unpriced', 'run what --max-usd cannot cap: agent programs, and models with no known price');
+    .option('--allow-unpriced', 'also run agent programs and models with no known price, which --max-usd cannot cap');
 }
 
 export function withMoneyFlags(command: Command): Command {

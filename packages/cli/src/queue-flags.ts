@@ -8,9 +8,13 @@ const WORKERS_OWN = ['sandbox', 'env', 'mirror', 'providers'];
 export function withQueueFlags(command: Command, conflicts: string[] = []): Command {
   return command
     .optionsGroup('Many machines:')
-    .addOption(new Option('--queue <url>', 'have `swarph worker`s on this Redis do the jobs').conflicts(conflicts))
+    .addOption(
+      new Option('--queue <url>', 'send the jobs to `swarph worker` processes through this Redis server').conflicts(
+        conflicts,
+      ),
+    )
     .option('--queue-wait <seconds>', 'give up after this long with no worker or no Redis (default: 120)', number)
-    .option('--stall-timeout <seconds>', "give a silent worker's jobs to another after this long (default: 30)", number)
+    .option('--stall-timeout <seconds>', "reassign an unresponsive worker's jobs after this long (default: 30)", number)
     .hook('preAction', () => {
       const flags = command.opts();
       if (flags.queue === undefined || flags.dryRun) return;

@@ -8,12 +8,12 @@ import { type ReportFormat, printRuns } from './print-runs.ts';
 export function addCommand(bench: Command): void {
   const command = bench
     .command('audit')
-    .description('check results from Inspect, lm-evaluation-harness or promptfoo, with no key')
-    .argument('<log...>', 'their logs, or folders of them')
-    .option('--rescore', "rank by our engine's verdicts, and not by the log's")
-    .option('--margin <share>', 'name the cheapest model within this of the best: 0.02 is 2 points', number)
-    .option('--out <dir>', 'write each dataset there as a pack, with its replies')
-    .option('--force', 'replace those files');
+    .description('check results from Inspect, lm-evaluation-harness or promptfoo, with no API key')
+    .argument('<log...>', 'log files from those tools, or folders of log files')
+    .option('--rescore', "rank by swarph's verdicts instead of the scores in the log")
+    .option('--margin <share>', 'recommend the cheapest model within this margin of the best; 0.02 is 2 points', number)
+    .option('--out <dir>', 'write each dataset to this folder as a pack, with its replies')
+    .option('--force', 'replace existing files in the --out folder');
   withReportFlags(command, ['markdown', 'csv', 'html'])
     .addHelpText('after', examples('bench audit logs', 'bench audit results.json --out packs'))
     .action(asAction(audit));

@@ -10,8 +10,8 @@ export function addCommand(bench: Command): void {
     .command('diff')
     .description('compare two runs task by task, and fail on a real regression')
     .argument('<before>', 'a run: its id, "previous", its folder, or a file from --report json')
-    .argument('<after>', 'the same, or "latest"')
-    .option('--margin <share>', 'pass only if shown to be no worse than this: 0.02 is 2 points', number)
+    .argument('<after>', 'the run to compare with it, in the same forms or "latest"')
+    .option('--margin <share>', 'pass only if any drop is shown to be within this margin; 0.02 is 2 points', number)
     .option('--min-accuracy <share>', 'fail below this accuracy, such as 0.9', number);
   withReportFlags(command, ['markdown'])
     .addHelpText('after', examples('bench diff previous latest'))

@@ -19,32 +19,32 @@ const unescapeNewlines = (text: string): string => text.replace(/\\(\\?)n/g, (_,
 export function addCommand(bench: Command): void {
   bench
     .command('import')
-    .description('make a pack of a spreadsheet or a dataset, and run the offline gates on it')
+    .description('make a pack from a spreadsheet or a dataset, and run the offline gates on it')
     .argument('<file>', 'CSV, TSV, xlsx, JSON, JSON lines, YAML, Parquet, a promptfoo config, or hf:OWNER/NAME')
     .requiredOption('--theme <name>', "the pack's name")
-    .option('--system <text>', 'the system text that your real use would send, or a file of it')
+    .option('--system <text>', 'the system prompt that your application sends, as text or a file')
     .option('--description <text>', 'what the pack measures, and where its data comes from')
     .option('--verbatim', 'add nothing to the prompts, and write no system text')
-    .option('--answer-in-context', 'the prompts hold their answers by design')
+    .option('--answer-in-context', 'the prompts contain their answers on purpose, as in reading comprehension')
     .option('--out <file>', 'where to write the pack (default: standard output)')
     .option('--force', 'replace the --out file, and keep the ids and meta of its unchanged tasks')
-    .option('--skip-bad-rows', 'leave out, and name, rows that cannot become tasks')
+    .option('--skip-bad-rows', 'skip and list the rows that cannot become tasks')
     .option(...JSON_FLAG)
     .optionsGroup('The file:')
     .option('--sheet <name>', "a workbook's sheet, or the JSON field that holds the rows")
     .option('--config <name>', 'the config of a dataset on Hugging Face')
-    .option('--split <name>', 'its split (default: test)')
-    .option('--encoding <name>', 'of a CSV file, such as windows-1252 (default: UTF-8)')
-    .option('--prompt <n>', "which of a promptfoo config's prompts (default: all)", number)
-    .option('--no-header', 'the first row is a task')
+    .option('--split <name>', 'the split of a dataset on Hugging Face (default: test)')
+    .option('--encoding <name>', 'the encoding of a CSV file, such as windows-1252 (default: UTF-8)')
+    .option('--prompt <n>', 'import only this prompt of a promptfoo config, counted from 1 (default: all)', number)
+    .option('--no-header', 'the first row is a task, not a header')
     .optionsGroup('Columns, by heading or letter (default: the usual headings):')
     .option('--template <text>', 'the prompt, with {{heading}} for a column and \\n for a new line', unescapeNewlines)
-    .option('--prompt-column <column>', 'the question')
-    .option('--expected-column <column>', 'the key')
+    .option('--prompt-column <column>', 'the column with the question')
+    .option('--expected-column <column>', 'the column with the expected answer (the key)')
     .option('--context-column <column>', 'a passage to put before the question')
     .option('--id-column <column>', "the task's id")
-    .option('--class-column <column>', 'its row in the per-class view')
-    .option('--group-column <column>', 'tasks that count as one unit')
+    .option('--class-column <column>', "the task's category, for accuracy by class")
+    .option('--group-column <column>', 'tasks with the same value here count as one unit in the statistics')
     .option('--accept-column <column>', 'other right answers')
     .option('--reject-column <column>', 'answers that are known to be wrong')
     .option('--option-columns <list>', 'the options of a multiple-choice question', list)
@@ -52,7 +52,7 @@ export function addCommand(bench: Command): void {
     .option('--image-columns <list>', "the task's images; '' for none", list)
     .optionsGroup('Keys (default: inferred):')
     .addOption(
-      oneOf('--type <type>', 'of every task', [
+      oneOf('--type <type>', 'the type of every task', [
         'numeric',
         'categorical',
         'ranking',
@@ -62,12 +62,12 @@ export function addCommand(bench: Command): void {
         'json',
       ]),
     )
-    .option('--keys <file>', 'a second file that holds them, joined by id')
+    .option('--keys <file>', 'a second file with the expected answers, joined by id')
     .option('--choices <list>', 'every allowed label, with commas between them', list)
-    .option('--expected-pattern <regex>', 'finds the key in a longer field')
-    .addOption(oneOf('--decimal <mark>', 'settles numbers such as 1,234', ['point', 'comma']))
+    .option('--expected-pattern <regex>', 'extract the expected answer from a longer field with this pattern')
+    .addOption(oneOf('--decimal <mark>', 'the decimal mark, for ambiguous numbers such as 1,234', ['point', 'comma']))
     .addOption(oneOf('--option-key <form>', 'how a key names its option', ['letter', 'text', 'from-0', 'from-1']))
-    .option('--seed <n>', 'decides the order of shuffled options (default: 0)', number)
+    .option('--seed <n>', 'random seed for shuffling options (default: 0)', number)
     .addHelpText(
       'after',
       examples(

@@ -10,8 +10,8 @@ export function addCommand(bench: Command): void {
   bench
     .command('prices')
     .description('show the price table')
-    .option('--refresh', "fetch it anew from OpenRouter's model list")
-    .option('--grep <text>', 'only models whose id holds this text')
+    .option('--refresh', "download current prices from OpenRouter's model list")
+    .option('--grep <text>', 'only models whose id contains this text')
     .option(...JSON_FLAG)
     .addHelpText('after', examples(`bench prices --refresh --grep ${EXAMPLE_MODELS.strong}`))
     .action(asAction(prices));

@@ -66,14 +66,18 @@ export function addCommand(bench: Command): void {
       "the user's message, or a file of it, with {{prompt}} for the task's prompt; repeat it to compare several",
       repeated,
     )
-    .option('--ids, --tasks <list>', 'only the tasks with these ids; * stands for any text', list)
-    .option('--limit <n>', 'a seeded sample of this many tasks', number)
+    .option('--ids, --tasks <list>', 'only the tasks with these ids; * is a wildcard', list)
+    .option('--limit <n>', 'run a random sample of this many tasks, the same on every run', number)
     .option('--until-decided', 'drop beaten models, and stop when one is left or is shown to be within --margin')
-    .option('--margin <share>', 'name the cheapest model within this of the best: 0.02 is 2 points', number);
+    .option(
+      '--margin <share>',
+      'recommend the cheapest model within this margin of the best; 0.02 is 2 points',
+      number,
+    );
   withReportFlags(command, ['markdown', 'csv', 'html'])
-    .option('--strict', 'stop if a model has no key, instead of running the others')
-    .option('--ledger <file>', 'keep every reply in this file too, and resume from it')
-    .option('--out <dir>', 'write run.json and cost-attribution.json here too')
+    .option('--strict', 'stop if a model has no API key, instead of running the others')
+    .option('--ledger <file>', 'also record every reply in this file, and resume from it')
+    .option('--out <dir>', 'also write run.json and cost-attribution.json to this folder')
     .option('--force', 'replace another run in the --out folder')
     .option(...NOTIFY_FLAG)
     .option(...PACKS_DIR);

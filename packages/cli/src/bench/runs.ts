@@ -24,7 +24,7 @@ export function addCommand(bench: Command): void {
   bench
     .command('runs')
     .description("show saved runs, newest first, or one pack's accuracy over time")
-    .option('--last <n>', 'how many', number, 20)
+    .option('--last <n>', 'how many runs to show', number, 20)
     .addOption(choice('--kind <kind>', 'only runs of this kind', RUN_KINDS, 'pack'))
     .addOption(choice('--status <status>', 'only runs in this state', RUN_STATUSES, 'ended'))
     .option('--search <words>', 'only runs with these words in their subject, models, result or date')

@@ -49,9 +49,9 @@ export function withGateFlags(command: Command): Command {
       'recorded replies, in place of live models (default: replies/NAME.jsonl beside the pack)',
     )
     .option('--critic-model <model>', 'a model that reads each task for leaks that rules cannot see')
-    .option('--critic-ledger <file>', "record the critic's readings here, or without --critic-model replay them")
-    .option('--strict', 'reject on a warning, and ask for both model gates')
-    .option('--offline', 'skip whatever would call a model')
+    .option('--critic-ledger <file>', "record the critic's replies in this file; without --critic-model, replay them")
+    .option('--strict', 'treat warnings as errors, and require the discrimination and calibration gates')
+    .option('--offline', 'skip every check that would call a model')
     .option('--all', 'show every finding, not the first few of each rule')
     .option(...JSON_FLAG);
 }
@@ -64,9 +64,9 @@ export function addCommand(bench: Command): void {
   withGateFlags(command)
     .addOption(new Option('--report, --format <format>', 'how to print the findings (default: text)').choices(FORMATS))
     .option(...PACKS_DIR)
-    .option('--changed-since <ref>', 'only the packs touched since the branch left this git ref')
-    .option('--fix', 'first make the mends that need no judgement, in the files')
-    .option('--out <dir>', 'write validation.json, .md, .sarif and .xml here too')
+    .option('--changed-since <ref>', 'only the packs changed since the branch diverged from this git ref')
+    .option('--fix', 'first fix garbled characters and stray spaces before options, in the pack files')
+    .option('--out <dir>', 'also write validation.json, .md, .sarif and .xml to this folder')
     .option('--docs-url <url>', "where swarph's docs folder is served, for links to the rules", webAddress);
   withBudgetFlags(withModelFlags(command))
     .addHelpText(

@@ -9,18 +9,18 @@ import { type Outcome, printResult, warn } from '../output.ts';
 export function addCommand(program: Command): void {
   program
     .command('init')
-    .description('set this folder up with a starter pack, a workflow and your key')
+    .description('set up this folder with a starter pack, a workflow and your API key')
     .option('-y, --yes', 'ask nothing: take the flags below, or their defaults')
     .option('--provider <backend>', 'where your models run (default: the first with a key, or openrouter)')
     .option('--theme <name>', "the starter pack's name (default: starter)")
     .option('--workflow', 'add a GitHub workflow that validates packs (default)')
-    .option('--no-workflow', 'add none')
+    .option('--no-workflow', 'do not add a GitHub workflow')
     .option('--action <owner/repo@ref>', "the repository that the workflow takes swarph's action from")
     .option(
       '--application <url>',
       'add your HTTP application as a model, and a workflow that tests it against a baseline',
     )
-    .option('--start <command>', 'how that workflow starts the application')
+    .option('--start <command>', 'the command that starts the application in the workflow')
     .option('--force', 'replace the pack, the workflow or a saved key')
     .option(...JSON_FLAG)
     .addHelpText(

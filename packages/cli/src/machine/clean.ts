@@ -15,9 +15,12 @@ export function addCommand(program: Command): void {
   program
     .command('clean')
     .description('show what swarph has stored, and remove it by kind and age')
-    .argument('[kinds...]', 'runs, checkouts, grades, datasets, replies, patches; or all, which keeps the last two')
-    .option('--older-than <days>', 'only what has not changed for this long', number)
-    .option('--dry-run', 'show what would go, and remove nothing')
+    .argument(
+      '[kinds...]',
+      'runs, checkouts, grades, datasets, replies, patches; or all, which keeps replies and patches',
+    )
+    .option('--older-than <days>', 'remove only what has not changed for this many days', number)
+    .option('--dry-run', 'show what would be removed, and remove nothing')
     .option(...JSON_FLAG)
     .addHelpText('after', examples('clean', 'clean all --older-than 30 --dry-run'))
     .action(asAction(clean));

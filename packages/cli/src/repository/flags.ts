@@ -10,12 +10,12 @@ export const MODEL_NAME = 'id[:backend[:label]]';
 export function withRepositoryFlags(command: Command, concurrency?: string): Command {
   command
     .option(...PATH_FLAG)
-    .option('--no-knowledge', 'neither recall earlier outcomes nor keep this one')
+    .option('--no-knowledge', 'do not show the model earlier outcomes, and do not save this one')
     .option(...JSON_FLAG)
     .option(...NOTIFY_FLAG)
     .optionsGroup('Verifying:')
-    .option('--verify <command>', 'builds and tests, in a fresh checkout with the change')
-    .option('--verify-timeout <seconds>', 'for one command (default: 600)', number)
+    .option('--verify <command>', 'a command that builds and tests, run in a fresh checkout with the change')
+    .option('--verify-timeout <seconds>', 'time limit for one verification command (default: 600)', number)
     .option('--accept-test-changes', 'only warn when the original tests fail on the new code')
     .addOption(
       new Option('--sandbox <name>', 'where commands run (default: bubblewrap or docker)').choices([
@@ -25,7 +25,7 @@ export function withRepositoryFlags(command: Command, concurrency?: string): Com
       ]),
     )
     .option('--allow-setup', 'install the dependencies that the repository declares, with the network')
-    .option('--setup <command>', 'installs dependencies in the checkout; it alone gets the network')
+    .option('--setup <command>', 'a command that installs dependencies; only this command has network access')
     .option('--env <dir>', 'a virtual or conda environment with the dependencies')
     .option('--image <name>', 'a container image with the dependencies');
   return withBudgetFlags(

@@ -17,9 +17,9 @@ interface Flags {
 export function addCommand(program: Command): void {
   const knowledge = program
     .command('knowledge')
-    .description('what trials and reviews of a repository have left behind');
-  knowledge.command('list', { isDefault: true }).description('show the outcomes that are kept, newest first');
-  knowledge.command('clear').description('forget them all');
+    .description('list or clear the saved outcomes of trials and reviews of a repository');
+  knowledge.command('list', { isDefault: true }).description('show the saved outcomes, newest first');
+  knowledge.command('clear').description('delete all saved outcomes of the repository');
   knowledge.addHelpText('after', examples('knowledge list', 'knowledge clear --path ../shop'));
   for (const command of knowledge.commands) {
     command

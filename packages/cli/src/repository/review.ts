@@ -13,12 +13,12 @@ export function addCommand(program: Command): void {
     .description('run the patch gates and the critic on a change, as a merge gate')
     .option('--base <ref>', 'review the commits since this ref (default: the uncommitted work)')
     .addOption(new Option('--max', 'review the whole tree, by area').conflicts('base'))
-    .option('--model <model>', `a model to read the change too: ${MODEL_NAME}`)
+    .option('--model <model>', `a model that also reviews the change: ${MODEL_NAME}`)
     .option('--read-only', 'change nothing (the default)')
     .addOption(
       new Option('--fix', 'repair confirmed findings, and apply the result if it passes').conflicts('readOnly'),
     )
-    .option('--sarif <file>', 'write the findings there too, as SARIF');
+    .option('--sarif <file>', 'also write the findings to this file as SARIF');
   withRepositoryFlags(command)
     .addHelpText(
       'after',

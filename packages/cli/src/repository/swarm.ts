@@ -19,11 +19,11 @@ export function addCommand(program: Command): void {
     .option('--goals <file>', 'the goals file, as it is at HEAD (default: goals.yaml)')
     .option('--allow <glob...>', 'the paths that a goal may change, if it names none')
     .option('--branch <name>', 'add the result to the repository as this new branch')
-    .option('--watch', 'go on, and take up goals as they are committed; needs --max-usd')
-    .option('--no-cache', 'try the goals that are not merged anew')
-    .option('--pause-on-flag', 'hold a flagged goal for a person, while the rest go on')
+    .option('--watch', 'keep running, and start new goals as they are committed; needs --max-usd')
+    .option('--no-cache', 'retry unmerged goals from scratch')
+    .option('--pause-on-flag', 'hold a flagged goal for review, while the rest continue')
     .option('--approve <list>', 'merge these held goals', list)
-    .option('--reject <list>', 'turn these held goals down', list);
+    .option('--reject <list>', 'reject these held goals', list);
   withRepositoryFlags(command, 'goals at once (default: 4)')
     .option('--dry-run', 'estimate each goal, and call no model')
     .addHelpText(

@@ -8,12 +8,12 @@ import { type Outcome, printResult, warn } from '../output.ts';
 export function addCommand(swe: Command): void {
   swe
     .command('compare')
-    .description('set results side by side, with intervals, paired tests and costs')
+    .description('compare results side by side, with intervals, paired tests and costs')
     .argument(
       '<results...>',
       'runs (an id, "latest", a folder or solve.json), grades, official summaries, or per-instance files',
     )
-    .option('--shared', 'only the instances that every result was given')
+    .option('--shared', 'compare only the instances that all results have in common')
     .option(...JSON_FLAG)
     .addHelpText('after', examples('swe compare previous latest', 'swe compare mine/solve.json official-summary.json'))
     .action(asAction(compare));

@@ -24,11 +24,11 @@ export function withInstanceFlags(command: Command): Command {
     .option(...NOTIFY_FLAG)
     .optionsGroup('Instances:')
     .requiredOption('--instances <file>', 'SWE-bench rows as JSON, JSON lines or Parquet; or lite, verified or ladder')
-    .option('--ids <list>', 'only these instances, with commas between them; * stands for any text', list)
-    .option('--limit <n>', 'a seeded sample of this many, across repositories', number);
+    .option('--ids <list>', 'only these comma-separated instance ids; * is a wildcard', list)
+    .option('--limit <n>', 'a random sample of this many instances across repositories, the same on every run', number);
   return withSandboxFlags(command).option(
     '--test-timeout <seconds>',
-    'for one run of the hidden tests (default: 1800)',
+    'time limit for one run of the hidden tests (default: 1800)',
     number,
   );
 }
@@ -37,7 +37,7 @@ export function withInstanceFlags(command: Command): Command {
 export function withSandboxFlags(command: Command): Command {
   return command
     .addOption(
-      new Option('--sandbox <name>', 'where their commands run (default: docker or bubblewrap)').choices([
+      new Option('--sandbox <name>', "where the instances' commands run (default: docker or bubblewrap)").choices([
         'docker',
         'bubblewrap',
         'none',
@@ -45,7 +45,7 @@ export function withSandboxFlags(command: Command): Command {
     )
     .option('--env <dir>', 'a virtual or conda environment with the dependencies, or a folder of them by instance id')
     .option('--mirror <dir>', 'clones at DIR/OWNER/NAME, used in place of the network')
-    .option('--allow-setup', 'accept setup commands and the install of dependencies, which run with the network');
+    .option('--allow-setup', 'allow setup commands and dependency installs, which run with network access');
 }
 
 /** Those flags as the library names them, where `env` means environment variables. */

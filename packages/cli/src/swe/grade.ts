@@ -22,16 +22,14 @@ export function addCommand(swe: Command): void {
   const command = swe
     .command('grade')
     .description('run the hidden tests on patches, by the rules of the official harness')
-    .option('--predictions <file>', "the patches, as JSON or JSON lines; or gold, for the instances' own")
-    .addOption(
-      new Option('--log <file>', 'grade a test log that exists already').conflicts(['predictions', 'official', 'out']),
-    )
+    .option('--predictions <file>', "the patches, as JSON or JSON lines; or gold, for the instances' reference fixes")
+    .addOption(new Option('--log <file>', 'grade an existing test log').conflicts(['predictions', 'official', 'out']))
     .option('--model <name>', "only this model's predictions")
-    .option('--out <dir>', "for the reports and logs (default: a new folder in swarph's home)")
+    .option('--out <dir>', "the folder for reports and logs (default: a new folder in swarph's home)")
     .option('--force', 'replace another run in the --out folder')
     .option(...TEST_CONCURRENCY)
     .option('--no-cache', 'run the tests again even where a verdict is cached')
-    .option('--official', 'have the Python harness grade them, in Docker')
+    .option('--official', "grade with SWE-bench's official Python harness, in Docker")
     .option(...JSON_FLAG);
   withQueueFlags(withInstanceFlags(command), ['log', 'official'])
     .addHelpText(

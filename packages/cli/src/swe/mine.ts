@@ -15,16 +15,19 @@ export function addCommand(swe: Command): void {
   const command = swe
     .command('mine')
     .description("turn a repository's history into instances")
-    .requiredOption('--out <file>', 'the instances, as JSON lines; a second run adds to it')
+    .requiredOption('--out <file>', 'the JSON lines file to write the instances to; a second run appends to it')
     .option('--path <dir>', 'a folder of the repository (default: this one)')
     .option('--since <ref>', 'only commits after this ref, or since this day (YYYY-MM-DD)')
     .addOption(new Option('--commits <list>', 'only these commits').argParser(list).conflicts('since'))
     .option('--limit <n>', 'stop at this many instances (default: 30)', number)
-    .option('--test-command <command>', 'runs the tests in {files} and prints TAP or JUnit (default: worked out)')
-    .option('--setup <command>', 'installs dependencies, with the network (default: worked out)')
+    .option(
+      '--test-command <command>',
+      'a command that runs the tests in {files} and prints TAP or JUnit (default: detected)',
+    )
+    .option('--setup <command>', 'a command that installs dependencies, with network access (default: detected)')
     .option('--suite-seconds <n>', "how long the suite may take beyond a commit's own tests (default: 120)", number)
-    .option('--test-timeout <seconds>', 'for one run of the tests (default: 1800)', number)
-    .option('--model <model>', 'rewrites each statement as a bug report')
+    .option('--test-timeout <seconds>', 'time limit for one run of the tests (default: 1800)', number)
+    .option('--model <model>', 'a model that rewrites each problem statement as a bug report')
     .option('--no-cache', 'try the dropped commits again')
     .option(...JSON_FLAG)
     .option(...NOTIFY_FLAG);

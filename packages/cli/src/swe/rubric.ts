@@ -17,9 +17,9 @@ export function addCommand(swe: Command): void {
   swe
     .command('rubric')
     .description('write the tables of RUBRIC.md from result files, and keep the prose around them')
-    .option('--check', 'write nothing, and reject if a table is stale')
-    .option('--results <dir>', 'holds the solve.json of each run, under any name', 'benchmarks/results')
-    .option('--file <file>', 'the page', 'benchmarks/RUBRIC.md')
+    .option('--check', 'write nothing, and exit 1 if a table is out of date')
+    .option('--results <dir>', 'the folder with the solve.json of each run, under any name', 'benchmarks/results')
+    .option('--file <file>', 'the Markdown file to update', 'benchmarks/RUBRIC.md')
     .option('--margin <share>', 'how far behind the best a recommended configuration may be (default: 0.1)', number)
     .option(...JSON_FLAG)
     .addHelpText('after', examples('swe rubric', 'swe rubric --check'))

@@ -54,10 +54,13 @@ export function withRunFlags(command: Command): Command {
   command
     .requiredOption(
       '--models, --model <list>',
-      'the implementer, or several with commas between them: id[:backend[:label]]',
+      'the comma-separated models that write the patches, each as id[:backend[:label]]',
       list,
     )
-    .option('--strong-model <model>', 'compare four configurations: each model alone, the hybrid and the cascade')
+    .option(
+      '--strong-model <model>',
+      'compare four configurations: each model alone, this model diagnosing (hybrid), and this model taking over failures (cascade)',
+    )
     .option('--diagnose-model <model>', 'a stronger model that finds the cause first, read-only')
     .option('--escalate-model <model>', 'a stronger model that takes over where verification fails or proves nothing')
     .option('--margin <share>', 'how far behind the best a recommended configuration may be (default: 0.1)', number)
@@ -68,24 +71,24 @@ export function withRunFlags(command: Command): Command {
         .choices(['hidden', 'visible'])
         .default('hidden'),
     )
-    .option('--knowledge', 'recall what earlier work taught about the repository')
+    .option('--knowledge', 'show models the saved outcomes of earlier work on the repository')
     .option('--confirm', 'show the estimate, and ask before spending')
     .option('--yes', 'with --confirm: accept the estimate without being asked')
-    .option('--out <dir>', 'write predictions, reports, diagnoses, trajectories and costs here too')
+    .option('--out <dir>', 'also write predictions, reports, diagnoses, trajectories and costs to this folder')
     .option('--force', 'replace another run in the --out folder');
   withReportFlags(command, ['html'])
-    .option('--no-cache', 'start anew even where an earlier run has done the work')
+    .option('--no-cache', 'start from scratch even where an earlier run has done the work')
     .optionsGroup('The critic:')
-    .option('--critic-model <model>', 'a model that also reads each patch')
-    .option('--pause-on-flag', 'hold a flagged attempt, ungraded, while the rest go on')
+    .option('--critic-model <model>', 'a model that also reviews each patch')
+    .option('--pause-on-flag', 'hold a flagged attempt, ungraded, while the rest continue')
     .option('--approve <list>', 'grade the patches that were held on these instances', list)
     .option('--reject <list>', 'count the held attempts on these instances as having no patch', list);
   return withMoneyFlags(withCallFlags(withInstanceFlags(command), { concurrency: 'attempts at once (default: 4)' }))
     .optionsGroup('Limits:')
-    .option('--max-steps <n>', "a model's replies in one session (default: 75)", number)
-    .option('--max-minutes <n>', "for one model's work on one instance (default: 45)", number)
-    .option('--max-attempt-usd <dollars>', 'for one diagnosis or attempt (default: 3)', number)
-    .option('--command-timeout <seconds>', "for one of a model's commands (default: 240)", number);
+    .option('--max-steps <n>', 'the most model replies in one session (default: 75)', number)
+    .option('--max-minutes <n>', "time limit for one model's work on one instance (default: 45)", number)
+    .option('--max-attempt-usd <dollars>', 'spending limit for one diagnosis or attempt (default: 3)', number)
+    .option('--command-timeout <seconds>', 'time limit for each command that a model runs (default: 240)', number);
 }
 
 export async function run(flags: RunFlags): Promise<CommandResult> {

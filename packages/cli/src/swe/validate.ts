@@ -16,9 +16,9 @@ export function addCommand(swe: Command): void {
   const command = swe
     .command('validate')
     .description('check instances: their schema, fixes leaked in issues, and with --execute their tests')
-    .option('--execute', 'check that gold resolves, that no patch does not, and that runs agree')
-    .option('--repeats <n>', 'runs of each, for --execute (default: 2)', number)
-    .option('--strict', 'reject on a warning')
+    .option('--execute', 'run the tests: the reference fix must pass, an empty patch must fail, and repeats must agree')
+    .option('--repeats <n>', 'how many times --execute runs the tests (default: 2)', number)
+    .option('--strict', 'treat warnings as errors')
     .option(...TEST_CONCURRENCY)
     .option(...JSON_FLAG);
   withInstanceFlags(command)

@@ -10,8 +10,8 @@ export function addCommand(program: Command): void {
   program
     .command('view')
     .description('browse and compare saved runs in a web browser')
-    .option('--host <address>', 'any but loopback needs SWARPH_WEB_TOKEN', '127.0.0.1')
-    .option('--port <n>', '0 takes any free port', number, 7927)
+    .option('--host <address>', 'the address to listen on; any but loopback needs SWARPH_WEB_TOKEN', '127.0.0.1')
+    .option('--port <n>', 'the port to listen on; 0 picks a free one', number, 7927)
     .addHelpText('after', examples('view', 'view --port 8080'))
     .action(asAction(view));
 }

@@ -25,10 +25,10 @@ export function addCommand(program: Command): void {
     .description("do the jobs of runs that were given --queue, with this machine's keys and sandbox")
     .requiredOption('--queue <url>', 'redis://[[user]:password@]host[:port][/database], or rediss://')
     .option('--concurrency <n>', 'jobs at once (default: 4)', number)
-    .option('--name <name>', "in messages (default: the host's name and the process id)")
-    .option('--drain-timeout <seconds>', 'after SIGTERM, for work in hand to finish (default: 60)', number)
+    .option('--name <name>', "this worker's name in messages (default: the host's name and the process id)")
+    .option('--drain-timeout <seconds>', 'how long running jobs may take to finish after SIGTERM (default: 60)', number)
     .optionsGroup('Calling models:')
-    .option('--providers <file>', 'a TOML file of your own servers')
+    .option('--providers <file>', 'a TOML file that defines your own model servers and applications')
     .option('--allow-programs', 'let runs name agent programs, which work outside the sandbox')
     .optionsGroup('Instances:');
   withSandboxFlags(command)
