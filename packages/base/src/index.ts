@@ -48,6 +48,7 @@ export {
   runProcess,
   searchPath,
   shellQuote,
+  shellWord,
 } from './process.ts';
 export { HttpStatusError, readBody, requestBytes } from './http.ts';
 export { type Proxy, findProxy } from './proxy.ts';

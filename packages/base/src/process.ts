@@ -152,6 +152,11 @@ function isExecutable(path: string): boolean {
   }
 }
 
+/** As `shellQuote`, for commands that people read: a word that needs no quotes gets none. */
+export function shellWord(text: string): string {
+  return /^[\w./:,@+=-]+$/.test(text) ? text : shellQuote(text);
+}
+
 /** The text as one word of a shell command, whatever it holds. */
 export function shellQuote(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;

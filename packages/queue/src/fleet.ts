@@ -59,7 +59,7 @@ export async function openFleet({ identity, needs }: QueuedRun, options: QueueOp
     prefix: prefixOf(run),
     defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
   }).on('error', () => {});
-  const workers = createWorkerList(onWarning);
+  const workers = createWorkerList(address.shown, onWarning);
   const models: Model[] = [];
   const trackers = createJobTrackers({
     onWarning,
@@ -137,7 +137,7 @@ export async function openFleet({ identity, needs }: QueuedRun, options: QueueOp
       stop(`${lack} for ${queueWait} s (--queue-wait).${isUp ? ` ${workers.describeMissing()}` : ''}`);
     } else if (isUp && waitedMs > QUIET_WAIT_MS) {
       onWarning(
-        `Waiting up to ${queueWait} s for a worker at ${address.shown}. \`swarph worker --queue URL\` starts one.`,
+        `Waiting up to ${queueWait} s for a worker at ${address.shown}. \`swarph worker --queue ${address.shown}\` starts one.`,
       );
     }
   }, beatMs);

@@ -12,7 +12,7 @@ export interface WorkerList {
   describeMissing(): string;
 }
 
-export function createWorkerList(onWarning: (message: string) => void): WorkerList {
+export function createWorkerList(queueUrl: string, onWarning: (message: string) => void): WorkerList {
   const refusals = new Set<string>();
   const sandboxes = new Set<string>();
   let lastOfferAt = performance.now();
@@ -32,6 +32,6 @@ export function createWorkerList(onWarning: (message: string) => void): WorkerLi
     },
     lastOfferAt: () => lastOfferAt,
     sandboxes: () => [...sandboxes].sort(),
-    describeMissing: () => [...refusals].at(-1) ?? 'Start one with `swarph worker --queue URL`.',
+    describeMissing: () => [...refusals].at(-1) ?? `Start one with \`swarph worker --queue ${queueUrl}\`.`,
   };
 }

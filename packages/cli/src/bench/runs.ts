@@ -61,7 +61,8 @@ async function runs({ last, kind, status, search, pack, json }: RunsFlags): Prom
   );
   if (json) print(jsonText(found.map(jsonEntryOf)));
   else if (found.length > 0) print(runListText(found, paint));
-  else if (listRunFolders(home).length === 0) print('No run is saved yet. `swarph bench run` saves each one.');
+  else if (listRunFolders(home).length === 0)
+    print('No run is saved yet. Try `swarph bench run --pack support_triage`.');
   else print('No saved run fits. To see them all: swarph bench runs --kind all --status all');
   return 'passed';
 }

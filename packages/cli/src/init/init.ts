@@ -1,4 +1,4 @@
-import { SwarphError } from '@swarph/base';
+import { SwarphError, shellWord } from '@swarph/base';
 import { type InitOptions, type InitResult, initProject } from '@swarph/bench';
 import { plain } from '@swarph/report';
 import type { Command } from 'commander';
@@ -50,12 +50,12 @@ async function ask(flags: InitOptions): Promise<InitOptions> {
 function initText(result: InitResult): string {
   const { written, pack, provider, missing_key: missingKey, baseline_command: baselineCommand } = result;
   const onModel = [
-    `  swarph bench run --pack ${pack} --models MODEL:${provider}`,
+    `  swarph bench run --pack ${shellWord(pack)} --models MODEL:${provider}`,
     `MODEL is a model's id at ${provider}.${missingKey ? ` Set ${missingKey} first, in the environment or in .env.` : ''}`,
   ];
   const onApplication = [
     '',
-    'Fit `body` and `reply` in the providers file to your application, start it, and record its baseline:',
+    'Adapt `body` and `reply` in the providers file to your application, start it, and record its baseline:',
     `  ${baselineCommand}`,
     'Commit both files to your default branch, which is where a workflow reads them.',
   ];
@@ -63,7 +63,7 @@ function initText(result: InitResult): string {
     ...written.map((file) => `Wrote ${file}`),
     '',
     'Put your own tasks and system text in the pack, then:',
-    `  swarph bench validate ${pack}`,
+    `  swarph bench validate ${shellWord(pack)}`,
     ...(baselineCommand ? onApplication : onModel),
   ];
   return lines.map(plain).join('\n');

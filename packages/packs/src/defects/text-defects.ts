@@ -169,7 +169,7 @@ export const garbledText: Rule = {
   id: 'schema/garbled-text',
   description:
     'Text was read in the wrong encoding, as in `cafÃ©`. It is an error in a key. `--fix` restores what it can.',
-  advice: 'Read the source again as UTF-8. `swarph bench validate --fix` restores what can be restored.',
+  advice: 'Read the source again as UTF-8. Or validate again with --fix, which restores what it can.',
   find({ task, text, index }) {
     const key = keyText(task);
     if (findGarbled(key) < 0 || task.prompt.includes(key)) return [garbledIn(text) ?? []].flat();

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { groupBy, hashOf, listSome, quote, unlessUnfit } from '@swarph/base';
+import { groupBy, hashOf, listSome, quote, unlessUnfit, shellWord } from '@swarph/base';
 import { type Task, keyText, questionTextOf } from '@swarph/engine';
 import { mayAgree } from '../defects/copies.ts';
 import type { PackFinding } from '../finding.ts';
@@ -91,7 +91,7 @@ function misnamed(file: string, theme: string): PackFinding[] {
   const wanted = `${slugOf(theme)}.json`;
   if (basename(file) === wanted || basename(file) === `${spareSlugOf(theme)}.json`) return [];
   const message = `In a registry, the theme ${quote(theme)} belongs in ${wanted}.`;
-  const advice = 'Rename the file and its replies, or install it with `swarph bench add`.';
+  const advice = `Rename the file and its replies, or install it with \`swarph bench add ${shellWord(file)}\`.`;
   return [{ rule: 'schema/file-name', severity: 'warning', message, advice, path: ['theme'] }];
 }
 

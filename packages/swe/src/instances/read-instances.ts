@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { type Env, SwarphError, counted, groupBy, refuseOutOfRange, selectByPattern } from '@swarph/base';
+import { type Env, SwarphError, counted, groupBy, refuseOutOfRange, selectByPattern, shellWord } from '@swarph/base';
 import { shuffled } from '@swarph/engine';
 import type { Expectation } from '../logs/grade-log.ts';
 import { type CheckedRow, type Purpose, checkRow } from './check-row.ts';
@@ -21,12 +21,12 @@ export type PlacedRow = CheckedRow & { where: string };
 
 /** `source` is a JSON, JSON-lines or Parquet file, `lite`, `verified` or `ladder`. */
 export async function readInstances(source: string, options: ReadInstancesOptions): Promise<Instance[]> {
-  return instancesOf(await checkRows(source, options, 'running'));
+  return instancesOf(await checkRows(source, options, 'running'), source);
 }
 
 /** As `readInstances`, for rows that need say only which tests must pass. */
 export async function readExpectations(source: string, options: ReadInstancesOptions): Promise<Expectation[]> {
-  return instancesOf(await checkRows(source, options, 'log'));
+  return instancesOf(await checkRows(source, options, 'log'), source);
 }
 
 /** Every chosen row, with whatever is wrong with it. */
@@ -78,10 +78,12 @@ function sample(rows: PlacedRow[], limit: number | undefined): PlacedRow[] {
   return rows.filter((row) => chosen.has(row));
 }
 
-function instancesOf(rows: readonly PlacedRow[]): Instance[] {
+function instancesOf(rows: readonly PlacedRow[], source: string): Instance[] {
   const [first, ...others] = rows.filter(({ instance }) => !instance);
   if (!first) return rows.map(({ instance }) => instance!);
   const more =
-    others.length > 0 ? ` \`swarph swe validate\` lists the faults of ${counted(others.length, 'more row')}.` : '';
+    others.length > 0
+      ? ` \`swarph swe validate --instances ${shellWord(source)}\` lists the faults of ${counted(others.length, 'more row')}.`
+      : '';
   throw new SwarphError(`${first.where}: ${first.faults.join(' ')}${more}`);
 }
