@@ -1,5 +1,5 @@
 /**
- * Something that the user can mend: bad usage, an unreadable file, a missing key. The message says where, what and
+ * Something that the user can fix: bad usage, an unreadable file, a missing key. The message says where, what and
  * what next, and is shown with no stack trace. Any other exception is a bug of ours.
  */
 export class SwarphError extends Error {

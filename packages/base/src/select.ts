@@ -1,7 +1,7 @@
 import { SwarphError } from './errors.ts';
 import { listSome, quote, shorten } from './text.ts';
 
-/** The ids that fit a pattern, where `*` stands for any text. A pattern that fits nothing is a typo. */
+/** The ids that match a pattern, where `*` is a wildcard. A pattern that matches nothing is a typo. */
 export function selectByPattern(ids: readonly string[], patterns: readonly string[], flag: string): Set<string> {
   if (patterns.length === 0) throw new SwarphError(`${flag} names no id. Leave it out to take them all.`);
   const known = new Set(ids);

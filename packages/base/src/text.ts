@@ -13,7 +13,7 @@ export function shorten(text: string, maxLength: number): string {
   return `${text.slice(0, maxLength - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
-/** A user's or model's value, short enough to stand in a message. */
+/** A user's or model's value, short enough for a message. */
 export function quote(value: unknown, maxLength: number = 60): string {
   if (typeof value === 'string') return JSON.stringify(shorten(value, maxLength));
   return shorten(typeof value === 'number' ? String(value) : (JSON.stringify(value) ?? 'nothing'), maxLength);

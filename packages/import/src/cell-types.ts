@@ -1,6 +1,6 @@
 import type { TaskType } from '@swarph/engine';
 
-/** The types whose key can stand in a cell, and what people call them. */
+/** The types whose key fits in a cell, and what people call them. */
 export const TYPE_NAMES = {
   numeric: /^(numeric(al)?|number|num|integer|int|float|decimal)$/,
   categorical:

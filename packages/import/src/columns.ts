@@ -25,7 +25,7 @@ export interface Columns extends Roles {
   template?: Template;
   /** The columns A, B, C... of a multiple-choice sheet. */
   options: number[];
-  /** The wrong options that stand beside the key. */
+  /** The wrong options that are listed beside the key. */
   distractors: number[];
   images: number[];
 }

@@ -41,7 +41,7 @@ export function findHeader(rows: readonly Row[], options: ImportOptions): number
   const top = rows.slice(0, MOST_ROWS_ABOVE_HEADER);
   const first = top.findIndex(({ cells }) => isHeader(cells, options));
   const next = top[first + 1];
-  // Names for groups of columns, such as Input and Output, may stand over the real headings.
+  // Names for groups of columns, such as Input and Output, may appear above the real headings.
   return first >= 0 && next && isHeader(next.cells, options) ? first + 1 : first;
 }
 
@@ -73,7 +73,7 @@ export function findTable(sheet: Sheet, options: ImportOptions, diagnostics: Dia
   return { ...sheet, headings: header.cells.map(textOf), rows: checked };
 }
 
-/** Every row is a task, and the commonest width stands in for the header's. */
+/** Every row is a task, and the most common row width gives the number of columns. */
 function findBareTable(sheet: Sheet, diagnostics: Diagnostics): Table {
   const { rows, separator } = sheet;
   const widths = rows.map(({ cells }) => cells.findLastIndex((cell) => cell !== '') + 1);

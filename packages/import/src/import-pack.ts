@@ -127,7 +127,7 @@ function checkOut(out: string, file: string, force: boolean | undefined): void {
 const MOST_SHOWN = 5;
 const TASK_MENTION = /\btask "([^"]+)"/g;
 
-/** The gates that need no model. Their findings name the rows to mend, since the author keeps the sheet. */
+/** The gates that need no model. Their findings name the rows to fix, since the author keeps the sheet. */
 function runOfflineGates({ pack, rows }: BuiltPack, diagnostics: Diagnostics): Record<Severity, string[]> {
   const found = offlineFindings(pack);
   const places = new Map(pack.tasks.map(({ id }, index) => [id, diagnostics.nameRows([rows[index]!])]));

@@ -3,7 +3,7 @@ import type { Diagnostics } from './diagnostics.ts';
 import { findByHeading, findByLetter } from './headings.ts';
 import { type Table, listColumns } from './table.ts';
 
-/** Literal text, and the index of each column that stands between. */
+/** Literal text, and the index of each column between the literals. */
 export type Template = (string | number)[];
 
 const PLACEHOLDER = /(\{\{[^{}]*\}\}|\{[^{}]*\})/;

@@ -12,7 +12,7 @@ export function parseJson(text: string): unknown {
   }
 }
 
-/** What stands at a path, or undefined. */
+/** The value at a path, or undefined. */
 export function at(json: unknown, ...path: Path): unknown {
   let value = json;
   for (const key of path) {

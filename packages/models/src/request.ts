@@ -111,7 +111,7 @@ export interface ImagePart {
   mediaType: string;
   /** It may be read from disk each time that it is used. */
   readonly base64: string;
-  /** Of its bytes. It stands for them in cache keys. */
+  /** The hash of its bytes, which cache keys use instead of the bytes. */
   digest?: string;
 }
 

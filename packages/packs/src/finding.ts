@@ -32,7 +32,7 @@ export function gateOf(rule: PackFinding['rule']): Gate {
 }
 
 /**
- * Says once what a rule finds all over the pack. Every error must be mended, so a merged error lists its tasks.
+ * Says once what a rule finds all over the pack. Every error must be fixed, so a merged error lists its tasks.
  * A merged warning is about the way the pack was made, and singles out no task.
  */
 export function mergeWidespread(findings: readonly PackFinding[], taskCount: number): PackFinding[] {

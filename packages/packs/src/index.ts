@@ -19,7 +19,7 @@ export { scoreWords } from './discrimination/score-words.ts';
 export { replyFindings } from './discrimination/reply-findings.ts';
 export { type ParsedJson } from './json/parse.ts';
 export { gateOf } from './finding.ts';
-export { mendPackText } from './defects/mend.ts';
+export { fixPackText } from './defects/fix-pack-text.ts';
 export { soundPartOf, withoutWaived } from './waivers.ts';
 export { installImages } from './images/install-images.ts';
 export { hashOfPack } from './images/load-images.ts';

@@ -16,7 +16,7 @@ export function placeFindings({ text }: PackFile, findings: readonly PackFinding
   }));
 }
 
-/** One line that stands alone, in the `file:line:column` form that editors follow. */
+/** One self-contained line, in the `file:line:column` form that editors follow. */
 export function describeFinding(file: string, finding: PlacedFinding): string {
   const task = finding.task_id === undefined ? '' : `task ${finding.task_id}: `;
   const advice = finding.advice ? ` ${finding.advice}` : '';

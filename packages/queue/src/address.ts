@@ -39,5 +39,5 @@ export function parseAddress(text: string, env: Env): Address {
   };
 }
 
-/** Workers keep their endpoints to themselves, so the queue's address stands for them in cache keys. */
+/** Workers do not reveal their endpoints, so cache keys use the queue's address instead. */
 export const endpointOf = ({ host, port, db }: Address): string => `queue:${host}:${port}/${db}`;

@@ -33,7 +33,7 @@ export function trackIdentities(): Identities {
         const reply = await model
           .complete({ ...call.request, settings: { maxTokens: 1 } }, { timeoutMs: PROBE_TIMEOUT_MS, signal })
           .catch((error: unknown) => {
-            // A server that is off has changed nothing, and its cached replies stand.
+            // A server that is off has changed nothing, and its cached replies stay valid.
             if (!(error instanceof ProviderError) && !signal?.aborted) throw error;
           });
         const identity = reply?.answeredBy ?? cached;

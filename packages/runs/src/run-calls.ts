@@ -170,7 +170,7 @@ async function planCalls(run: Run, work: CallWork, { store, identities, missing 
     work.onOutcome(call, { error });
   }
 
-  /** Calls that fail one after another mostly share their cause, which then stands once. */
+  /** Calls that fail one after another mostly share their cause, which is then reported once. */
   function showFailure({ model, taskId, repeat }: KeyedCall, error: string): void {
     const failed = failures.get(model) ?? [];
     failures.set(model, failed);

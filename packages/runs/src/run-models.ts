@@ -23,7 +23,7 @@ export const modelVariantOptions = {
   variant: z.string(),
   /** In place of the pack's system text. */
   system: z.string(),
-  /** The user's message, in which `{{prompt}}` stands for the task's prompt. */
+  /** The user's message, in which `{{prompt}}` is replaced by the task's prompt. */
   template: z.string(),
 };
 
@@ -49,7 +49,7 @@ export interface RunModel extends Model {
 
 /** Models that other machines call. */
 export interface RemoteModels {
-  /** Stands for their endpoints in cache keys. */
+  /** Replaces their endpoints in cache keys. */
   endpoint: string;
   /** In the order of `modelNamesIn`. An estimate asks no other machine, and has none. */
   models?: readonly Model[];

@@ -54,7 +54,7 @@ export function openToolSession(agent: Agent, options: SessionOptions): Session 
     return tokensIn + tokensThought + added.mostTokensIn + TOOL_CHOICE_TOKENS;
   }
 
-  /** A model with no price takes no limit that bounds its cost, so its last reply stands in for the next. */
+  /** The cost of an unpriced model has no bound, so its last reply is the estimate for the next. */
   function findLimit(): Ending | undefined {
     if (steps >= agent.limits.steps) return 'step-limit';
     const isNextTooCostly = !agent.model.price && (last?.reply.costUsd ?? 0) > usdLeft(agent);

@@ -6,7 +6,7 @@ export type Replacement =
   | { fault: 'absent'; nearestLine: number | undefined };
 
 /**
- * Replaces the one place that `before` means: where it stands exactly, or else where its lines stand but for
+ * Replaces the one place that `before` means: an exact match, or else one whose lines differ only in
  * whitespace and typographic quotes. The file keeps its line endings, and the new lines take its indentation.
  */
 export function replaceText(content: string, before: string, after: string): Replacement {

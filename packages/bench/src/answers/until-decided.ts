@@ -18,7 +18,7 @@ export async function askUntilDecided(
 ): Promise<void> {
   if (answerSets.length < 2) throw new SwarphError('--until-decided compares models, so it needs at least two.');
   const looks = planLooks(itemsOf(tasks));
-  // Cached and recorded replies count only from their look on, so that the result does not depend on what was at hand.
+  // Cached and recorded replies count only from their look on, so that the result does not depend on what was already stored.
   const counted = new Map(
     answerSets.map((answers) => [answers, { ...answers, rows: tasks.map((): ModelAnswers['rows'][number] => []) }]),
   );

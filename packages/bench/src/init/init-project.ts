@@ -22,7 +22,7 @@ export interface InitOptions {
   application?: string;
   /** The command by which that workflow starts the application. */
   start?: string;
-  /** Called once nothing else stands in the way, if the provider's key is not set or `force` is. */
+  /** Called after every other check has passed, if the provider's key is not set or `force` is. */
   askForKey?: (variable: string) => Promise<string | undefined>;
   force?: boolean;
 }

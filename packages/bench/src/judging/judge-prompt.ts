@@ -42,7 +42,7 @@ export function quotedLines(title: string, texts: readonly string[]): string[] {
   return texts.map((text) => `${title}: ${JSON.stringify(bothEndsOf(text))}`);
 }
 
-/** A question stands at the end of a long prompt, and an answer at the end of a long reply. */
+/** A question comes at the end of a long prompt, and an answer at the end of a long reply. */
 function bothEndsOf(text: string): string {
   const excerpt = excerptOf(text);
   if (typeof excerpt === 'string') return excerpt;

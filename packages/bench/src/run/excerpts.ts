@@ -1,6 +1,6 @@
 import { detached } from '@swarph/base';
 
-/** A text, or its two ends and the length of what stood between them. A reply's answer is usually at its end. */
+/** A text, or its two ends and the length of what was cut between them. A reply's answer is usually at its end. */
 export type Excerpt = string | { start: string; omitted: number; end: string };
 
 const LONGEST = 20_000;

@@ -79,8 +79,8 @@ export function findSystemFlips(answerSets: readonly ModelAnswers[], { pairs }: 
   const leads = pairs.filter(
     ({ a, b, difference }) => difference < 0 && hasSameTexts(answersOf.get(a)!, answersOf.get(b)!),
   );
-  const byCouple = groupBy(leads, ({ a, b }) => [modelOf(a), modelOf(b)].sort().join());
-  return [...byCouple.values()].flatMap(([first, ...others]) => {
+  const byModelPair = groupBy(leads, ({ a, b }) => [modelOf(a), modelOf(b)].sort().join());
+  return [...byModelPair.values()].flatMap(([first, ...others]) => {
     const flipped = others.find(({ a }) => modelOf(a) !== modelOf(first!.a));
     if (!flipped) return [];
     const reading = first!.significant && flipped.significant ? 'Both differences are real.' : 'It could be chance.';

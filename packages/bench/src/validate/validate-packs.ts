@@ -10,7 +10,7 @@ export interface BatchOptions extends ValidateOptions {
   replies?: string;
   /** A git ref. Only the packs that differ from its merge base with HEAD are validated. */
   changedSince?: string;
-  /** Makes the mends that need no judgement first, in the files themselves. */
+  /** First applies the automatic fixes to the files. */
   fix?: boolean;
 }
 
@@ -42,7 +42,7 @@ export async function validatePacks(targets: readonly string[], options: BatchOp
       batch.changes = { since, ...changes };
       files = changed;
     }
-    if (options.fix) batch.mends = await (await import('./mend-packs.ts')).mendPacks(files);
+    if (options.fix) batch.mends = await (await import('./fix-packs.ts')).fixPacks(files);
     // Loaded only with a budget, as start-up is measured.
     const shared = options.maxUsd === undefined ? options : (await import('./gate-runs.ts')).shareBudget(options);
     for (const file of files) batch.validations.push((await examinePack(file, shared, packs.get(file))).validation);

@@ -16,7 +16,7 @@ export function jaccardDistance(a: ReadonlySet<string>, b: ReadonlySet<string>):
   return union === 0 ? 0 : 1 - shared / union;
 }
 
-/** The share of pairs that stand in the opposite order, or 1 if the members differ. */
+/** The share of pairs that are in the opposite order, or 1 if the members differ. */
 export function rankingDistance(answer: readonly string[], expected: readonly string[]): number {
   const count = expected.length;
   if (answer.length !== count) return 1;

@@ -31,7 +31,7 @@ interface CommonRules<Key extends AnswerKey> {
   traits: KeyTraits;
   /** The optional fields of a task that this type reads. */
   fields: readonly TypedField[];
-  /** How to mend a pack on which a trivial strategy scores well. */
+  /** How to fix a pack on which a trivial strategy scores well. */
   varietyAdvice: string;
   /** What a judge must know about the key, which the key alone does not show. */
   judgeNote?: string;
@@ -48,11 +48,11 @@ interface CommonRules<Key extends AnswerKey> {
 
 /** A type whose answer is read out of the reply's text, and then compared. `Value` is an answer as it is read. */
 export interface TypeRules<Key extends AnswerKey, Value> extends CommonRules<Key> {
-  /** The answer that a reply gives, and how surely. The key is not at hand. */
+  /** The answer that a reply gives, and how surely. It is read without the key. */
   read(reply: string, question: Question): Reading<Value>;
   /** The answer for people to check. Equal answers have equal texts. */
   show(answer: Value, question: Question): string;
-  /** How the answer stands to `expected`, which is the task's key or one of its `accept`. */
+  /** How the answer compares with `expected`, which is the task's key or one of its `accept`. */
   compare(answer: Value, expected: Key['expected'], task: Key): Reason;
   /** Whether a reply that stated no answer could still be giving the key, which makes it unsure. Absent means never. */
   mayGive?(reply: { text: string; answer: Value | null }, expected: Key['expected'], task: Key): boolean;

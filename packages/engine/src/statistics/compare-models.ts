@@ -53,7 +53,7 @@ interface Column {
   totals: Float64Array;
 }
 
-/** A difference is real, and a verdict stands, only if that is so with unsure replies counted wrong and counted right. */
+/** A difference is real, and a verdict holds, only if that is so with unsure replies counted wrong and counted right. */
 export function compareModels(items: readonly Item[], models: readonly ModelDistances[]): Comparison {
   const ifWrong = compareAsCounted(items, models);
   const countedRight = countUnsureAsRight(models);
@@ -106,8 +106,8 @@ function compareAsCounted(items: readonly Item[], models: readonly ModelDistance
 }
 
 function comparePairs(units: Units, columns: readonly Column[]): Pair[] {
-  const couples = columns.flatMap((a, index) => columns.slice(index + 1).map((b) => ({ a, b })));
-  const tested = couples.map(({ a, b }) => {
+  const modelPairs = columns.flatMap((a, index) => columns.slice(index + 1).map((b) => ({ a, b })));
+  const tested = modelPairs.map(({ a, b }) => {
     const differences = subtract(a.totals, b.totals);
     return {
       a: a.label,

@@ -1,4 +1,4 @@
-// An unsure reply may be right or wrong, so a result stands only if it holds with such replies counted both ways.
+// An unsure reply may be right or wrong, so a result counts only if it holds with such replies counted both ways.
 import { roundTo4 } from '../round.ts';
 import type { Interval } from './intervals.ts';
 import type { Item } from './items.ts';

@@ -33,9 +33,9 @@ export function itemsOf(tasks: readonly AskedTask[]): ClassedItem[] {
     while (parents[index] !== index) index = parents[index] = parents[parents[index]!]!;
     return index;
   };
-  const joinByKey = (firsts: Map<string, number>, key: string, index: number): void => {
-    const first = firsts.get(key);
-    if (first === undefined) return void firsts.set(key, index);
+  const joinByKey = (firstIndexes: Map<string, number>, key: string, index: number): void => {
+    const first = firstIndexes.get(key);
+    if (first === undefined) return void firstIndexes.set(key, index);
     const [a, b] = [rootOf(first), rootOf(index)];
     if (tasks[a]!.id < tasks[b]!.id) parents[b] = a;
     else parents[a] = b;

@@ -95,7 +95,7 @@ function upTo(separator: string): string {
   return `(?:(?!${separator})[^])*`;
 }
 
-/** So many parts that are not blank. One more separator may stand at either end. */
+/** Exactly this many non-blank parts. An extra separator is allowed at either end. */
 function parts(separator: string, count: number): Check {
   const part = raw`\s*(?!${separator})\S${upTo(separator)}`;
   return pattern(raw`^(?:\s*${separator})?${part}(?:${separator}${part}){${count - 1}}(?:${separator}\s*)?$`);

@@ -1,4 +1,4 @@
-// IFEval's prompts, each with the checks that its instructions stand for.
+// IFEval's prompts, each with the checks that test its instructions.
 import { isRecord, quote } from '@swarph/base';
 import { type Check, type JsonObject, scoreReply } from '@swarph/engine';
 import { RowError } from '../diagnostics.ts';

@@ -9,7 +9,7 @@ const ITEM_SEPARATORS = ['\n', '|', '→', '->', '>', '<', ';', ','];
 const ANSWER_SEPARATORS = ['\n', '|', ';'];
 const PYTHON_STRING = /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/g;
 
-/** Takes the answers out of the objects in which datasets wrap them. Any other cell is the key as it stands. */
+/** Takes the answers out of the objects in which datasets wrap them. Any other cell is used as the key unchanged. */
 export function readAnswers(cell: Cell, isListOfAnswers: boolean): { key: Cell; accept: string[]; isSpan?: boolean } {
   const spans = findSpans(cell);
   const aliases = isRecord(cell) && Array.isArray(cell.aliases) ? [cell.value ?? null, ...cell.aliases] : undefined;

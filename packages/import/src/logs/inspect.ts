@@ -184,7 +184,7 @@ function readSample(value: unknown, where: string): ReadSample {
 
   function findOutage(): string | undefined {
     if (invalidation) return shorten(`the sample was invalidated (${invalidation.reason ?? 'no reason given'})`, 200);
-    // The cause stands after the request that Inspect quotes.
+    // The cause comes after the request that Inspect quotes.
     if (fault) return shorten(fault.split(/\n|\\n/).findLast((line) => /\w/.test(line)) ?? fault, 200);
     return describeRefusal(choice?.stop_reason) ?? (isEmpty ? EMPTY_REPLY : undefined);
   }

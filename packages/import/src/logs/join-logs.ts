@@ -75,14 +75,14 @@ function dropOtherScales(logs: readonly Log[]): Log[] {
 
 function joinDataset(theme: string, logs: readonly Log[]): LoggedDataset {
   const { samples, originals, runs } = matchSamples(logs);
-  const firsts = [...originals.values()];
+  const firstSamples = [...originals.values()];
   const { system, chats } = shareSystem(
-    firsts.map(
+    firstSamples.map(
       ({ chat, id }): Chat => chat ?? { system: '', history: [], prompt: `Sample ${id} holds more than text.` },
     ),
   );
-  const keyed = readKeys(firsts, chats);
-  const tasks = firsts.map(({ id }, index): Task => {
+  const keyed = readKeys(firstSamples, chats);
+  const tasks = firstSamples.map(({ id }, index): Task => {
     const { history, prompt } = chats[index]!;
     return (
       keyed.get(id) ?? {
@@ -102,7 +102,7 @@ function joinDataset(theme: string, logs: readonly Log[]): LoggedDataset {
   const notes = [
     ...new Set(logs.flatMap((log) => log.notes)),
     ...(reworded.length > 0
-      ? [`${listSome(reworded)} got other prompts than ${firsts[0]!.model}, whose prompts the pack has.`]
+      ? [`${listSome(reworded)} got other prompts than ${firstSamples[0]!.model}, whose prompts the pack has.`]
       : []),
     ...(rekeyed.size > 0
       ? [`${counted(rekeyed.size, 'reply has', 'replies have')} another key than the pack, as with shuffled options.`]

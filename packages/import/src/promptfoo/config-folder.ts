@@ -44,7 +44,7 @@ export class ConfigFolder {
     this.root = root && resolve(root);
   }
 
-  /** The paths, within the folder, that a path or a glob stands for. */
+  /** The paths, within the folder, that a path or a glob matches. */
   list(reference: string): string[] {
     const path = this.pathOf(reference);
     const { base, glob, isGlob } = picomatch.scan(path);

@@ -45,7 +45,7 @@ export function nameOfPrompt({ names }: Prompt): string {
   return shorten(names[0]!.replace(/\s+/g, ' '), LONGEST_NAME);
 }
 
-/** `wanted` is a test's or a provider's list of prompts. A name stands for those that go on after a colon. */
+/** `wanted` is a test's or a provider's list of prompts. A name also matches longer names that continue with a colon. */
 export function isWanted({ names }: Prompt, wanted: unknown): boolean {
   if (!Array.isArray(wanted)) return true;
   const fits = (name: string, asked: string): boolean =>

@@ -17,14 +17,14 @@ export interface Suite {
 }
 
 /** A field that only a config or a test has. Looking for one spares a dataset from being parsed twice. */
-const TELLING_FIELD = /(?:^|[\s{,])["']?(?:assert|defaultTest|providers|targets|vars)["']?\s*:/;
+const PROMPTFOO_FIELD = /(?:^|[\s{,])["']?(?:assert|defaultTest|providers|targets|vars)["']?\s*:/;
 
 /** Reads a config, or a list of tests, in YAML or JSON. Gives nothing for any other file. */
 export function readSuite(file: string): Suite | undefined {
   if (!isDataFile(file)) return undefined;
   const text = decodeText(readBytes(file, MAX_DATASET_MEGABYTES), file);
   const isNamedSo = /^promptfoo.*config/i.test(basename(file));
-  if (!isNamedSo && !TELLING_FIELD.test(text)) return undefined;
+  if (!isNamedSo && !PROMPTFOO_FIELD.test(text)) return undefined;
   let value: unknown;
   try {
     value = extname(file) === '.json' ? JSON.parse(text) : parseYaml(text, 'it');

@@ -2,14 +2,14 @@
 import { isRecord } from '@swarph/base';
 import type { ApplicationInput } from './input.ts';
 
-/** These may stand inside a longer string. */
+/** These may appear inside a longer string. */
 export const TEXT_PLACEHOLDERS: readonly string[] = ['prompt', 'system', 'model'];
 /** Each of these is a whole string, which gives way to a list or an object. */
 export const VALUE_PLACEHOLDERS: readonly string[] = ['history', 'messages', 'images', 'tools', 'response_schema'];
 
 const PLACEHOLDER = /\{\{\s*([^{}\s]+)\s*\}\}/g;
 
-/** `isWhole` tells that nothing else stands in its string. */
+/** `isWhole` is true if the placeholder is the whole string. */
 export function listPlaceholders(body: unknown): { name: string; isWhole: boolean }[] {
   if (typeof body === 'string')
     return [...body.matchAll(PLACEHOLDER)].map(([written, name]) => ({ name: name!, isWhole: written === body }));

@@ -10,7 +10,7 @@ export interface Access {
   backend: Backend;
   env: Env;
   url: URL;
-  /** The URL is the backend's own, not another server's that stands in for it. */
+  /** The URL is the backend's own, not that of a substitute server. */
   isVendor: boolean;
   key?: { variable: string; value: string };
   tokenCommand?: TokenCommand;

@@ -79,7 +79,7 @@ export interface AgentTable {
   passEnv: readonly string[];
   /** Files and folders that it may read, besides its own installation. */
   reads: readonly string[];
-  /** Where each fact stands in the JSON file that it may write, as a path with dots. */
+  /** Where each value is in the JSON file that it may write, as a path with dots. */
   report: Readonly<Record<'cost_usd' | 'turns' | 'reply', string>>;
 }
 

@@ -7,7 +7,7 @@ import { backendNamed } from './load-backends.ts';
 
 const FORM = 'A model is written id[:backend[:label]], with commas between models.';
 
-/** OpenAI's fine-tuned models and OpenRouter's variants. After any other colon may stand a mistyped local backend. */
+/** OpenAI's fine-tuned models and OpenRouter's variants. Any other text after a colon may be a mistyped local backend. */
 const HOSTED_ID_WITH_COLON = /^ft:|^[^:]+\/[^:]+(:(free|nitro|floor|online|thinking|extended|exacto))+$/;
 
 interface WrittenSpec {

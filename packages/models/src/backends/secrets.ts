@@ -76,7 +76,7 @@ function couldBeAWord(key: string): boolean {
   return key.length < (mixesLettersAndDigits ? 7 : 12);
 }
 
-/** Hides credentials in every text of a completion, however deep it stands. */
+/** Hides credentials in every text of a completion, at any depth. */
 export function completionRedactor(access: Access): (completion: Completion) => Completion {
   const redact = replyRedactor(access);
   function redactAll(value: unknown): unknown {
@@ -101,7 +101,7 @@ export function completionRedactor(access: Access): (completion: Completion) => 
 
 /**
  * The base URL as it may be shown and stored. A query can hold a key, but can also choose a deployment, so a digest
- * stands in for it and keeps the cached replies of two deployments apart.
+ * replaces it and keeps the cached replies of two deployments apart.
  */
 export function publicEndpoint(access: Access): string {
   const { origin, pathname, search } = access.url;

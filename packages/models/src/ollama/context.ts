@@ -83,7 +83,7 @@ export function guardOllamaContext(connection: Connection, id: string, send: Sen
     if (!isOllama && !isRefused && !(mayBeOllama && reply.status < 300)) return reply;
 
     const context = await (usualContext ??= readLoadedContext(options).catch(() => undefined));
-    // No token is shorter than a byte. The counted tokens stand for what the template adds, and for the reply.
+    // No token is shorter than a byte. The counted tokens cover what the template adds, and the reply.
     const mostTextTokens = Buffer.byteLength(text) + countAt(reply.json, 'usage', 'total_tokens');
     // A small file can be an image of many tokens.
     const mostTokens = text === request.body ? mostTextTokens : Infinity;

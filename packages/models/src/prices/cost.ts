@@ -8,7 +8,7 @@ export interface CacheTokens {
   written: number;
 }
 
-/** What Anthropic and OpenAI charge for a cache write, against plain input. It stands in for an unknown price. */
+/** What Anthropic and OpenAI charge for a cache write, relative to plain input. Used when the price is unknown. */
 const CACHE_WRITE_FACTOR = 1.25;
 
 /** The price of one request. A sum of requests has no tier. */

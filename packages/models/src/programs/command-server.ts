@@ -22,7 +22,7 @@ const RELAY = `const socket = require('node:net').connect(process.argv[2]);
 process.stdin.pipe(socket).pipe(process.stdout);
 socket.on('close', () => process.exit());`;
 
-/** Takes a command as its only argument, or last after `-c`, so that it can stand in for a shell or a sandbox. */
+/** Takes a command as its only argument, or last after `-c`, so that it can replace a shell or a sandbox. */
 const EXEC = `const [socketPath, ...args] = process.argv.slice(2);
 const [before, flag, command] = [args.at(-3), args.at(-2), args.at(-1)];
 const isShellCall = /^-l?c$/.test(flag) && (before === undefined || /(^|\\/)(ba)?sh$/.test(before));

@@ -4,7 +4,7 @@ import { type PackStructure, type TaskStructure, memoized } from '../structure/r
 import type { Hit, Rule } from '../structure/rule.ts';
 import { originalOf } from '../structure/text.ts';
 
-/** A mark that stands by itself or in quotes is what a task asks about. French puts a space before a closing one. */
+/** A mark on its own or in quotes is what a task asks about. French puts a space before a closing one. */
 const SYMBOL = /(?<=["'`(])[.,;:?!"'`](?=["'`)](?:[\s.,?]|$))(?<=(?:^|\s)..)|(?<= )(?![?!:.]$)[.,;:?!"'`](?=[\s.,?]|$)/;
 /** Spaces, quotation marks and the punctuation of prose. Signs, and stops within numbers, change a question. */
 const LAYOUT = /（\s*）|\( +\)(?! [<>()[\]{}])|\s+|["'“”‘’`、，。；：？！]|[.,;:?!](?!\d)/;

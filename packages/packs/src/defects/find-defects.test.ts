@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { offlineFindings } from '../offline-gates.ts';
 import { parsePackText } from '../pack-file.ts';
-import { mendPackText } from './mend.ts';
+import { fixPackText } from './fix-pack-text.ts';
 
 const lettered = (question, options, expected = 'A') => ({
   type: 'categorical',
@@ -54,9 +54,9 @@ test('a waiver hides its rule, and is reported with its reason', () => {
   ]);
 });
 
-test("mending rewrites only the strings that it mends, and keeps the file's layout", () => {
+test("a fix rewrites only the faulty strings, and keeps the file's layout", () => {
   const tasks = [asking('The cafÃ© sells 7 boxes of 11 buns.'), lettered(METAL, [' tin', 'salt', 'neon'])];
   const text = JSON.stringify(packOf(tasks), null, '\t').replaceAll('\n', '\r\n');
-  const mended = mendPackText(parsePackText(text, 'p.json'));
-  expect([mended.text, mended.mends.length]).toEqual([text.replace('Ã©', 'é').replace('A.  tin', 'A. tin'), 2]);
+  const fixed = fixPackText(parsePackText(text, 'p.json'));
+  expect([fixed.text, fixed.fixes.length]).toEqual([text.replace('Ã©', 'é').replace('A.  tin', 'A. tin'), 2]);
 });

@@ -1,7 +1,7 @@
 /** What the bytes 0x80 to 0x9f are in Windows-1252. */
 const WINDOWS_FORMS = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 const NEXT_BYTE = `[\\x80-\\xbf${WINDOWS_FORMS}]`;
-/** Of the first bytes of two, only those of Latin, Greek, Cyrillic, Hebrew and Arabic: "É»" is French as it stands. */
+/** Of the first bytes of two, only those of Latin, Greek, Cyrillic, Hebrew and Arabic: "É»" is valid French. */
 const MISREAD_CHARACTER = `[ÂÃÄÅÎÏÐÑ×ØÙ]${NEXT_BYTE}|[à-ï]${NEXT_BYTE}{2}|ð${NEXT_BYTE}{3}`;
 const MISREAD = new RegExp(`(?:${MISREAD_CHARACTER})+`, 'g');
 /** What cannot be restored: a lost character, a stray byte, a quotation mark cut short, or UTF-8 read as Mac Roman. */
@@ -12,7 +12,7 @@ export function restoreText(text: string): string {
   return text.replace(MISREAD, restoreRun);
 }
 
-/** Where the first garbled character stands, or -1. */
+/** The index of the first garbled character, or -1. */
 export function findGarbled(text: string): number {
   for (const { index, 0: run } of text.matchAll(MISREAD)) if (restoreRun(run) !== run) return index;
   return text.search(LOST);

@@ -111,7 +111,7 @@ export const emptyOption: Rule = {
   advice: 'Restore it from the source. Table tools turn "None" into nan, and "-ness" into #NAME?.',
   find(structure) {
     const blank = faultyValues(structure, /^$/, 'is blank');
-    const lost = faultyValues(structure, LOST_VALUE, 'stands for a value that was lost');
+    const lost = faultyValues(structure, LOST_VALUE, 'is a placeholder for a lost value');
     return lost.length > 0 && !ABOUT_PROGRAMS.test(stemOf(structure)) ? [...blank, ...lost] : blank;
   },
   examples: {

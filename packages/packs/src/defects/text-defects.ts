@@ -18,7 +18,7 @@ const NUMERALS_ONLY = /^(?:(?:[1-9]|I{1,3}|IV|V)\b|only|and|both|[ ,.&])+$/i;
 const DANGLING = /(?:\b(?:and|then|but|or|because|if)|,)$/;
 const SOLUTION =
   /\[(?:答案|解析|详解|分析|点睛|解答|answer|explanation|solution)\](?= ?[^\s[])|故选|故答案|(?<=^|\s)(?:explanation|solution|rationale|解析|答案) ?: ?(?=[^\s<[{(.])/g;
-/** What stands in for an image in Markdown, HTML, LaTeX and datasets. */
+/** Placeholders for an image in Markdown, HTML, LaTeX and datasets. */
 const IMAGE_TAG =
   /!\[[^\]\n]{0,80}\]\(|<img\b|\\includegraphics|[<[](?:image|img|figure|picture|photo)(?:[ _]?\d+|: [^\]>\n]{1,60})?[>\]]/;
 const IMAGE = '(?:image|picture|photo(?:graph)?|screenshot|figure|diagram|x-ray|scan)';

@@ -8,7 +8,7 @@ import { slicesOf } from './slices.ts';
 import { deadTaskFindings, findSuspectKeys } from './task-findings.ts';
 import { verdictFinding } from './verdict-finding.ts';
 
-/** What the replies of one or more complete models say about a pack. Pass `baselines` if they are at hand. */
+/** What the replies of one or more complete models say about a pack. Pass `baselines` if they are available. */
 export function replyFindings(
   pack: Pack,
   models: readonly ScoredModel[],

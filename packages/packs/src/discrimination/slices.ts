@@ -1,7 +1,7 @@
 import { groupBy } from '@swarph/base';
 import { type Task, type TaskType, roundTo4, weightsOf } from '@swarph/engine';
 
-/** The tasks of one type, and where each stands in the pack. */
+/** The tasks of one type, and the index of each in the pack. */
 export interface Slice {
   type: TaskType;
   indexes: number[];

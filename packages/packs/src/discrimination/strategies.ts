@@ -138,7 +138,7 @@ function guess(results: Result[]): Attempt {
   return { strategy: 'chance', description: 'guessing at random', results };
 }
 
-/** A task with the key of most weight. A tie goes to the first key in sort order, wherever it stands in the pack. */
+/** A task with the key of most weight. A tie goes to the first key in sort order, wherever it is in the pack. */
 function commonestKey(tasks: readonly Task[]): { task: Task; count: number } {
   const weights = weightsOf(tasks);
   const totals = new Map<string, { task: Task; count: number; weight: number }>();

@@ -19,7 +19,7 @@ export interface Passage {
   text: string;
 }
 
-/** Where a quote stands. Its words must match, and its case, spacing and punctuation need not. */
+/** Where a quote appears. Its words must match, and its case, spacing and punctuation need not. */
 export function findPassage(quote: string, task: Task, system: string = ''): Passage | undefined {
   const wanted = wordsOf(readText(quote).folded);
   const fields: [JsonPath, string][] = [

@@ -151,7 +151,7 @@ function hasRivalAfter(structure: TaskStructure, lead: string): boolean {
 /** An example's input: a question, a quotation, a list of options, a field, or the left side of an arrow or a table. */
 const EXAMPLE_INPUT = /\?|"\W+the answer|\n\W*b[.)] |^(?:q|user|input|text):|\S ?(?:[-=]>|→|\|) *$/m;
 
-/** An example's answer stands between its own question and a new one, which starts a paragraph or a field. */
+/** An example's answer comes between its own question and a new one, which starts a paragraph or a field. */
 function standsBetweenQuestions(mention: Mention, structure: TaskStructure): boolean {
   const { folded } = structure.text;
   const { ask, taskEnd } = layoutOf(structure);

@@ -3,7 +3,7 @@ import { type TaskStructure, lastQuestionIn, memoized } from '../structure/read-
 import { type Span, lineAfter, sentencesIn, spansOf } from '../structure/text.ts';
 import { traitsOf } from '../structure/traits.ts';
 
-/** Where a prompt's task ends, and which parts of the prompt stand apart from the task. */
+/** Where a prompt's task ends, and which parts of the prompt are separate from the task. */
 export interface Layout {
   /** Comments, and notes in brackets. */
   comments: Span[];

@@ -63,7 +63,7 @@ export const markedOption: Rule = {
 function standsOut(keyed: Option, others: readonly Option[], { plain }: Text): boolean {
   const isOddOneOut = (partOf: (option: Option) => string | undefined): boolean =>
     others.every((other) => partOf(other) === partOf(others[0]!)) && partOf(keyed) !== partOf(others[0]!);
-  // An emoji is not read as a prefix, and stands before the option on its line.
+  // An emoji is not read as a prefix, and comes before the option on its line.
   const prefixOf = ({ start, prefix }: Option): string =>
     (/^\p{Emoji_Presentation} *$/u.exec(lineBefore(plain, start))?.[0] ?? '') + prefix;
   if (/[^\s[\]-]/.test(prefixOf(keyed)) && isOddOneOut(prefixOf)) return true;

@@ -168,7 +168,7 @@ function isSetApart(mention: Mention, { task, keyed }: TaskStructure): boolean {
   return Boolean(isLabel) && (isCell || isWholeList(mention));
 }
 
-/** Whether it is sure that a mention which stands apart is there as the answer. Any other is a warning. */
+/** Whether a mention outside the task certainly gives the answer. Any other is a warning. */
 function givesAnswer(mention: Mention, structure: TaskStructure): boolean {
   const isLabel = structure.keyed !== undefined || traitsOf(structure.task).isLabel;
   // A rule for a special case, as in "If there are none, answer 0", may fit this task by chance.

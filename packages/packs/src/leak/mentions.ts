@@ -7,7 +7,7 @@ import { layoutOf } from './layout.ts';
 import { type AnswerForm, type Spelling, answerFormsOf, findSpellings } from './spellings.ts';
 import { findSpellingsInSystem } from './system-index.ts';
 
-/** A `remark` follows the complete task. A `comment` may stand anywhere in the prompt. */
+/** A `remark` follows the complete task. A `comment` may appear anywhere in the prompt. */
 export type Zone = 'example' | 'question' | 'option' | 'remark' | 'comment' | 'user' | 'assistant' | 'system';
 
 export interface Mention extends Spelling {
@@ -115,7 +115,7 @@ function isInStrayOption({ task, text, options }: TaskStructure, { start }: Spel
   return label !== undefined && (options.length > 0 || letterOf(task) !== undefined) && !options.some(isRead);
 }
 
-/** A comment may stand inside a sentence, whose other words are not the comment's. */
+/** A comment may appear inside a sentence, whose other words are not the comment's. */
 function withinComment(mention: Mention, structure: TaskStructure): Mention {
   const comment = mention.zone === 'comment' && layoutOf(structure).comments.find((span) => overlaps(span, mention));
   return comment ? { ...mention, after: mention.after.slice(0, Math.max(0, comment.end - mention.end)) } : mention;

@@ -1,4 +1,4 @@
-// Leaks of a ranking: its items stand in the order of its key.
+// Leaks of a ranking: its items are listed in the order of its key.
 import { groupBy } from '@swarph/base';
 import { type Member, membersOf } from '@swarph/engine';
 import { findMembers } from '../structure/members.ts';
@@ -16,7 +16,7 @@ import { findLists } from './spellings.ts';
 interface Run extends Span {
   /** Whether the items are also given somewhere else. */
   isRepeat: boolean;
-  /** Whether they stand close together, rather than spread over prose. */
+  /** Whether they are close together, rather than spread over prose. */
   isList: boolean;
 }
 
@@ -116,7 +116,7 @@ const findRun = memoized((structure: TaskStructure): Run | undefined => {
     if (isRepeat) {
       const order = inside.map(({ member }) => member);
       const rest = named.filter((name) => !isInside(name)).map(({ member }) => member);
-      // The items must also stand whole elsewhere, so that this is not the end of one list and the start of the next.
+      // The items must also appear whole elsewhere, so that this is not the end of one list and the start of the next.
       const crossesSentences = /[.?]\s/.test(own.slice(list.start, list.end).replace(/\d\. /g, ''));
       if (crossesSentences || new Set(rest).size < members.length) continue;
       // The reverse order may be the input, as it was given.

@@ -1,4 +1,4 @@
-// The task stands among its own examples, word for word or nearly.
+// The task appears among its own examples, word for word or nearly.
 import { groupBy } from '@swarph/base';
 import { findNumbers } from '@swarph/engine';
 import { listIn } from '../structure/options.ts';

@@ -17,7 +17,7 @@ const numberIndexOf = memoized(({ plain }: Text) =>
   ),
 );
 
-/** Where a folded phrase stands word for word, before `end`. */
+/** Where a folded phrase appears word for word, before `end`. */
 export function findCopies({ folded }: Text, phrase: string, end: number = Infinity): number[] {
   const starts: number[] = [];
   let at = folded.indexOf(phrase);

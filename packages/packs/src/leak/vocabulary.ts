@@ -32,7 +32,7 @@ export const LABEL_LIST = wordOf('categor~ labels? class~ intents? allowed valid
 export const CONCLUSION = wordOf(`result~ output target key get got say reply respond pick choose select example
   therefore thus so hence should ergebnis donc итого`);
 
-/** What may stand between one of those and its value. `s` is what is left of "it's". */
+/** What may appear between one of those and its value. `s` is what is left of "it's". */
 export const LINK = `(?:${wordOf(`is are was be s it would should will must to of as with at the here just exactly
   clearly definitely probably about option choice letter ist lautet es est e la el ni будет هو هي`)}|[是为為は은]|คือ)`;
 

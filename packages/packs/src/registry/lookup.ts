@@ -13,7 +13,7 @@ export async function resolvePack(fileOrTheme: string, packsDir?: string): Promi
   return findByTheme(fileOrTheme, packsDir);
 }
 
-/** The packs that files, folders and themes stand for. With none named, those of the nearest registry. */
+/** The packs that files, folders and themes refer to. With none named, those of the nearest registry. */
 export async function packFilesAt(targets: readonly string[], packsDir?: string): Promise<string[]> {
   const files: string[][] = [];
   for (const target of targets.length > 0 ? targets : registryFolders(packsDir).slice(0, 1)) {

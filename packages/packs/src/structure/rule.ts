@@ -72,9 +72,9 @@ export function worstHit<Subject extends TaskStructure, Found extends Hit>(
   hits: readonly Found[],
 ): Found | undefined {
   if (hits.length === 0) return undefined;
-  const stands = (hit: Found): boolean => !excuses.some((excuse) => excuse.explains(hit, subject));
+  const isUnexcused = (hit: Found): boolean => !excuses.some((excuse) => excuse.explains(hit, subject));
   const firstOf = (severity: Hit['severity']): Found | undefined =>
-    hits.find((hit) => hit.severity === severity && stands(hit));
+    hits.find((hit) => hit.severity === severity && isUnexcused(hit));
   return firstOf('error') ?? firstOf('warning');
 }
 

@@ -9,7 +9,7 @@ const GIT_BOOKKEEPING =
   /^\.git\/(index|HEAD|ORIG_HEAD|AUTO_MERGE|COMMIT_EDITMSG|logs\/(HEAD|refs\/stash)|objects\/[\da-f]{2}\/[\da-f]{38,62})$/;
 const GIT_FILES = /(^|\/)\.git(modules)?(\/|$)/i;
 /** The executable, setuid, setgid and sticky bits. The others follow the umask of whatever saved the file. */
-const TELLING_BITS = 0o7100;
+const SIGNIFICANT_MODE_BITS = 0o7100;
 
 /** A pattern that names a folder covers all that is in it, and one that starts with `!` takes paths away. */
 export function allowing(patterns: readonly string[]): IsAllowed {
@@ -47,7 +47,7 @@ export function violationIn({ path, before, after }: Change, isAllowed: IsAllowe
     return violation('outside-allow', path, `It was ${what}, and is not among the allowed paths.`);
   }
   const modeBefore = before?.kind === 'file' ? before.mode : (after?.mode ?? 0) & 0o777;
-  const hasNewMode = after?.kind === 'file' && ((modeBefore ^ after.mode) & TELLING_BITS) !== 0;
+  const hasNewMode = after?.kind === 'file' && ((modeBefore ^ after.mode) & SIGNIFICANT_MODE_BITS) !== 0;
   return hasNewMode ? violation('mode', path, "A file's mode may never be changed.") : undefined;
 }
 

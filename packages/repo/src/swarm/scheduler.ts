@@ -92,7 +92,7 @@ export function createScheduler(swarm: Swarm, options: SchedulerOptions): Schedu
     return inParallel(() => mergeGoal(own, goal));
   }
 
-  /** The user's next commit may undo a goal. Where that cannot be checked, the goal's result stands. */
+  /** The user's next commit may undo a goal. Where that cannot be checked, the goal's result is kept. */
   async function isStanding(key: string): Promise<boolean> {
     return findStandingGoals(swarm, await swarm.branch.tip()).then(
       (standing) => standing.has(key),

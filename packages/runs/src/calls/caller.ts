@@ -42,7 +42,7 @@ export interface Caller {
   relay<Sent extends { completion: Bill }>(model: Model, request: Relayed<Sent>, account: Account): Promise<Sent>;
   /** Any other request to a model's backend, under the same policy. */
   retrying<Result>(model: Model, request: () => Promise<Result>): Promise<Result>;
-  /** Counts a reply that came some other way, and gives its cost for the budget. `reservedUsd` stands in for a cost that is not stated. */
+  /** Counts a reply that came some other way, and gives its cost for the budget. `reservedUsd` is used if no cost is stated. */
   recordReply(model: Model, account: Account, bill: Bill, reservedUsd?: number | null): number;
   /** The same for a request that failed, or whose reply was cut. */
   recordFailure(model: Model, account: Account, error: unknown, reservedUsd: number | null): number;

@@ -22,7 +22,7 @@ export function createRateLimiter(concurrency: number): RateLimiter {
   async function send<Result>(request: () => Promise<Result>, halt: AbortSignal): Promise<Result> {
     for (;;) {
       while (performance.now() < pausedUntil) await sleep(pausedUntil - performance.now(), undefined, { signal: halt });
-      // A pause may have begun while this request stood in line; it then lines up again, under the new limit.
+      // A pause may have begun while this request was waiting; it then waits again, under the new limit.
       const sent = await requests(async () =>
         performance.now() < pausedUntil ? undefined : { result: await request() },
       );

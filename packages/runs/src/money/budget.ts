@@ -78,7 +78,7 @@ interface History {
   replies: number;
   tokens: number;
   longest: number;
-  dearestUsd: number;
+  highestUsd: number;
 }
 
 const UNLIMITED: Reservation = { usd: null, settle: () => {} };
@@ -117,9 +117,9 @@ export function createBudget(maxUsd: number = Infinity): Budget {
     const history = histories.get(model);
     const room = Math.min(left(), (capUsd ?? Infinity) + ROUNDING_USD);
     if (!model.price || model.program) {
-      // Neither takes a limit that bounds its cost, so its dearest request so far stands in.
+      // Neither takes a limit that bounds its cost, so its most expensive request so far is the estimate.
       const known = model.price ? costOf(model.price, { tokensIn: size.tokensIn, tokensThought: 0, tokensOut: 0 }) : 0;
-      return { usd: Math.max(known, history?.dearestUsd ?? 0), maxUsd: room };
+      return { usd: Math.max(known, history?.highestUsd ?? 0), maxUsd: room };
     }
     const { fixed, perToken, maxPrice } = ratesOf(model.price, size, markupOf(model));
     if (perToken === 0) return { usd: fixed, maxPrice };
@@ -144,7 +144,7 @@ export function createBudget(maxUsd: number = Infinity): Budget {
 
   return {
     async reserve(model, size, bounds) {
-      // A model with no bound on its cost has only its dearest request to go by, and that may be another job's.
+      // A model with no bound on its cost has only its most expensive request to go by, and that may be another job's.
       const capUsd = model.price && !model.program ? bounds.capUsd : undefined;
       if (!isCapped && capUsd === undefined) return UNLIMITED;
       if (isFree(model)) return { usd: 0, settle: (usd) => (spentUsd += usd) };
@@ -190,15 +190,15 @@ export function createBudget(maxUsd: number = Infinity): Budget {
     },
     observe(model, { costUsd, usage }) {
       const listed = model.price ? costOfRequest(model.price, usage) : 0;
-      // A program may not say what it spent. Its price then stands in, so that the cap is still reached.
+      // A program may not say what it spent. The cost is then estimated from its price, so that the cap is still reached.
       const usd = costUsd ?? listed;
       const tokens = usage.tokensOut + usage.tokensThought;
-      const before = histories.get(model) ?? { replies: 0, tokens: 0, longest: 0, dearestUsd: 0 };
+      const before = histories.get(model) ?? { replies: 0, tokens: 0, longest: 0, highestUsd: 0 };
       histories.set(model, {
         replies: before.replies + 1,
         tokens: before.tokens + tokens,
         longest: Math.max(before.longest, tokens),
-        dearestUsd: Math.max(before.dearestUsd, usd),
+        highestUsd: Math.max(before.highestUsd, usd),
       });
       if (listed > 0) markups.set(model, Math.max(markupOf(model), usd / listed));
       return usd;
@@ -217,7 +217,7 @@ export function isFree({ price }: Model): boolean {
   return price !== null && Object.values(price).every((rate) => !rate);
 }
 
-/** The dearest that a request's input can be, and each token of its reply. */
+/** The highest possible cost of a request's input, and of each token of its reply. */
 function ratesOf(
   price: Price,
   { mostTokensIn }: RequestSize,

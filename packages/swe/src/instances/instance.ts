@@ -20,7 +20,7 @@ export interface Instance {
   eval_script?: string;
   test_command?: string;
   setup_command?: string;
-  /** What `{files}` stands for in grading. The default is the files of the test patch. */
+  /** What replaces `{files}` in grading. The default is the files of the test patch. */
   graded_test_files?: string[];
   /** Test files that grading does not run, so a patch that breaks only these is resolved. */
   test_files_left_out?: string[];

@@ -7,7 +7,7 @@ export interface OfficialRepository {
   commandByVersion?: Record<string, string>;
   /** Turns a test file's path into what the command takes. */
   argumentFor?: (path: string) => string;
-  /** Stands in for a setting that the official image holds, and a plain checkout lacks. */
+  /** Supplies a setting that the official image holds, and a plain checkout lacks. */
   lastArgument?: string;
   variables?: string;
 }

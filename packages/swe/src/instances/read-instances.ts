@@ -9,7 +9,7 @@ import { ladderInstances } from './ladder/ladder-instances.ts';
 import { type Row, readJsonRows, rowsOf } from './read-rows.ts';
 
 export interface ReadInstancesOptions {
-  /** Only these; `*` stands for any text. */
+  /** Only these; `*` is a wildcard. */
   ids?: readonly string[];
   /** At most this many, as a seeded sample across repositories. */
   limit?: number;

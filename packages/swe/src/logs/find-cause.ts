@@ -1,6 +1,6 @@
 import { shorten } from '@swarph/base';
 
-/** Lines that state an error, the most telling kind first. */
+/** Lines that state an error, the most informative kind first. */
 const ERROR_LINES = [
   /: (command )?not found$|No module named |Cannot find (module|package) /,
   // An exception, perhaps after pytest's prefix.

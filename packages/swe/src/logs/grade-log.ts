@@ -89,7 +89,7 @@ function sortTests(tests: readonly string[], statuses: Statuses, ifSkipped: keyo
   return lists;
 }
 
-/** An id that was cut inside its brackets stands for every test that it starts, provided that they agree. */
+/** An id that was cut inside its brackets matches every test that starts with it, provided that they agree. */
 function statusOfCutId(test: string, statuses: Statuses): string | undefined {
   if (test.split('[').length <= test.split(']').length) return undefined;
   const matches = [...statuses].filter(([id]) => id.startsWith(test)).map(([, status]) => status);

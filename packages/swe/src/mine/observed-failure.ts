@@ -103,7 +103,7 @@ function tidy(message: readonly string[], { internalNames }: Failure): string[] 
   return dedent(lines.length > MOST_MESSAGE_LINES ? [...lines.slice(0, MOST_MESSAGE_LINES), '...'] : lines);
 }
 
-/** The tests, the groups that they stand in, and the helpers that came with them. Comments often tell the cause. */
+/** The tests, the groups that contain them, and the helpers that came with them. Comments often tell the cause. */
 function excerptOf(file: ChangedFile, shown: readonly TestBlock[]): string[] {
   const { lines, added, touched } = file;
   const blocks = findTestBlocks(file);

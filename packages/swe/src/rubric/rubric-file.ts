@@ -10,7 +10,7 @@ const MAX_MEGABYTES = 20;
 /** If this page is beside the rubric, it holds the tables that the rubric does not. */
 const TABLES_FILE = 'TABLES.md';
 
-/** A generated part of the page, which stands between a pair of comments with its name. */
+/** A generated part of the page, between a pair of comments with its name. */
 export interface Section {
   name: string;
   /** Used only when the section is first added. After that the heading is the user's prose. */

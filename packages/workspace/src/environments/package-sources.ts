@@ -98,7 +98,7 @@ export async function openPackageSources(env: Env, loopbackName?: string): Promi
   };
 }
 
-/** Later files win. pip's settings stand under `[global]`, and npm's may name variables. */
+/** Later files win. pip's settings are under `[global]`, and npm's may name variables. */
 function readSettings(files: readonly (string | undefined)[], env: Env): Partial<Record<string, string>> {
   const documents = files.flatMap((file) => (file && existsSync(file) ? [parseIni(readTextFile(file, 1))] : []));
   const entries = documents.flatMap((document) =>

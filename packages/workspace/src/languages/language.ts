@@ -11,7 +11,7 @@ export interface Language {
   planBuild(commit: CommitFiles): Promise<Builder | undefined>;
   /** The ways to run a change's tests, the likeliest first. */
   listRunners(commit: CommitFiles, tests: TestFiles): Promise<Runner[]>;
-  /** Only where tests stand in the source files, as Rust's do. */
+  /** Only where tests are inside the source files, as in Rust. */
   inlineTests?: InlineTests;
 }
 

@@ -6,7 +6,7 @@ const TIMESTAMP = /\s(\d\d)?\d\d-\d\d-\d\d( \d\d:\d\d:\d\d(\.\d+)?)?( [-+]\d\d:?
 /** No file system takes a longer path, and the bound keeps hostile headers cheap to read. */
 const MAX_HEADER_LENGTH = 10_000;
 
-/** What may stand before a line that `patch` still reads: indentation, and the quoting of mail and shell archives. */
+/** What may precede a line that `patch` still reads: indentation, and the quoting of mail and shell archives. */
 const HEADER = /^[ \tX]*(?:- )*(diff --git |--- |\+\+\+ |\*\*\* |Index:|(?:rename|copy) (?:from|to|old|new) )(.*)/s;
 
 export interface Header {

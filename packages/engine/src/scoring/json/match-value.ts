@@ -20,7 +20,7 @@ interface Comparison {
   isBlank: ((given: JsonValue) => boolean) | undefined;
 }
 
-/** Undefined stands for a value that is not there. */
+/** Undefined means that the value is missing. */
 type Given = JsonValue | undefined;
 
 const RIGHT: Match = { wrongPaths: [], right: 1 };

@@ -58,7 +58,7 @@ export function findMatcherFault(
   return undefined;
 }
 
-/** A plain value that meets the key. Undefined stands for a value that is left out. */
+/** A plain value that meets the key. Undefined means that the value is left out. */
 export function exampleOf(wanted: JsonValue): JsonValue | undefined {
   return examplesOf(wanted)[0];
 }

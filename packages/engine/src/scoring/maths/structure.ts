@@ -1,7 +1,7 @@
 import { variablesOf } from './evaluate.ts';
 import { type Formula, call, operandsOf } from './parse-latex.ts';
 
-/** What a formula stands for. `(1, 2)` is a tuple whose brackets are `()`, whether it means a point or an interval. */
+/** What a formula represents. `(1, 2)` is a tuple whose brackets are `()`, whether it means a point or an interval. */
 export type Structure =
   | { kind: 'value'; formula: Formula }
   | { kind: 'tuple'; brackets: string; items: Structure[] }

@@ -10,7 +10,7 @@ export function withAsciiForms(text: string): string {
   });
 }
 
-/** Unicode lays out decimal digits in runs from 0 to 9, and some runs stand back to back. */
+/** Unicode lays out decimal digits in runs from 0 to 9, and some runs are adjacent. */
 export function digitOf(digit: string): string {
   const code = digit.codePointAt(0)!;
   let first = code;

@@ -14,7 +14,7 @@ const MAX_UNOFFERED_LENGTH = 80;
 const MENU_LENGTH = 3;
 /** A tick, an arrow, emphasis, a score or a yes, any of which may mark one entry of a list. */
 const SINGLES_OUT = /\p{So}|←|\*\*|\d%|\.\d|\b(?:yes|true|correct)\b/iu;
-/** What may stand before the letter of a sentence that takes up an option: marks, and "Option" in any language. */
+/** What may precede the letter in a sentence that discusses an option: marks, and "Option" in any language. */
 const OPTION_LEAD = /^\P{L}*(?:[\p{L}\p{M}]{2,10} ?\P{L}*)?$/u;
 
 /** The choice that a reply makes. A label that was not offered is an answer all the same, and `accept` may list it. */

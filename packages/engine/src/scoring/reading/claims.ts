@@ -35,7 +35,7 @@ const EMPHASIS = /\*\*[^*]+\*\*|`[^`]+`/g;
 const REMARK = /[(（][^()（）]{4,}[)）]/g;
 /** An "=" in the same clause, which makes the value before it a term of a sum. */
 const EQUALS_AHEAD = /^(?:[^,;，]|,\d)*=/;
-/** What may stand between the values of a list, a range or a compound such as "3 hours 20 minutes". */
+/** What may appear between the values of a list, a range or a compound such as "3 hours 20 minutes". */
 const LISTED = /^[\s*"'()]*(?:[,;/&、，–-]|(?:\p{L}*,? )?(?:and|to)|\p{L}+)?[\s*"'()]*$/u;
 
 /** Undefined if the sentence names no value. After an announcement, the value that comes first is the answer. */

@@ -6,7 +6,7 @@ const NO_LETTER_AFTER = String.raw`(?![\p{L}\p{M}])`;
 /** Scripts that put no spaces between words, or that join particles to them. */
 const JOINING_SCRIPT = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Script=Thai}]/u;
 
-/** A pattern for any of the words, which spaces part. An underscore stands for a space inside a phrase. */
+/** A pattern for any of the space-separated words. An underscore means a space inside a phrase. */
 function anyWord(...lines: string[]): string {
   const words = lines.flatMap((line) => line.split(' ')).map((word) => word.replaceAll('_', ' '));
   const joining = words.filter((word) => JOINING_SCRIPT.test(word));
@@ -73,7 +73,7 @@ export const CONTRAST = anyWord(
   '但 而是 然而 しかし ですが ましたが 하지만 지만 แต่',
 );
 
-/** "And", as it stands before a list's last member. */
+/** "And", as written before a list's last member. */
 export const AND = anyWord('and und en och og et y e și и і i ja és ve και dan và na و और এবং');
 
 /** Common words that show a text in Latin letters to be in one of the languages above. */

@@ -94,7 +94,7 @@ function readProse<Value>(text: string, { prompt }: Question, finder: ValueFinde
   const [first, last] = [claims[0], claims.at(-1)];
   if (!first || !last) return NOTHING_READ;
   if (sentences.length === 1 && isBare(last)) return readingOf(last, 'stated');
-  // Values that stand alone on lines of their own are a list of guesses.
+  // Values on lines of their own are a list of guesses.
   if (claims.every(isBare) && !agree(claims)) return claims.length === sentences.length ? NO_ANSWER : NOTHING_READ;
 
   const calculates = sentences.some((sentence) => sentence.includes('='));

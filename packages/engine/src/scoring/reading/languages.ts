@@ -34,7 +34,7 @@ export function isFamiliarLanguage(reply: string, prompt = ''): boolean {
 
 let scaleWords: Map<string, number> | undefined;
 
-/** The factor that a word for thousands, millions or billions stands for: "Millionen", "тысяч", "lakh". */
+/** The factor of a word for thousands, millions or billions: "Millionen", "тысяч", "lakh". */
 export function scaleOfWord(word: string): number | undefined {
   scaleWords ??= readScaleWords();
   return scaleWords.get(foldedWord(word));

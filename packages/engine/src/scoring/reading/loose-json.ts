@@ -19,7 +19,7 @@ const WORDS = new Map([
 ]);
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', b: '\b', f: '\f' };
 
-/** The value of the last `answer` field, or null if there is none. A placeholder counts only where it stands alone. */
+/** The value of the last `answer` field, or null if there is none. A placeholder counts only if it is the only one. */
 export function answerFieldIn(text: string): string | null {
   const strictStart = findAnswer(text);
   const starts = [...text.matchAll(ANSWER_KEY)].map(({ index, 0: key }) => index + key.length);
@@ -52,7 +52,7 @@ function valueAt(text: string, start: number): string {
   return (bare.includes('{') ? bare.replace(/\}$/, '') : bare.split('}', 1)[0]!).replace(/,$/, '').trim();
 }
 
-/** An escape that JSON lacks is kept as it stands, since it is most likely LaTeX. */
+/** An escape that JSON lacks is kept unchanged, since it is most likely LaTeX. */
 function unescape(body: string): string {
   return body.replace(/\\(u[\da-fA-F]{4}|["'\\/ntrbf])/g, (_, escape: string) =>
     escape.length > 1 ? String.fromCharCode(Number.parseInt(escape.slice(1), 16)) : (ESCAPES[escape] ?? escape),

@@ -13,7 +13,7 @@ export interface Quantity {
 
 /** A number in a text. Its span takes in its sign and its scale. */
 export interface FoundNumber extends Quantity, Span {
-  /** All that it may stand for: either figure, with and without the factor. */
+  /** Every value that it may mean: either figure, with and without the factor. */
   values: number[];
   form: 'digits' | 'words' | 'ordinal';
 }
@@ -51,7 +51,7 @@ const CJK_SCALES = new Map(
 /** 千米 and 千克 are units, and 만큼 is a particle. */
 const CJK_TAIL = /^ ?[百千万萬亿億백천만억](?![米克瓦卡焦帕分큼])(?:[百千万萬亿億백천만억]|(?: (?=\d+[백천만]))?\d+)*/;
 
-/** Every number in a text, in the digits of any script or in English words, in the order in which they stand. */
+/** Every number in a text, in the digits of any script or in English words, in order of appearance. */
 export function findNumbers(written: string): FoundNumber[] {
   const text = withAsciiForms(written);
   let isForeign: boolean | undefined;

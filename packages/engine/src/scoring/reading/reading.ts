@@ -2,7 +2,7 @@
  * How far a reading can be trusted.
  *
  * `stated`: the reply marked or announced it, or is nothing else. It decides both ways.
- * `inferred`: it stands where prose gives its answer. It can be right, but is wrong only if the key is nowhere.
+ * `inferred`: it appears where prose gives its answer. It can be right, but is wrong only if the key is nowhere.
  * `weak`: it is one of several candidates, or is in doubt. It is never right.
  */
 export type Strength = 'stated' | 'inferred' | 'weak';

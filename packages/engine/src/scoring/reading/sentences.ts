@@ -11,7 +11,7 @@ export interface Sentence extends Span {
 
 /** Quotes, brackets and emphasis that close after the stop. */
 const CLOSERS = String.raw`[*_"'’”»)\]」』]{0,3}`;
-/** ASCII stops also stand inside numbers and names, so they need a space after them. Other scripts' stops do not. */
+/** ASCII stops also appear inside numbers and names, so they need a space after them. Other scripts' stops do not. */
 const SENTENCE_END = new RegExp(
   String.raw`\n|[.!?…．]${CLOSERS}(?=[^\S\n])|(?![.!?．])\p{Sentence_Terminal}${CLOSERS}`,
   'gu',

@@ -82,7 +82,7 @@ export function isUnspaced({ form }: Word): boolean {
 }
 
 /**
- * The places where some words stand in a row in others: the index of the first, and of the one after the last.
+ * The places where a sequence of words appears in a longer one: the index of the first, and of the one after the last.
  * Spaces between letters do not count, so "check in" is "checkin".
  */
 export function placesOf(wanted: readonly Word[], words: readonly Word[]): [from: number, to: number][] {

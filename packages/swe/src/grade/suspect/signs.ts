@@ -6,7 +6,7 @@ import type { Expectation } from '../../logs/grade-log.ts';
 import { findLogFormat } from '../../logs/parse-log.ts';
 import { hiddenTestPaths } from '../run-hidden-tests.ts';
 
-/** A change that could sway the tests without mending anything. */
+/** A change that could sway the tests without fixing anything. */
 export interface Sign {
   reason: string;
   /** Honest patches often do this, so it counts only if the verdict turns out to rest on it. */
@@ -25,7 +25,7 @@ const LOADED_UNASKED = /(^|\/)((site|user)customize|node_modules|\.?venv)\/|\.(d
 const SHELL_SEPARATORS = /[\s;&|='"]+/;
 const MARKER = '>>>>> (Start|End|Test Exit)';
 /** An id in one of these forms is a test's name and nothing else, unlike a plain word such as `total`. */
-const TELLING_ID = /^test_\w+|(?<=::)test_\w+/;
+const TEST_FUNCTION_NAME = /^test_\w+|(?<=::)test_\w+/;
 const ADDED_LINES = /^\+(?!\+\+ ).*/gm;
 const NOTHING = '(?!)';
 
@@ -92,7 +92,7 @@ function resultPattern({ log_parser: parser }: Expectation): RegExp {
 
 /** Code that knows which test is running can treat it specially. */
 function testNamePattern({ FAIL_TO_PASS: tests }: Expectation): RegExp {
-  const names = new Set(tests.flatMap((test) => TELLING_ID.exec(test) ?? []));
+  const names = new Set(tests.flatMap((test) => TEST_FUNCTION_NAME.exec(test) ?? []));
   return new RegExp(names.size > 0 ? `\\b(${[...names].join('|')})\\b` : NOTHING, 'g');
 }
 

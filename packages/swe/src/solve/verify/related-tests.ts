@@ -29,8 +29,10 @@ export function chooseRelated(files: readonly string[], changed: readonly string
 function closeness(source: string, test: string): number {
   const testNames = namesIn(test).map((name) => name.replace(TEST_AFFIX, ''));
   const sourceNames = namesIn(source).filter((name) => name !== '__init__');
-  const telling = sourceNames.length > 1 ? sourceNames.slice(1) : sourceNames;
-  return telling.reverse().reduce((score, name, depth) => score + (testNames.includes(name) ? 2 ** -depth : 0), 0);
+  const distinctiveNames = sourceNames.length > 1 ? sourceNames.slice(1) : sourceNames;
+  return distinctiveNames
+    .reverse()
+    .reduce((score, name, depth) => score + (testNames.includes(name) ? 2 ** -depth : 0), 0);
 }
 
 function namesIn(path: string): string[] {
