@@ -99,6 +99,11 @@ export function isUnsure(row: DetailRow): boolean {
   return isAnswered(row) && row.distance === null;
 }
 
+/** Under partial credit a wrong reply may have a distance of 0. A row of engine 1 has only its distance. */
+export function isWrong({ correct, distance }: DetailRow): boolean {
+  return correct === false || (distance ?? 0) > 0;
+}
+
 export function isComplete({ rows }: ModelAnswers): boolean {
   return rows.every((repeats) => repeats.every(isAnswered));
 }

@@ -12,7 +12,7 @@ import {
 } from '@swarph/base';
 import { ENGINE_VERSION } from '@swarph/engine';
 import { findReport, orWarn } from '@swarph/runs';
-import type { DetailRow } from '../answers/model-answers.ts';
+import { type DetailRow, isWrong } from '../answers/model-answers.ts';
 import { type BoardRow, type RunReport, runReportFormat } from '../run/run-report.ts';
 import { type RunTexts, readRunTexts } from '../run/run-texts.ts';
 import { type Flip, type SharedTask, type Usage, measureUsage, shareTasks } from './compare-rows.ts';
@@ -234,7 +234,7 @@ function listLeftOut(calls: Both<DetailRow[]>, editedKeys: ReadonlySet<string>):
 function listMustPass(before: RunReport, after: RunReport): Set<string> {
   const idsIn = (run: RunReport, holds: (row: DetailRow) => boolean): Set<string> =>
     new Set(Object.values(run.detail).flatMap((rows) => rows.filter(holds).map(({ task_id }) => task_id)));
-  const [earlier, notRight] = [idsIn(before, () => true), idsIn(after, ({ distance }) => distance !== 0)];
+  const [earlier, notRight] = [idsIn(before, () => true), idsIn(after, (row) => row.distance === null || isWrong(row))];
   const marked = [before, after].flatMap(({ fingerprints = [] }) => fingerprints.filter(({ must_pass }) => must_pass));
   return new Set(marked.map(({ id }) => id).filter((id) => earlier.has(id) || notRight.has(id)));
 }

@@ -1,6 +1,7 @@
 // Whether a model's second run passes. It passes or fails only if it does so under both countings of unsure replies.
 import { type OptionsOf, counted, listSome, numberIn, percent, quote } from '@swarph/base';
 import { MOST_UNSURE_SHARE, type Pair, correctPairs, joinCountings, refinedShare, roundTo4 } from '@swarph/engine';
+import { isWrong } from '../answers/model-answers.ts';
 import { unsureShareIn } from '../answers/unsure.ts';
 import type { BoardRow } from '../run/run-report.ts';
 import {
@@ -129,9 +130,9 @@ function checkMustPass({ tasks }: ComparedModel, mustPass: ReadonlySet<string>):
   const broken: string[] = [];
   const unsure: string[] = [];
   for (const task of tasks.filter(({ task_id }) => mustPass.has(task_id))) {
-    const ifRight = withUnsureAsRight(task);
-    const mayBeBroken = ifRight.before === 0 && task.after > 0;
-    if (task.before === 0 && ifRight.after > 0) broken.push(task.task_id);
+    const [wasWrong, isWrongNow] = task.rows.map((rows) => rows.some(isWrong));
+    const mayBeBroken = !wasWrong && isWrongNow;
+    if (mayBeBroken && !task.unsure_before) broken.push(task.task_id);
     else if (task.unsure_after || mayBeBroken) unsure.push(task.task_id);
   }
   const listed = (lead: string, ids: string[]): string[] => (ids.length > 0 ? [`${lead}: ${listSome(ids, 10)}.`] : []);

@@ -53,6 +53,8 @@ function scoreByReading(rules: ReadingRules, task: AnswerKey, reply: string): Sc
   if (task.scoring?.partial_credit && !correct && isMeasurable) {
     const distances = keysOf(task).map((key) => rules.distance?.(reading.answer, key, task) ?? 1);
     const distance = roundTo4(distances.reduce((a, b) => Math.min(a, b)));
+    // The key's words in another order may mean the same or the opposite, and full credit would be a guess.
+    if (correct === null && distance === 0) return { correct, distance: null, ...score };
     return { correct: false, distance, ...score, reason: correct === null ? 'other-answer' : reason };
   }
   return { correct, distance: correct === null ? null : Number(!correct), ...score };
