@@ -1,5 +1,6 @@
 // Earlier releases called a patch verified even where no existing test could have failed.
-import { critique } from '@swarph/agent';
+import { type Failure, critique } from '@swarph/agent';
+import { SwarphError } from '@swarph/base';
 import type { ToolCall } from '@swarph/models';
 import { createHiddenVerifier } from '../verify/hidden.ts';
 import { describeVerification } from './assess.ts';
@@ -34,9 +35,17 @@ export async function verifyAgain(context: JobContext, finished: JobResult): Pro
     await verifier.tools.find(({ name }) => name === call.name)?.call(call.input);
   }
 
-  const failure = await verifier.checkRegressions(result.patch);
+  let failure: Failure | null;
+  try {
+    failure = await verifier.checkRegressions(result.patch);
+    result.verified_with = await verifier.describeTests(result.patch);
+  } catch (error) {
+    if (!(error instanceof SwarphError) || host.environment.signal?.aborted) throw error;
+    // The repository may be gone by now. The patch and its grade still count.
+    const summary = `Its tests could not be run again: ${error.message}`;
+    failure = { class: 'dependency', summary, output: '', isMinor: true };
+  }
   result.verified = failure === null;
-  result.verified_with = await verifier.describeTests(result.patch);
   if (!failure) return;
   const findings = describeVerification(failure);
   const added = critique({ findings });
