@@ -31,7 +31,8 @@ test.each([1, 32])(
     const run = () => runPack(products(7), { ...options, models: 'a:paid,b:paid', maxUsd: 1, concurrency });
     const first = await run();
     expect(first.errors[0]).toContain('Stopped by the budget');
-    expect(calls.length).toBeGreaterThanOrEqual(7);
+    // A request reserves about $0.40, as its input may be billed as a cache write, and then costs $0.10.
+    expect(calls.length).toBeGreaterThanOrEqual(6);
     expect(first.costs.actual_usd).toBeLessThanOrEqual(1 + 1e-9);
     await run();
     expect([(await run()).ok, calls.length]).toEqual([true, 14]);

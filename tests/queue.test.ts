@@ -65,9 +65,9 @@ withRedis('a queue', () => {
     expect(calls[2].at - calls[1].at).toBeGreaterThanOrEqual(1000);
     expect(first.json.costs.actual_usd).toBeCloseTo(0.1 * (calls.length - 1));
     expect(first.json.costs.actual_usd).toBeLessThan(1.001);
-    const second = await submit(...BENCH, 'm:paid', '--max-usd', '0.45');
+    const second = await submit(...BENCH, 'm:paid', '--max-usd', '0.55');
     expect(second.json.costs.actual_usd).toBeGreaterThan(0.1);
-    expect(second.json.costs.actual_usd).toBeLessThanOrEqual(0.45);
+    expect(second.json.costs.actual_usd).toBeLessThanOrEqual(0.55);
     expect([(await submit(...BENCH, 'm:paid')).code, calls.length]).toEqual([0, 15]);
   });
 

@@ -39,7 +39,7 @@ test.each([
   ['solve-run/cost-attribution.json', costAttributionFormat],
   ['regrade/regrade.json', regradeFormat],
 ])('%s opens with every field', (name, format) => {
-  expect(format.read(join(STORED, name))).toMatchObject(readJson(name));
+  expect(format.read(join(STORED, name))).toMatchObject({ ...readJson(name), version: format.version });
 });
 
 test('a run keeps its scores and its engine', () => {

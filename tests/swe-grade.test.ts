@@ -54,9 +54,9 @@ test('each outcome is counted apart, an error exits 2, and names stay text', asy
   expect(stdout).toContain('1 of 4 predictions resolved (1 suspect), 1 unresolved, 1 empty, 1 with no verdict.');
   expect(stdout).toMatch(/conftest\.py.*\n.*It still resolves/);
   expect(stderr).toMatch(/error: d: the patch does not apply/);
-  // A patch that does not apply is its author's failure, and must not raise the rate.
+  // A patch that does not apply, or that is missing, is its author's failure, and must not raise the rate.
   const { json } = await swarph(['swe', 'compare', 'out', 'out', '--json'], { cwd });
-  expect(json.results[0]).toMatchObject({ resolved: 1, instances: 4, unsure: 0 });
+  expect(json.results[0]).toMatchObject({ resolved: 1, instances: 5, unsure: 0 });
   expect(readJson(cwd, 'out/_.__..____31m.swarph.json')).toMatchObject({
     total_instances: 5,
     completed_ids: ['a', 'b'],
