@@ -344,7 +344,8 @@ describe('a comparison of two runs', () => {
     edited.tasks[3].prompt = 'Multiply the two, please.';
     edited.tasks[24].expected += 1;
     const [before, after] = [await runOf(products(27, { system: 'Be exact.' }), 3), await runOf(edited, 6)];
-    const body = reports.toHtml(reports.describePackComparison(before, after));
+    const diff = diffRuns(before.report, after.report, {}, [before.texts, after.texts]);
+    const body = reports.toHtml(reports.describePackComparison(before, after, diff));
     const page = await open(context, reports.documentOf({ title: 'two runs', body }), PHONE);
     const summary = tileOf(page, 'Is the second run worse?');
     expect([await summary.locator('b').innerText(), await summary.getAttribute('class')]).toEqual([

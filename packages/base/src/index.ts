@@ -22,7 +22,19 @@ export { hasVerdict, isGraveRule, isResolved, judgeGate, worstOf } from './verdi
 export { selectByPattern } from './select.ts';
 export { type Env, swarphHome } from './home.ts';
 export { VERSION, shippedPath } from './product.ts';
-export { anyOf, counted, detached, dollars, listSome, percent, quote, shorten, withCommas } from './text.ts';
+export {
+  anyOf,
+  counted,
+  detached,
+  dollars,
+  listSome,
+  percent,
+  quote,
+  refined,
+  refinedShare,
+  shorten,
+  withCommas,
+} from './text.ts';
 export { groupBy, isRecord, sum, sumCosts, sumIfKnown } from './values.ts';
 export { hashOf } from './hash.ts';
 export { type JsonLine, isUtf16File, readJsonLines } from './lines.ts';

@@ -45,3 +45,18 @@ export function anyOf(parts: readonly RegExp[], flags: string = ''): RegExp {
 export function percent(share: number): string {
   return `${(100 * share).toFixed(1)}%`;
 }
+
+const STORED_STEP = 0.0001;
+
+/**
+ * For printing. Rounding a stored figure again can be off by one: 30 of 38 is stored as 0.7895, and is 78.9%.
+ * The stored figure stays unless it is a rounding of `exact`, since in an older run it may cover other tasks.
+ */
+export function refined<Stored extends number | null>(stored: Stored, exact: number): Stored {
+  return stored !== null && Math.abs(stored - exact) < STORED_STEP ? (exact as Stored) : stored;
+}
+
+/** As `refined`, for a share of `whole` that is likely to be a whole count. */
+export function refinedShare<Stored extends number | null>(stored: Stored, whole: number): Stored {
+  return refined(stored, Math.round((stored ?? 0) * whole) / whole);
+}

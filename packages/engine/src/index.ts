@@ -23,7 +23,7 @@ export {
   turnText,
   withPackDefaults,
 } from './pack.ts';
-export { refined, refinedShare, roundTo4 } from './round.ts';
+export { roundTo4 } from './round.ts';
 export { numericDistance } from './scoring/distances.ts';
 export { readNumberWords } from './scoring/reading/number-words.ts';
 export { type FoundNumber, findNumbers } from './scoring/reading/numbers.ts';

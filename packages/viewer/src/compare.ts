@@ -1,4 +1,5 @@
 import { SwarphError } from '@swarph/base';
+import { diffRuns } from '@swarph/bench';
 import {
   type Blocks,
   type CompareAttempts,
@@ -22,7 +23,9 @@ export function compareRuns(before: SavedRun, after: SavedRun): Page {
 function describeChange(before: SavedRun, after: SavedRun): Blocks {
   if (before.kind === 'pack' && after.kind === 'pack') {
     const sideOf = (run: typeof before) => ({ href: linkTo(run.id), report: run.report, texts: readTexts(run).texts });
-    return describePackComparison(sideOf(before), sideOf(after));
+    const [first, second] = [sideOf(before), sideOf(after)];
+    const diff = diffRuns(first.report, second.report, {}, [first.texts, second.texts]);
+    return describePackComparison(first, second, diff);
   }
   if (before.kind === 'instances' && after.kind === 'instances')
     return describeSolveComparison(

@@ -43,6 +43,8 @@ export interface RunDiff {
   errors: string[];
   warnings: string[];
   theme: string;
+  /** The engine that scored the replies as they were compared. */
+  engine_version: string;
   /** If false, a distance is 1 minus the accuracy. */
   partial_credit: boolean;
   models: ModelDiff[];
@@ -51,8 +53,8 @@ export interface RunDiff {
 type Both<Value> = readonly [before: Value, after: Value];
 
 /**
- * Runs are named by their file, their folder, the start of their id, `latest` or `previous`. For the first, those two
- * are of the second's pack.
+ * Runs are named by their file, their folder, the start of their id, `latest` or `previous`. In
+ * `diff previous latest`, both runs are of one pack.
  */
 export async function diffSavedRuns(names: Both<string>, options: DiffOptions & { env: Env }): Promise<RunDiff> {
   const home = await swarphHome(options.env);
@@ -147,6 +149,7 @@ export function diffRuns(
     errors,
     warnings,
     theme: after.theme,
+    engine_version: after.engine_version,
     partial_credit,
     models,
   };

@@ -1,6 +1,6 @@
 // Whether a model's second run passes. It passes or fails only if it does so under both countings of unsure replies.
-import { type OptionsOf, counted, listSome, numberIn, percent, quote } from '@swarph/base';
-import { MOST_UNSURE_SHARE, type Pair, correctPairs, joinCountings, refinedShare, roundTo4 } from '@swarph/engine';
+import { type OptionsOf, counted, listSome, numberIn, percent, quote, refinedShare } from '@swarph/base';
+import { MOST_UNSURE_SHARE, type Pair, correctPairs, joinCountings, roundTo4 } from '@swarph/engine';
 import { isWrong } from '../answers/model-answers.ts';
 import { unsureShareIn } from '../answers/unsure.ts';
 import type { BoardRow } from '../run/run-report.ts';

@@ -1,6 +1,5 @@
-import { type Finding, counted, groupBy, listSome, percent, shorten } from '@swarph/base';
+import { type Finding, counted, groupBy, listSome, percent, refinedShare, shorten } from '@swarph/base';
 import type { Audit, BoardRow, RunReport } from '@swarph/bench';
-import { refinedShare } from '@swarph/engine';
 import { type Blocks, type Text, findings, link, pageOnly, paragraph, section, table } from '../blocks/blocks.ts';
 import { addressOf } from '../html/browser/task-data.ts';
 

@@ -1,7 +1,7 @@
 // Where a model's replies go wrong: by class, by check, by field, and by the kind of fault in a tool call.
 import { counted, groupBy, percent, shorten, sum, withCommas } from '@swarph/base';
 import type { BoardRow, RunReport } from '@swarph/bench';
-import { CALL_FAULTS } from '@swarph/engine';
+import type { CallFault } from '@swarph/engine';
 import { type Blocks, type Span, type Text, section, table } from '../blocks/blocks.ts';
 import { addressOf } from '../html/browser/task-data.ts';
 import { shortNames } from './board-columns.ts';
@@ -92,8 +92,9 @@ function cellOf(tally: Tally | undefined): Text {
 }
 
 function callFaultSection(models: readonly BoardRow[], header: readonly Span[]): Blocks {
-  if (!models.some(({ call_faults }) => call_faults)) return null;
-  const rows = CALL_FAULTS.map((fault) => [
+  const faultCounts = models.find(({ call_faults }) => call_faults)?.call_faults;
+  if (!faultCounts) return null;
+  const rows = (Object.keys(faultCounts) as CallFault[]).map((fault) => [
     fault.replace('-', ' '),
     ...models.map(({ call_faults: counts }) => withCommas(counts?.[fault] ?? 0)),
   ]);

@@ -1,6 +1,5 @@
-import { counted, listSome, shorten, withCommas } from '@swarph/base';
+import { counted, listSome, refinedShare, shorten, withCommas } from '@swarph/base';
 import type { Flip, ModelDiff, RunDiff } from '@swarph/bench';
-import { refinedShare } from '@swarph/engine';
 import {
   type Blocks,
   type Span,

@@ -1,6 +1,5 @@
-import { sum } from '@swarph/base';
+import { refined, refinedShare, sum } from '@swarph/base';
 import type { BoardRow, DetailRow, RunReport } from '@swarph/bench';
-import { refined, refinedShare } from '@swarph/engine';
 
 /** The report with its shares worked out again from its calls, to print them. */
 export function withExactFigures(report: RunReport): RunReport {

@@ -1,14 +1,5 @@
 import { counted, groupBy, listSome, shorten } from '@swarph/base';
-import {
-  type BoardRow,
-  type Flip,
-  type ModelDiff,
-  type RunDiff,
-  type RunReport,
-  type RunTexts,
-  diffRuns,
-} from '@swarph/bench';
-import { ENGINE_VERSION } from '@swarph/engine';
+import type { BoardRow, Flip, ModelDiff, RunDiff, RunReport, RunTexts } from '@swarph/bench';
 import {
   type Blocks,
   faint,
@@ -41,6 +32,8 @@ type TaskText = RunTexts['tasks'][number];
 interface Side extends ComparedRun {
   name: 'Before' | 'After';
   row: BoardRow;
+  /** The engine whose verdicts the comparison used. */
+  comparedBy: string;
 }
 
 interface ComparedModel {
@@ -49,12 +42,12 @@ interface ComparedModel {
 }
 
 /** What `bench diff` prints, and for each changed task its prompts and replies. */
-export function describePackComparison(before: ComparedRun, after: ComparedRun): Blocks {
-  const diff = diffRuns(before.report, after.report, {}, [before.texts, after.texts]);
+export function describePackComparison(before: ComparedRun, after: ComparedRun, diff: RunDiff): Blocks {
   const failingFirst = diff.models.toSorted((a, b) => Number(b.failures.length > 0) - Number(a.failures.length > 0));
   const sideOf = (name: Side['name'], run: ComparedRun, label: string): Side => ({
     ...run,
     name,
+    comparedBy: diff.engine_version,
     row: run.report.board.find((row) => row.label === label)!,
   });
   const couples = failingFirst.map((model): ComparedModel => ({
@@ -161,11 +154,11 @@ function imagesOf(before: TaskText | undefined, after: TaskText | undefined): Bl
   return sideBySide(partOf('Images before', before), partOf('Images after', after));
 }
 
-function repliesByTask({ report, texts, row: { label } }: Side): (taskId: string) => Blocks {
+function repliesByTask({ report, texts, row: { label }, comparedBy }: Side): (taskId: string) => Blocks {
   const calls = report.detail[label]!.map((call, index) => ({ ...call, reply: texts?.replies[label]?.[index] }));
   const byTask = groupBy(calls, ({ task_id }) => task_id);
   // The comparison may have scored an older run again, and then its stored verdicts no longer hold.
-  const engine = report.engine_version === ENGINE_VERSION ? '' : ` (as engine ${report.engine_version} scored it)`;
+  const engine = report.engine_version === comparedBy ? '' : ` (as engine ${report.engine_version} scored it)`;
   return (taskId) =>
     byTask.get(taskId)?.map(({ distance, answer, reply, tool_calls: toolCalls = [] }) => {
       const outcome = distance === null ? 'unsure' : distance === 0 ? 'right' : 'wrong';
