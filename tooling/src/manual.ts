@@ -31,10 +31,13 @@ export const blocksOn = (page: string, language: string): string[] =>
 
 /** The arguments of each `swarph` command among these lines. */
 export function commandsIn(text: string): string[][] {
-  const lines = text.replaceAll('\\\n', ' ').matchAll(/^\s*(?:\w+=\S+ )*swarph ([a-z].*?)(?:\s+[#>|&].*)?$/gm);
-  return [...lines].map(([, line]) =>
-    line!.match(/"[^"]*"|'[^']*'|\S+/g)!.map((word) => word.replace(/^["']|["']$/g, '')),
-  );
+  const lines = text.replaceAll('\\\n', ' ').matchAll(/^\s*(?:\w+=\S+ )*swarph ([a-z].*)$/gm);
+  return [...lines].map(([, line]) => {
+    const words = line!.match(/"[^"]*"|'[^']*'|\S+/g)!;
+    // A comment, a redirection or another command ends it, unless that is inside quotes.
+    const end = words.findIndex((word) => /^[#>|&]/.test(word));
+    return words.slice(0, end < 0 ? undefined : end).map((word) => word.replace(/^["']|["']$/g, ''));
+  });
 }
 
 export const commandsOn = (page: string, type: 'code' | 'codespan'): string[][] =>
