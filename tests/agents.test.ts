@@ -63,7 +63,12 @@ test.each([
   [
     'fails',
     'echo "Error: no quota" >&2; exit 3',
-    { outcome: 'error', error: expect.stringMatching(/exit code 3.*no quota/) },
+    { outcome: 'error', error: expect.stringMatching(/exit code 3.*no quota/), cost_usd: null },
+  ],
+  [
+    'fails after spending money',
+    `echo '{"cost_usd": 2}' > "$1"; exit 1`,
+    { outcome: 'error', cost_usd: 2, cost_by_stage: { implement: 2 } },
   ],
   [
     'reports no cost',

@@ -37,8 +37,8 @@ export interface Agent {
   meter: Meter;
   /** Asked on each request, as the stage that pays may change. */
   account(): Account;
-  /** Gets each reply, replayed ones too. */
-  onReply?(reply: Completion): void;
+  /** Gets the cost of each reply, replayed ones too, and of a program's run that failed. */
+  onCost?(usd: number | null): void;
 }
 
 /** A reply as the journal keeps it. */
@@ -76,7 +76,10 @@ export async function requestReply(
     const costUsd = sumIfKnown([completion.costUsd, waste?.cutUsd ?? 0]);
     return { ...completion, costUsd, seconds: Math.round(latencyMs) / 1000 };
   } catch (error) {
-    if (!(error instanceof NoReply && error.overCap)) throw error;
+    if (!(error instanceof NoReply)) throw error;
+    // One run of a program may be a whole attempt's cost.
+    if (error.costUsd !== undefined) meterCost(agent, error.costUsd);
+    if (!error.overCap) throw error;
     return replyOverLimit(agent, error.overCap, error.message);
   }
 }
@@ -108,9 +111,14 @@ export function meterReply(agent: Agent, reply: RecordedReply): void {
   const { meter } = agent;
   if (!reply.isOverLimit) meter.turns += 1;
   meter.seconds += reply.seconds;
-  meter.usd = sumIfKnown([meter.usd, reply.costUsd]);
-  meter.knownUsd += reply.costUsd ?? 0;
-  agent.onReply?.(reply);
+  meterCost(agent, reply.costUsd);
+}
+
+function meterCost(agent: Agent, usd: number | null): void {
+  const { meter } = agent;
+  meter.usd = sumIfKnown([meter.usd, usd]);
+  meter.knownUsd += usd ?? 0;
+  agent.onCost?.(usd);
 }
 
 /** A step of the journal whose time counts towards the limit. */

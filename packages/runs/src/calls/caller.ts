@@ -138,8 +138,10 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
       } catch (error) {
         halt.throwIfAborted();
         if (!(error instanceof ProviderError)) throw error;
-        if (error.kind !== 'transient' && error.kind !== 'rate-limit')
-          throw new NoReply(error.message, { isTooLong: error.kind === 'too-long' });
+        if (error.kind !== 'transient' && error.kind !== 'rate-limit') {
+          const costUsd = model.program && error.mayBeBilled ? (error.costUsd ?? null) : undefined;
+          throw new NoReply(error.message, { isTooLong: error.kind === 'too-long', costUsd });
+        }
         const tries = (failures[error.kind] += 1);
         if (tries === (error.kind === 'transient' ? MOST_TRIES : MOST_REFUSALS)) throw giveUp(model, error, tries);
         // A halt ends the wait early, and the next turn reports it.

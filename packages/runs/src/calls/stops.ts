@@ -17,10 +17,13 @@ export class NoReply extends Error {
   readonly isTooLong: boolean;
   /** Present if the call does not fit the cap that came with it. */
   readonly overCap: Waste | undefined;
+  /** Present if a program failed after it may have spent money. Null if it did not say how much. */
+  readonly costUsd: number | null | undefined;
 
-  constructor(message: string, { isTooLong = false, overCap }: { isTooLong?: boolean; overCap?: Waste } = {}) {
+  constructor(message: string, { isTooLong = false, overCap, costUsd }: Partial<NoReply> = {}) {
     super(message);
     this.overCap = overCap;
+    this.costUsd = costUsd;
     this.isTooLong = isTooLong;
   }
 }

@@ -52,7 +52,7 @@ export function startJob(job: SolveJob, host: JobHost): JobContext {
       limits: rules.limits,
       meter: spend,
       account: () => ({ subject: instance.instance_id, step: paying, configuration: host.configuration }),
-      onReply({ costUsd }) {
+      onCost(costUsd) {
         const { [paying]: before = 0 } = spend.usdByStage;
         spend.usdByStage[paying] = sumIfKnown([before, costUsd]);
         host.onStatus(paying, spend);
