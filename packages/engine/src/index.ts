@@ -37,7 +37,7 @@ export { checksOf } from './scoring/types/checks.ts';
 export { callsOf } from './scoring/types/tool-call.ts';
 export { isBareKey } from './scoring/types/text.ts';
 export { CALL_FAULTS, type CallFault, type CheckResult, type Reason, type Score } from './scoring/verdict.ts';
-export { boundsOf, criteriaOf, nameOfCheck, patternOf, runCheck } from './scoring/checks/run-check.ts';
+export { boundsOf, criteriaOf, hasUnchecked, nameOfCheck, patternOf, runCheck } from './scoring/checks/run-check.ts';
 export { type SchemaViolation, checkAgainstSchema, findSchemaFault } from './scoring/json/json-schema.ts';
 export { exampleOf, examplesOf, findMatcherFault, isInField } from './scoring/json/matchers.ts';
 export { TYPED_FIELDS } from './scoring/type-rules.ts';

@@ -120,6 +120,8 @@ export type Check = {
   | { words: Bounds }
   | { json: true | JsonObject; allow_fence?: boolean }
   | { rubric: string }
+  /** Names a requirement that nothing tests yet, so that no reply passes without it. */
+  | { unchecked: string }
   | { any_of: Check[] }
 );
 

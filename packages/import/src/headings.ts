@@ -129,7 +129,7 @@ export function isHeader(cells: readonly Cell[], { promptColumn, expectedColumn,
 
 /** Whether promptfoo keeps a test's assertions under this heading. */
 export function holdsAssertions(heading: string): boolean {
-  return heading === 'assert' || /^__expected\d*$/.test(heading);
+  return heading === 'assert' || /^__expected\d*$/i.test(heading);
 }
 
 /** The task type that a cell of a "type" column means. */

@@ -38,6 +38,10 @@ const CAUSES: Record<string, Cause> = {
     what: "a pattern or schema of the pack's did not finish in time",
     remedy: 'Simplify it. A repetition inside a repetition, as in (a+)+, is the usual cause.',
   },
+  unchecked: {
+    what: 'the task has an "unchecked" check, which neither rules nor a judge can decide',
+    remedy: 'In the pack, replace that check with one that tests the same thing, or delete it.',
+  },
   'cut-off': {
     what: 'the reply was cut off, and might have gone on to call a tool',
     remedy: 'Raise --max-tokens.',
@@ -57,7 +61,7 @@ const OTHER_CAUSE: Cause = {
   remedy: 'Name a model to decide with --judge MODEL, or list the wordings that are right under "accept".',
 };
 
-/** One warning for each cause, the commonest first, with what settles it. */
+/** One warning for each cause, the most common first, with how to fix it. */
 export function describeUnsure(answerSets: readonly ModelAnswers[]): string[] {
   const unsure = answerSets.flatMap(({ rows }) => rows.flat().filter(isUnsure));
   return [...groupBy(unsure, ({ reason = '' }) => CAUSES[reason] ?? OTHER_CAUSE)]
@@ -76,10 +80,13 @@ export function describeMostlyUnsure(answerSets: readonly ModelAnswers[]): strin
     .filter(({ share }) => share > 0.5)
     .map(({ label, share }) => `${label} (${percent(share)})`);
   if (models.length === 0) return [];
-  return [
-    `Most tasks are unsure for ${listSome(models)}, so the run has no result. ` +
-      'Name a model that can decide them with --judge MODEL.',
-  ];
+  const unsure = answerSets.flatMap(({ rows }) => rows.flat().filter(isUnsure));
+  const uncheckedCount = unsure.filter(({ reason }) => reason === 'unchecked').length;
+  const remedy =
+    uncheckedCount > unsure.length / 2
+      ? 'Replace or delete the "unchecked" checks in the pack.'
+      : 'Name a model that can decide them with --judge MODEL.';
+  return [`Most tasks are unsure for ${listSome(models)}, so the run has no result. ${remedy}`];
 }
 
 /** Weighted, over the tasks that have a reply. */

@@ -42,6 +42,19 @@ test('the judge decides each criterion, and a ledger replays its verdicts', asyn
   expect(alwaysMet.map(({ message }) => message)).toEqual([expect.stringContaining('Is rude.')]);
 });
 
+test('a judge cannot pass a task with an unchecked check, and the report says what to do', async () => {
+  const tasks = pack.tasks.map((task) => ({
+    ...task,
+    expected: [expected[0], expected[2], { unchecked: 'python assertion' }],
+  }));
+  const judge = { label: 'judge', answer };
+  const report = await runPack({ ...pack, tasks }, { env: { SWARPH_HOME: home }, models, judge });
+  expect(verdictsIn(report)).toEqual([null, null, false]);
+  expect(report.board[0].checks.map(({ name }) => name)).toContain('unchecked: python assertion');
+  expect(report.warnings.join()).toContain('replace that check');
+  expect(report.errors).toEqual([expect.stringContaining('Replace or delete the "unchecked" checks')]);
+});
+
 test('a judge that passes everything decides nothing', async () => {
   const report = await run({ models, judge: { label: 'lenient', answer: () => 'met' } });
   expect([report.ok, ...verdictsIn(report)]).toEqual([false, null, null, false]);

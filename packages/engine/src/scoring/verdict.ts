@@ -15,6 +15,7 @@ export const VERDICTS = {
   'weak-reading': null,
   'rubric-needs-judge': null,
   'check-not-finished': null,
+  unchecked: null,
   'cut-off': null,
 } as const;
 

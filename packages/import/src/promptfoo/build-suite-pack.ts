@@ -1,5 +1,5 @@
 import { counted, isRecord, listSome, quote } from '@swarph/base';
-import { type Check, type Pack, type Task, type TaskMeta, criteriaOf } from '@swarph/engine';
+import { type Check, type Pack, type Task, type TaskMeta, criteriaOf, hasUnchecked } from '@swarph/engine';
 import { type BuiltPack, countedId } from '../build-pack.ts';
 import { type Chat, settleSystem } from '../chat.ts';
 import { type Diagnostics, RowError } from '../diagnostics.ts';
@@ -120,12 +120,14 @@ function readCases(
     const lost = new Set<string>();
     const checks = toChecks(test, { variables, options, config, folder, onLost: (what) => lost.add(what) });
     const unexpressed = `a pack cannot express ${listSome([...lost], Infinity)}`;
-    if (checks.length === 0) {
+    if (checks.every((check) => 'unchecked' in check)) {
       throw new RowError(
         lost.size > 0 ? `${unexpressed}, and nothing else checks the reply.` : 'it has no assertion that can fail.',
       );
     }
-    if (lost.size > 0) warn(`${unexpressed}, so a reply that promptfoo fails may pass.`);
+    if (hasUnchecked(checks)) {
+      warn(`${unexpressed}, so a reply is at best unsure until you replace or delete the task's "unchecked" check.`);
+    } else if (lost.size > 0) warn(`${unexpressed}, so a verdict may differ from promptfoo's.`);
     const meta = { ...describeTest(test), ...(lost.size > 0 && { not_imported: [...lost] }) };
     return wanted.map((prompt, index) => ({
       ...fillPrompt(templates[index]!, { ...variables, $vars: variables }, onUnset),

@@ -1,6 +1,6 @@
 // Assertions as checks, with the meaning that they have in promptfoo 0.121.
 import { isRecord, quote, sum } from '@swarph/base';
-import { type Check, type JsonObject, criteriaOf, findSchemaFault } from '@swarph/engine';
+import { type Check, type JsonObject, criteriaOf, findSchemaFault, hasUnchecked } from '@swarph/engine';
 import { RowError } from '../diagnostics.ts';
 import { type ConfigFolder, isDataFile, isFileReference, isLoaded, parseYaml } from './config-folder.ts';
 import { readJavascript } from './javascript.ts';
@@ -21,6 +21,8 @@ export interface AssertionContext {
 /** A threshold becomes a check for each set of assertions that may not all fail. */
 const MOST_UNDER_THRESHOLD = 8;
 const DEEPEST_SET = 5;
+/** These measure the call and not the reply, so a reply can be decided without them. */
+const CALL_METRICS = ['latency', 'cost'];
 /** One item of `a, "b, c"`, with the commas before it. */
 const LISTED_ITEM = /[\s,]*(?:"((?:\\["\\]|""|[^"])*)"|([^,\s][^,]*))/gy;
 
@@ -66,7 +68,8 @@ export function toChecks({ assert, threshold }: Fields, context: AssertionContex
   // A rubric, a set, or an assertion that was left out adds a score between 0 and 1 that is not known here.
   const weighed = parts.filter(({ weight }) => weight > 0);
   const hasSets = assertions.some(({ type }) => type === 'assert-set');
-  const areBinary = !hasSets && weighed.every(({ checks }) => checks.length > 0) && criteriaOf(all).length === 0;
+  const areAllImported = weighed.every(({ checks }) => checks.length > 0) && !hasUnchecked(all);
+  const areBinary = !hasSets && areAllImported && criteriaOf(all).length === 0;
   if (areBinary && weighed.length <= MOST_UNDER_THRESHOLD && threshold <= 1) return meetThreshold(weighed, threshold);
   context.onLost(`the threshold ${threshold} (every check must pass instead)`);
   return all;
@@ -107,7 +110,8 @@ function convert(assertion: Fields, context: AssertionContext, depth: number): C
   const converter = recognised ? () => recognised : CONVERTERS.get(baseType);
   if (!converter || transform) {
     context.onLost(converter ? `${quote(type)} with a transform` : quote(type));
-    return [];
+    if (CALL_METRICS.includes(baseType)) return [];
+    return [{ unchecked: `${type} assertion${converter ? ' with a transform' : ''}` }];
   }
   let checks: Check[];
   try {
@@ -118,11 +122,14 @@ function convert(assertion: Fields, context: AssertionContext, depth: number): C
   if (criteriaOf(checks).length > 0) {
     const settings = { ...context.options, ...assertion };
     const lost = ['threshold', 'rubricPrompt', 'factuality'].filter((name) => settings[name] !== undefined);
-    for (const name of lost) context.onLost(`the ${name} of ${quote(type)}`);
+    for (const name of lost) {
+      context.onLost(`the ${name} of ${quote(type)}`);
+      checks.push({ unchecked: `${name} of the ${type} assertion` });
+    }
   }
   if (type.startsWith('not-')) checks = [negate(allOf(checks))];
   const name = typeof metric === 'string' && render(metric, context.variables).trim();
-  return name ? checks.map((check) => ({ ...check, name })) : checks;
+  return name ? checks.map((check) => ('unchecked' in check ? check : { ...check, name })) : checks;
 }
 
 function loadValue(value: unknown, context: AssertionContext): unknown {
@@ -178,7 +185,7 @@ function matches(pattern: string): Check {
   return { regex: pattern, flags: '' };
 }
 
-/** promptfoo counts whatever stands between spaces, and a `words` check would not count a dash. */
+/** promptfoo counts any text between spaces, and a `words` check would not count a dash. */
 function countsWords(value: unknown): Check {
   const { min, max } = isRecord(value) ? value : { min: Number(textIn(value)), max: Number(value) };
   const bounds = Object.entries({ min, max }).filter(([, bound]) => bound !== undefined);

@@ -37,7 +37,7 @@ export function parseCsvTests(text: string, path: string): Fields[] {
 }
 
 export function readCsvTest(row: Fields): Fields {
-  const cells = Object.entries(row).map(([heading, cell]) => [heading.trim(), cell] as const);
+  const cells = Object.entries(row).map(([heading, cell]) => [normaliseHeading(heading), cell] as const);
   const filled = cells.map(([heading, cell]) => [heading, String(cell)] as const).filter(([, text]) => text.trim());
   const special = Object.fromEntries(filled);
   const under = (prefix: string): (readonly [string, string])[] =>
@@ -60,6 +60,11 @@ export function readCsvTest(row: Fields): Fields {
     providerOutput: special.__providerOutput,
     threshold: special.__threshold && Number(special.__threshold),
   };
+}
+
+/** A variable's name keeps its case, and `__EXPECTED` is `__expected`. */
+function normaliseHeading(heading: string): string {
+  return heading.trim().replace(/^__expected/i, '__expected');
 }
 
 function parseAssertion(text: string): Fields {

@@ -77,10 +77,26 @@ describe('what cannot come over', () => {
     [{ type: 'javascript', value: 'output.split(" ").length < 9' }, '"javascript"'],
     [{ type: 'contains', value: 'a', transform: 'output.trim()' }, '"contains" with a transform'],
     [{ type: 'llm-rubric', value: 'Is kind', threshold: 0.9 }, 'the threshold of "llm-rubric"'],
-  ])('%j is named, and recorded in the pack', async (assertion, name) => {
+  ])('%j is named, and no reply passes without it', async (assertion, name) => {
     const { pack, warnings } = await withTest({ assert: [...HELLO, assertion] });
-    expect(warnings).toContain(`test 1: a pack cannot express ${name}, so a reply that promptfoo fails may pass.`);
+    expect(warnings.join()).toContain(`test 1: a pack cannot express ${name}, so a reply is at best unsure`);
     expect(pack.tasks[0].meta.not_imported).toEqual([name]);
+    const criteria = new Map([['Is kind', true]]);
+    expect(verdicts({ pack }, [{ text: 'hello', criteria }, 'bye'])).toEqual([null, false]);
+  });
+
+  test('a lost assertion is unchecked in a set and under a threshold too', async () => {
+    const assert = [...HELLO, { type: 'python', value: 'len(output) < 9', metric: 'short' }];
+    for (const fields of [{ assert: [{ type: 'assert-set', assert }] }, { assert, threshold: 0.9 }]) {
+      const { pack } = await withTest(fields);
+      expect(pack.tasks[0].expected).toEqual([{ contains: 'hello' }, { unchecked: 'python assertion' }]);
+    }
+  });
+
+  test.each(['latency', 'cost'])('%s is only named, as it says nothing of the reply', async (type) => {
+    const result = await withTest({ assert: [...HELLO, { type, threshold: 1 }] });
+    expect(result.warnings.join()).toContain(`a pack cannot express "${type}"`);
+    expect(verdicts(result, ['hello', 'bye'])).toEqual([true, false]);
   });
 
   test.each([
@@ -151,6 +167,15 @@ scenarios:
       { prompt: 'Sing hi', meta: { class: 'prompt 2', group: 'test 1.1' } },
     ]);
     expect(promptsOf(await load(config, files, { prompt: 2 }))).toEqual(['Sing hi']);
+  });
+
+  test('__EXPECTED is read in any letter case', async () => {
+    const files = { 't.csv': 'word,__EXPECTED,__Expected2\nhi,contains: Hola,contains: !\n' };
+    const named = await load({ tests: 'file://t.csv' }, files);
+    const alone = await importPack(join(folder(files), 't.csv'), { theme: 'quiz' });
+    for (const { pack } of [named, alone]) {
+      expect(pack.tasks[0].expected).toEqual([{ contains: 'Hola' }, { contains: '!' }]);
+    }
   });
 
   test('tests in CSV, named by a config or alone', async () => {

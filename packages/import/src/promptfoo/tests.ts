@@ -97,7 +97,7 @@ function readTestFile(path: string, folder: ConfigFolder): unknown[] {
 function withVarFiles(test: unknown, from: string, folder: ConfigFolder): Fields {
   if (!isRecord(test)) throw new RowError(`${quote(test)} is not a test.`);
   if ('$ref' in test) throw new RowError('a test that is a "$ref" cannot be imported. Write it out.');
-  if ('__expected' in test) return readCsvTest(test);
+  if (Object.keys(test).some((name) => /^__expected\d*$/i.test(name))) return readCsvTest(test);
   if (typeof test.vars !== 'string' && !Array.isArray(test.vars)) return test;
   const paths = listOf(test.vars).flatMap((name) => {
     if (typeof name !== 'string') throw new RowError('"vars" is a list. Write it as names with their values.');

@@ -23,6 +23,7 @@ const CHECK_KINDS: Record<string, string[]> = {
   words: [],
   json: ['allow_fence'],
   rubric: [],
+  unchecked: [],
   any_of: [],
 };
 

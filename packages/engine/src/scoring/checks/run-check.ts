@@ -8,7 +8,7 @@ type RegexCheck = Extract<Check, { regex: string }>;
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/gu;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 
-/** Null is unsure: a criterion that no judge decided, or a pattern or schema that did not finish. */
+/** Null is unsure: an `unchecked` check, a criterion that no judge decided, or a pattern or schema that did not finish. */
 export function runCheck(check: Check, reply: FullReply): boolean | null {
   const holds = test(check, reply);
   return holds !== null && check.not ? !holds : holds;
@@ -22,6 +22,7 @@ function test(check: Check, reply: FullReply): boolean | null {
   if ('regex' in check) return withinTimeLimit(() => matchesOftenEnough(text, check));
   if ('words' in check) return isWithin(countWords(text), check.words);
   if ('rubric' in check) return reply.criteria?.get(check.rubric) ?? null;
+  if ('unchecked' in check) return null;
   if ('any_of' in check) {
     const results = check.any_of.map((each) => runCheck(each, reply));
     return results.includes(true) || (results.includes(null) ? null : false);
@@ -55,7 +56,7 @@ function isWithin(count: number, { min = 0, max = Infinity }: Bounds): boolean {
   return count >= min && count <= max;
 }
 
-/** What stands between spaces and has a letter or a digit, so a dash or a bullet is no word. */
+/** A word is text between spaces that has a letter or a digit, so dashes and bullets do not count. */
 function countWords(text: string): number {
   return text
     .replace(UNSPACED, ' $& ')
@@ -88,6 +89,10 @@ export function criteriaOf(checks: readonly Check[]): string[] {
   return [...new Set(checks.flatMap(partsOf).flatMap((check) => ('rubric' in check ? check.rubric : [])))];
 }
 
+export function hasUnchecked(checks: readonly Check[]): boolean {
+  return checks.flatMap(partsOf).some((check) => 'unchecked' in check);
+}
+
 export function nameOfCheck(check: Check): string {
   return check.name ?? `${check.not ? 'not ' : ''}${describe(check)}`;
 }
@@ -102,6 +107,7 @@ function describe(check: Check): string {
   }
   if ('words' in check) return `${describeBounds(check.words)} words`;
   if ('rubric' in check) return `rubric: ${check.rubric}`;
+  if ('unchecked' in check) return `unchecked: ${check.unchecked}`;
   if ('any_of' in check) return `(${check.any_of.map(nameOfCheck).join(' or ')})`;
   return check.json === true ? 'JSON' : 'JSON by its schema';
 }

@@ -27,6 +27,15 @@ test('a criterion with no verdict is unsure, negated too, unless another check s
   expect(score([rubric], { text: 'Hi', criteria: new Map([['It is kind.', true]]) }).correct).toBe(true);
 });
 
+test('an unchecked check never passes, negated or under partial credit, but another check can fail the reply', () => {
+  const unchecked = { unchecked: 'python assertion' };
+  const unsure = { correct: null, distance: null, reason: 'unchecked' };
+  expect(score([unchecked, { contains: 'Hi' }], 'Hi')).toMatchObject(unsure);
+  expect(score([{ ...unchecked, not: true }], 'Hi')).toMatchObject(unsure);
+  expect(score([unchecked, { contains: 'Hi' }], 'Hi', { scoring: { partial_credit: true } })).toMatchObject(unsure);
+  expect(score([unchecked, { contains: 'Hi' }], 'No').correct).toBe(false);
+});
+
 test('checks that share a name count as one', () => {
   const expected = [{ name: 'both', contains: 'a' }, { name: 'both', contains: 'b' }, { contains: 'a' }];
   expect(score(expected, 'a', { scoring: { partial_credit: true } })).toMatchObject({

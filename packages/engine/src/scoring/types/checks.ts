@@ -1,6 +1,6 @@
 import type { AnswerKey, Check, FullReply, KeyOfType } from '../../pack.ts';
 import { roundTo4 } from '../../round.ts';
-import { criteriaOf, nameOfCheck, runCheck } from '../checks/run-check.ts';
+import { criteriaOf, hasUnchecked, nameOfCheck, runCheck } from '../checks/run-check.ts';
 import type { WholeReplyRules } from '../type-rules.ts';
 import { type CheckResult, type Reason, type Score, VERDICTS } from '../verdict.ts';
 
@@ -32,9 +32,8 @@ function score(reply: FullReply, { expected, scoring }: ChecksKey): Score {
   // Partial credit rests on every check, so one that is undecided leaves the distance unknown.
   const isDistanceUnknown = scoring?.partial_credit && named.some((result) => result.passed === null);
   const passed = isDistanceUnknown ? null : passesAll(results);
-  const criteria = criteriaOf(expected.filter((_, index) => results[index] === null));
-  const whyUnsure = criteria.some((each) => !reply.criteria?.has(each)) ? 'rubric-needs-judge' : 'check-not-finished';
-  const reason: Reason = passed === null ? whyUnsure : passed ? 'all-checks' : 'failed-check';
+  const undecided = expected.filter((_, index) => results[index] === null);
+  const reason: Reason = passed === null ? whyUnsure(undecided, reply) : passed ? 'all-checks' : 'failed-check';
   const share = named.filter((result) => !result.passed).length / named.length;
   const distance = scoring?.partial_credit ? roundTo4(share) : Number(!passed);
   return {
@@ -46,6 +45,11 @@ function score(reply: FullReply, { expected, scoring }: ChecksKey): Score {
     answer: reply.text.trim(),
     checks: named,
   };
+}
+
+function whyUnsure(undecided: readonly Check[], reply: FullReply): Reason {
+  if (hasUnchecked(undecided)) return 'unchecked';
+  return criteriaOf(undecided).some((each) => !reply.criteria?.has(each)) ? 'rubric-needs-judge' : 'check-not-finished';
 }
 
 function passesAll(results: readonly (boolean | null)[]): boolean | null {
