@@ -39,6 +39,8 @@ export interface AnswerWork {
   /** Those of its tasks that are asked. */
   tasks: readonly Task[];
   replies?: Replies;
+  /** For the command that a message suggests. */
+  packFile?: string;
   /** System texts that recorded replies may have been given to, besides the pack's. */
   systems?: readonly string[];
   templates?: readonly string[];

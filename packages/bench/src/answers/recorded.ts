@@ -3,10 +3,10 @@ import type { Pack, Task } from '@swarph/engine';
 import { MAX_REPEATS, type ReplyLine, isRouter, nameReplies, promptHash, readReplies } from '@swarph/runs';
 import type { RecordedVerdicts } from '../judging/recorded-judge.ts';
 import { type DetailRow, type ModelAnswers, type OnReply, answeredRow, unansweredRow } from './model-answers.ts';
+import { recordingAdvice } from './recording-advice.ts';
 import { type Wording, taskRequest } from './task-request.ts';
 
 const MAX_MODELS = 200;
-const MOST_TASKS_NAMED = 10;
 
 export interface RecordedAnswers {
   answerSets: ModelAnswers[];
@@ -35,6 +35,7 @@ interface Recording extends Pick<ModelAnswers, 'spec' | 'settings' | 'system' | 
   /** The rows that a later line of a ledger put in place of an earlier one. */
   renewed: Set<DetailRow>;
   lastLine: number;
+  isFromLedger: boolean;
 }
 
 interface Reading {
@@ -44,10 +45,12 @@ interface Reading {
   systems?: readonly string[];
   templates?: readonly string[];
   onReply?: OnReply;
+  /** For the command that a message suggests. */
+  packFile?: string;
 }
 
 export function readRecorded(source: Replies, pack: Pack, reading: Reading = {}): RecordedAnswers {
-  const { tasks = pack.tasks, systems = [], templates = [], onReply } = reading;
+  const { tasks = pack.tasks, systems = [], templates = [], onReply, packFile } = reading;
   // A template of only {{prompt}} sends what no template does, and is tried first because it was asked for.
   const wordings = [undefined, ...systems].flatMap((system) =>
     [...templates, undefined].map((template) => ({ system, template })),
@@ -96,7 +99,7 @@ export function readRecorded(source: Replies, pack: Pack, reading: Reading = {})
       warnings.push(`${file}: ${label} was recorded with several settings or system texts; only the last are used.`);
     if (latest.doubled) warnings.push(`${file}: ${label} answers each task more than once, which counts as repeats.`);
     warnings.push(...describeMixedRuns(latest, file));
-    return answersOf(latest, tasks, file);
+    return answersOf(latest, tasks, source, packFile);
   });
   return { answerSets, warnings, verdicts };
 }
@@ -113,7 +116,7 @@ function describeMixedRuns({ spec, rows, renewed }: Recording, file: string): st
 }
 
 function recordingFor(
-  { reply, line }: ReplyLine,
+  { reply, line, isFromLedger }: ReplyLine,
   { system, template }: Wording,
   recordings: Map<string, Recording>,
 ): Recording {
@@ -131,6 +134,7 @@ function recordingFor(
     settings,
     system,
     template,
+    isFromLedger,
     ...empty,
   };
   recordings.set(key, recording);
@@ -163,10 +167,19 @@ function addReply(
   if (!fault) onReply?.(row, reply.reply);
 }
 
-function answersOf(recording: Recording, tasks: readonly Task[], file: string): ModelAnswers {
+function answersOf(recording: Recording, tasks: readonly Task[], source: Replies, packFile?: string): ModelAnswers {
+  const file = nameReplies(source);
   const { spec, settings, system, template, answeredBy, stale, doubled } = recording;
   const repeats = recording.repeats.size > 0 ? [...recording.repeats].sort((a, b) => a - b) : [0];
   const unfilled = tasks.filter(({ id }) => (recording.rows.get(id)?.size ?? 0) < repeats.length);
+  const ledger = recording.isFromLedger && typeof source === 'string' ? source : undefined;
+  const advice = recordingAdvice({
+    ...recording,
+    packFile,
+    ledger,
+    taskIds: unfilled.map(({ id }) => id),
+    repeats: repeats.length,
+  });
 
   const outdated = unfilled.filter(({ id }) => stale.has(id)).map(({ id }) => id);
   if (outdated[0] !== undefined) {
@@ -177,7 +190,7 @@ function answersOf(recording: Recording, tasks: readonly Task[], file: string): 
     ].filter(Boolean);
     throw new SwarphError(
       `${file}:${stale.get(outdated[0])}: the replies of ${spec.label} are stale: "system"${extras.join('')} or the prompt has changed for ` +
-        `${counted(outdated.length, 'task')} (${listSome(outdated, 3)}). ${recordingCommand(file, spec, outdated)}`,
+        `${counted(outdated.length, 'task')} (${listSome(outdated, 3)}). ${advice}`,
     );
   }
   if (doubled && unfilled.length > 0) {
@@ -186,23 +199,8 @@ function answersOf(recording: Recording, tasks: readonly Task[], file: string): 
         'Keep one, or give every task the same number of repeats.',
     );
   }
-  const absence = `no reply in ${file}. ${recordingCommand(
-    file,
-    spec,
-    unfilled.map(({ id }) => id),
-  )}`;
+  const absence = `no reply in ${file}. ${advice}`;
   const rowsOf = (task: Task): DetailRow[] =>
     repeats.map((repeat) => recording.rows.get(task.id)?.get(repeat) ?? unansweredRow(task, repeat, absence));
   return { spec, settings, system, template, answeredBy, rows: tasks.map(rowsOf) };
-}
-
-/** A ledger resumes, so only the tasks that lack a reply are paid for. */
-function recordingCommand(
-  file: string,
-  { id, backend, label }: ModelAnswers['spec'],
-  taskIds: readonly string[],
-): string {
-  const model = backend === 'recorded' ? label : `${id}:${backend}:${label}`;
-  const tasks = taskIds.length <= MOST_TASKS_NAMED ? ` --tasks ${taskIds.join(',')}` : '';
-  return `Record what is missing with \`swarph bench run --pack PACK --models ${model}${tasks} --ledger ${file}\`.`;
 }

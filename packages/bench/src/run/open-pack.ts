@@ -6,6 +6,7 @@ import {
   listSome,
   numberIn,
   selectByPattern,
+  shellWord,
   textList,
   z,
 } from '@swarph/base';
@@ -58,9 +59,9 @@ export async function openPack(input: string | Pack, options: OpenOptions): Prom
   const leaks = settled.filter(({ rule, severity }) => rule.startsWith('leak/') && severity === 'error');
   const leaking = [...new Set(leaks.flatMap(({ task_id, task_ids }) => task_ids ?? task_id ?? 'the whole pack'))];
   if (leaking.length > 0) {
+    const advice = typeof input === 'string' ? ` See \`swarph bench validate ${shellWord(source.file)}\`.` : '';
     warnings.push(
-      `The pack leaks ${counted(leaking.length, 'answer')} (${listSome(leaking)}), so scores may flatter. ` +
-        `See \`swarph bench validate ${source.file}\`.`,
+      `The pack leaks ${counted(leaking.length, 'answer')} (${listSome(leaking)}), so scores may be too high.${advice}`,
     );
   }
   const weakened = pack.tasks.filter(({ meta }) => meta?.not_imported).map(({ id }) => id);

@@ -113,6 +113,7 @@ export async function runPack(input: string | Pack, options: RunPackOptions = {}
       whole,
       tasks: pack.tasks,
       replies,
+      packFile: file ?? undefined,
       fleet,
       isShown: true,
       skipsKeyless: !options.strict,

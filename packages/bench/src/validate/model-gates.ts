@@ -19,6 +19,7 @@ export async function runModelGates(
   pack: Pack,
   replies: ValidateOptions['replies'],
   options: ValidateOptions,
+  packFile?: string,
 ): Promise<ModelGates> {
   const { referenceModels, offline, maxUsd } = options;
   const declared = pack.meta?.calibration;
@@ -28,7 +29,7 @@ export async function runModelGates(
   async function checkDiscrimination(): Promise<DiscriminationResult | undefined> {
     if (replies === undefined)
       return referenceModels === undefined || offline ? undefined : discriminationOfLive(pack, referenceModels, runs);
-    const answers = await runs.ask([], { replies });
+    const answers = await runs.ask([], { replies, packFile });
     recorded = answers.answerSets;
     const result = discriminationOfRecorded(pack, answers, options);
     if (maxUsd === undefined || offline || result.status === 'not-run') return result;

@@ -94,7 +94,7 @@ async function runGates(
   const isLive = options.referenceModels !== undefined && !options.offline;
   const recorded = options.replies ?? (isLive ? undefined : [repliesPathOf(source.file)].find(existsSync));
   const { discrimination, calibration, usd } = isSound
-    ? await laterGates(pack, recorded, options)
+    ? await laterGates(pack, recorded, options, [source.file].find(existsSync))
     : blockedGates(pack, recorded, options);
 
   const findings = [
@@ -181,12 +181,13 @@ async function laterGates(
   pack: Pack,
   recorded: ValidateOptions['replies'],
   options: ValidateOptions,
+  packFile: string | undefined,
 ): Promise<Required<ModelGates>> {
   let gates: ModelGates = { usd: 0 };
   if (recorded !== undefined || options.referenceModels !== undefined || pack.meta?.calibration) {
     // Loaded on demand, with the run loop and the backends: most validations need neither.
     const { runModelGates } = await import('./model-gates.ts');
-    gates = await runModelGates(pack, recorded, options);
+    gates = await runModelGates(pack, recorded, options, packFile);
   }
   const discrimination = gates.discrimination ?? withoutModels(options);
   return {
