@@ -1,4 +1,4 @@
-// A receipt stands for replies that are paid for and not yet in the store. A key leaves it only once that has changed.
+// A receipt records replies that are paid for and not yet in the store. A key is removed only once its reply is stored.
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import {

@@ -98,7 +98,7 @@ export function diffRuns(
     warnings.push(`The runs were judged differently (${judges.join(', then ')}), which alone can change verdicts.`);
   errors.push(...describeUnjudged(before, 'first'), ...describeUnjudged(after, 'second'));
 
-  const couples = pairModels(before, after, { errors, warnings }).flatMap((rows) => {
+  const pairs = pairModels(before, after, { errors, warnings }).flatMap((rows) => {
     const [then, now] = rows;
     if (!then.complete || !now.complete) {
       errors.push(`${now.label} is incomplete in one of the runs, and was not compared. Finish that run first.`);
@@ -119,8 +119,8 @@ export function diffRuns(
     return [];
   });
 
-  const models = decideGate(couples, listMustPass(before, after), options).map((decision, index): ModelDiff => {
-    const { rows, tasks } = couples[index]!;
+  const models = decideGate(pairs, listMustPass(before, after), options).map((decision, index): ModelDiff => {
+    const { rows, tasks } = pairs[index]!;
     return {
       label_before: rows[0].label,
       label_after: rows[1].label,
@@ -171,7 +171,7 @@ function makeComparable(runs: Both<RunReport>, texts: Both<RunTexts | null>, war
   if (before.engine_version === after.engine_version && before.pack.hash === after.pack.hash) return runs;
   throw new SwarphError(
     `a run was scored by engine ${(first ? after : before).engine_version}, ` +
-      `and its pack or its replies are not at hand to score again. Repeat that run: cached replies cost nothing.`,
+      `and its pack or its replies are not available to score again. Repeat that run: cached replies cost nothing.`,
   );
 }
 
@@ -201,19 +201,19 @@ function pairModels(
   { errors, warnings }: Pick<RunDiff, 'errors' | 'warnings'>,
 ): Both<BoardRow>[] {
   if (first.length === 1 && second.length === 1) return [[first[0]!, second[0]!]];
-  const couples = first.flatMap((then) =>
+  const pairs = first.flatMap((then) =>
     second.filter(({ label }) => label === then.label).map((now) => [then, now] as const),
   );
   const [lost, gained] = [first, second].map((board) =>
-    board.filter((row) => !couples.flat().includes(row)).map(({ label }) => label),
+    board.filter((row) => !pairs.flat().includes(row)).map(({ label }) => label),
   ) as [string[], string[]];
-  if (couples.length === 0)
+  if (pairs.length === 0)
     throw new SwarphError(
       `the runs share no model: one has ${listSome(lost)}, the other ${listSome(gained)}. Labels must match.`,
     );
   if (lost.length > 0) errors.push(`The second run lacks ${listSome(lost)}. Run the same models.`);
   if (gained.length > 0) warnings.push(`In the second run only, and not compared: ${listSome(gained)}.`);
-  return couples;
+  return pairs;
 }
 
 function listFlips(tasks: readonly SharedTask[]): Flip[] {

@@ -10,7 +10,7 @@ import { takeFingerprint } from '../run/open-pack.ts';
 import type { BoardRow, RunReport } from '../run/run-report.ts';
 import type { RunTexts } from '../run/run-texts.ts';
 
-/** A run of an older engine under this one, if its very pack is among `packFiles` and its replies are at hand. */
+/** Rescores a run of an older engine, if the same pack is among `packFiles` and the replies are available. */
 export function rescore(
   report: RunReport,
   texts: RunTexts | null,

@@ -25,7 +25,7 @@ import {
 import type { RunReport } from './run-report.ts';
 
 export const openOptions = {
-  /** Ids of the tasks to run; `*` stands for any text. */
+  /** Ids of the tasks to run; `*` is a wildcard. */
   tasks: textList,
   /** At most this many tasks, as a seeded sample. A larger sample holds a smaller one. */
   limit: numberIn('--limit', { isWhole: true, least: 1, most: 1_000_000 }),

@@ -107,7 +107,7 @@ function keyPastLetters({ pack, task, text, options }: TaskStructure): Hit[] {
 export const emptyOption: Rule = {
   id: 'schema/empty-option',
   description:
-    'An option is blank, or stands for a lost value, as `nan` and `#NAME?` do. It is an error if that is the right one.',
+    'An option is blank, or is a placeholder for a lost value, such as `nan` or `#NAME?`. It is an error if that is the right one.',
   advice: 'Restore it from the source. Table tools turn "None" into nan, and "-ness" into #NAME?.',
   find(structure) {
     const blank = faultyValues(structure, /^$/, 'is blank');
@@ -160,7 +160,7 @@ function faultyValues({ task, text, index, options, keyed }: TaskStructure, faul
 
 export const repeatedOption: Rule = {
   id: 'schema/repeated-option',
-  description: 'An option stands twice, also as `0.5`, `1/2` and `50%`. It is an error if that is the right one.',
+  description: 'An option appears twice, also as `0.5`, `1/2` and `50%`. It is an error if that is the right one.',
   advice: 'Replace one of the two.',
   find(structure) {
     const { task, options, keyed } = structure;
@@ -180,7 +180,7 @@ export const repeatedOption: Rule = {
       if (isRespelt && differInPrecision(first, second) && ABOUT_NOTATION.test(stemOf(structure))) return [];
       // A key that is the option's text is met by either. Spaces, stops and a number's form may be what is asked.
       const isSame = first.text === second.text || (isRespelt && !mayAskForForm(first, second, structure));
-      const subject = isKey ? 'The right option stands twice' : 'A wrong option stands twice';
+      const subject = isKey ? 'The right option appears twice' : 'A wrong option appears twice';
       const message = `${subject}${first.label && `, as ${first.label} and ${second.label}`}`;
       return [{ severity: isKey && isSame && letterOf(task) ? 'error' : 'warning', message, span: second }];
     });
