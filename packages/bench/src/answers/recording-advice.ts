@@ -30,11 +30,11 @@ export function recordingAdvice(missing: MissingReplies): string {
     return `To record what is missing, repeat the run that wrote ${ledger}.`;
   }
   const words = [
-    ...['--pack', packFile, '--models', `${spec.id}:${spec.backend}:${spec.label}`],
-    ...given.flatMap(([name, value]) => [FLAG_OF_SETTING.get(name)!, String(value)]),
-    ...(repeats > 1 ? ['--repeats', String(repeats)] : []),
-    ...(taskIds.length <= MOST_TASKS_NAMED ? ['--tasks', taskIds.join(',')] : []),
-    ...['--ledger', ledger],
-  ];
+    ['--pack', packFile, '--models', `${spec.id}:${spec.backend}:${spec.label}`],
+    given.flatMap(([name, value]) => [FLAG_OF_SETTING.get(name)!, String(value)]),
+    repeats > 1 ? ['--repeats', String(repeats)] : [],
+    taskIds.length <= MOST_TASKS_NAMED ? ['--tasks', taskIds.join(',')] : [],
+    ['--ledger', ledger],
+  ].flat();
   return `Record what is missing with \`swarph bench run ${words.map(shellWord).join(' ')}\`.`;
 }
