@@ -52,6 +52,6 @@ export { checkClaims } from './gates/critic/claims.ts';
 export { type Critique, type Evidence, critique, critiqueSchema, decisionSchema } from './gates/critic/critique.ts';
 export { type ModelReview, UnreadableVerdict, requestReview } from './gates/critic/model-review.ts';
 export { runStaticGates } from './gates/static/static-findings.ts';
-export { type Tree, openTree, parseMatches } from './gates/static/tree.ts';
+export { type Tree, openStoredTree, openTree } from './gates/static/tree.ts';
 export { LOOP_VERSION } from './loop/open-session.ts';
 export { markOutdatedTool } from './tools/shell.ts';

@@ -1,8 +1,8 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type GitOptions, git, splitAtNul, tryGit } from '@swarph/workspace';
-import { type Tree, parseMatches } from '@swarph/agent';
+import { type GitOptions, git, tryGit } from '@swarph/workspace';
+import { type Tree, openStoredTree } from '@swarph/agent';
 import type { RepositoryContext } from '../context.ts';
 import { checkoutConfigIn, settingsOf, stageWorkingTree } from './working-tree.ts';
 
@@ -63,18 +63,7 @@ function openStateStore(context: RepositoryContext, ours: GitOptions): StateStor
       git([...compare, '--find-renames', from, to], { ...ours, config: { 'core.quotePath': 'false' } }),
     exactPatch: (from, to) =>
       git([...compare, '--binary', '--no-renames', from, to], { ...ours, config: { 'diff.plain.binary': 'true' } }),
-    treeOf: (state) => ({
-      paths: async () => splitAtNul(await git(['ls-tree', '-r', '-z', '--name-only', state], ours)),
-      async filesWith(text) {
-        const { stdout } = await tryGit(['grep', '-zlIiF', '-e', text, state], ours);
-        return splitAtNul(stdout.toString()).map((match) => match.slice(state.length + 1));
-      },
-      async linesMatching(pattern) {
-        const { stdout } = await tryGit(['grep', '-nIzE', '--no-color', '-e', pattern, state], ours);
-        return parseMatches(stdout.toString()).map((match) => ({ ...match, path: match.path.slice(state.length + 1) }));
-      },
-      read: async (path) => (await tryGit(['cat-file', 'blob', `${state}:${path}`], ours)).stdout.toString(),
-    }),
+    treeOf: (state) => openStoredTree(state, ours),
     async applyToWorkingTree(patch) {
       const options = {
         ...overUsersFiles,

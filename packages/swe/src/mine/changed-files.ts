@@ -1,4 +1,5 @@
 // Splits a commit into its fix and its tests.
+import { findProductCode, openStoredTree } from '@swarph/agent';
 import { type GitOptions, type PatchFile, git, languagesOf, parsePatchFiles, tryGit } from '@swarph/workspace';
 
 export interface Revisions {
@@ -31,6 +32,9 @@ export interface SortedPaths {
   inlineTestPaths: string[];
 }
 
+/** Whatever the user's git settings are. */
+const PLAIN_DIFF = ['diff', '--no-renames', '--no-color', '--unified=3', '--src-prefix=a/', '--dst-prefix=b/'];
+
 export const inRepository = (cwd: string): GitOptions => ({ cwd, isOurs: true, env: { GIT_LITERAL_PATHSPECS: '1' } });
 
 /** Empty where the commit has no such file. */
@@ -47,6 +51,12 @@ export async function changesInlineTests(root: string, { base, commit }: Revisio
     [base, commit].map(async (each) => (await readAt(root, each, path)).match(block)),
   );
   return Boolean(after) && String(before) !== String(after);
+}
+
+/** The changed files that are named or placed like tests, but that the product imports. */
+export async function findChangedProductCode(root: string, { base, commit }: Revisions): Promise<Set<string>> {
+  const diff = await git([...PLAIN_DIFF, base, commit, '--'], inRepository(root));
+  return findProductCode(openStoredTree(commit, inRepository(root)), parsePatchFiles(diff));
 }
 
 export async function splitChange(root: string, candidate: Revisions & SortedPaths): Promise<Change> {
@@ -84,8 +94,7 @@ export async function splitChange(root: string, candidate: Revisions & SortedPat
 }
 
 async function diffOfPaths(root: string, { base, commit }: Revisions, paths: readonly string[]): Promise<string> {
-  const plain = ['--binary', '--no-renames', '--no-color', '--unified=3', '--src-prefix=a/', '--dst-prefix=b/'];
-  return paths.length === 0 ? '' : git(['diff', ...plain, base, commit, '--', ...paths], inRepository(root));
+  return paths.length === 0 ? '' : git([...PLAIN_DIFF, '--binary', base, commit, '--', ...paths], inRepository(root));
 }
 
 const hunksOf = (diff: string): string[] => diff.split(/^(?=@@ -)/m).slice(1);

@@ -2,7 +2,13 @@
 import { isManifest, isRunnerConfig, isTestPath } from '@swarph/agent';
 import { SwarphError, quote, sum } from '@swarph/base';
 import { git, splitAtNul, tryGit } from '@swarph/workspace';
-import { type Revisions, type SortedPaths, changesInlineTests, inRepository } from './changed-files.ts';
+import {
+  type Revisions,
+  type SortedPaths,
+  changesInlineTests,
+  findChangedProductCode,
+  inRepository,
+} from './changed-files.ts';
 
 const SOURCE_FILE =
   /\.(py|pyx|[cm]?[jt]sx?|vue|svelte|go|rs|rb|java|kt|scala|cs|php|swift|c|cc|cpp|h|hpp|sh|lua|exs?|dart)$/;
@@ -49,21 +55,12 @@ export async function* findCandidates(root: string, { since, commits }: HistoryO
     const branch = merged ? (await ask(['rev-list', '--parents', `${base}..${merged}`])).trim().split('\n') : [];
     if (branch.length > MOST_COMMITS_IN_BRANCH || branch.some((entry) => entry.split(' ').length > 2)) continue;
 
-    const changes = splitAtNul(await ask(['diff', '--numstat', '-z', '--no-renames', base, commit, '--'])).map(
-      (entry) => {
-        const [, added, removed, path] = /^(\S+)\t(\S+)\t(.*)/s.exec(entry)!;
-        return {
-          path: path!,
-          lines: Number(added) + Number(removed) || 0,
-          isTest: isTestPath(path!) || (isRunnerConfig(path!) && !isManifest(path!)),
-        };
-      },
-    );
+    const changes = await listChanges(root, { base, commit });
     const source = changes.filter(({ path, isTest }) => !isTest && isSourceFile(path));
     const inlineTestPaths: string[] = [];
     for (const { path } of source)
       if (await changesInlineTests(root, { base, commit }, path)) inlineTestPaths.push(path);
-    const hasTests = inlineTestPaths.length > 0 || changes.some(({ path }) => isTestPath(path));
+    const hasTests = inlineTestPaths.length > 0 || changes.some(({ path, isTest }) => isTest && isTestPath(path));
     if (source.length === 0 || !hasTests) continue;
     const isTooLarge = source.length > MOST_SOURCE_FILES || sum(source.map(({ lines }) => lines)) > MOST_SOURCE_LINES;
     if (!isTooLarge) for (const entry of branch) covered.add(entry.split(' ')[0]!);
@@ -87,6 +84,29 @@ export async function* findCandidates(root: string, { since, commits }: HistoryO
       isTooLarge,
     };
   }
+}
+
+interface PathChange {
+  path: string;
+  lines: number;
+  /** It goes with the hidden tests, and not with the fix. */
+  isTest: boolean;
+}
+
+async function listChanges(root: string, revisions: Revisions): Promise<PathChange[]> {
+  const { base, commit } = revisions;
+  const counts = await git(['diff', '--numstat', '-z', '--no-renames', base, commit, '--'], inRepository(root));
+  const changes = splitAtNul(counts).map((entry) => {
+    const [, added, removed, path = ''] = /^(\S+)\t(\S+)\t(.*)/s.exec(entry)!;
+    return { path, lines: Number(added) + Number(removed) || 0 };
+  });
+  const hasTestPaths = changes.some(({ path }) => isTestPath(path));
+  const productCode = hasTestPaths ? await findChangedProductCode(root, revisions) : new Set<string>();
+  return changes.map(({ path, lines }) => ({
+    path,
+    lines,
+    isTest: (isTestPath(path) && !productCode.has(path)) || (isRunnerConfig(path) && !isManifest(path)),
+  }));
 }
 
 async function resolveRef(root: string, name: string, flag: string): Promise<string> {

@@ -1,4 +1,5 @@
 // Makes an instance of one commit, or says why it cannot be one.
+import { listProductCode, openStoredTree } from '@swarph/agent';
 import type { Run } from '@swarph/runs';
 import { openCommitFiles } from '@swarph/workspace';
 import type { GradingEnvironment } from '../grade/environment.ts';
@@ -6,7 +7,7 @@ import type { Instance } from '../instances/instance.ts';
 import { findCause } from '../logs/find-cause.ts';
 import { parseLog } from '../logs/parse-log.ts';
 import { checkIntegrity } from '../validate/static-gates.ts';
-import { type Change, readAt, splitChange } from './changed-files.ts';
+import { type Change, inRepository, readAt, splitChange } from './changed-files.ts';
 import { type StatementFacts, checkCode, checkMessage } from './check-statement.ts';
 import { type FirstRuns, deriveLists, runOwnTests } from './derive-tests.ts';
 import type { Dropped } from './dropped.ts';
@@ -54,9 +55,11 @@ export async function mineCommit(mining: Mining, candidate: Candidate, id: strin
   };
   const [finding] = checkIntegrity(draft);
   if (finding) return { reason: 'invalid', detail: `${finding.rule}: ${finding.message}` };
+  const productCode = await listProductCode(openStoredTree(candidate.commit, inRepository(root)));
   const plan = await planTests(
     await openCommitFiles({ path: root, commit: candidate.commit }),
     candidate,
+    productCode,
     mining.testCommand,
   );
   const first = await runOwnTests(environment, draft, plan);

@@ -24,7 +24,7 @@ import { knowsRunner } from './test-files.ts';
 const DEFAULT_LIMIT = 30;
 const DEFAULT_SUITE_SECONDS = 120;
 /** Raised when a commit that was dropped might now be kept. */
-const MINER_VERSION = 2;
+const MINER_VERSION = 3;
 /** So many in a row that could not be tried point at the machine, and not at the commits. */
 const MOST_NOT_RUN_IN_A_ROW = 8;
 

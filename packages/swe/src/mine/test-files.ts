@@ -28,10 +28,11 @@ function listTestModules(commit: CommitFiles, isOfLanguage: (path: string) => bo
   return named.length * 2 >= besideNamed.length && named.length > 0 ? named : files;
 }
 
-/** `commit` is the one with the tests. */
+/** `commit` is the one with the tests. Grading puts back the files that it runs, so none may be `productCode`. */
 export async function planTests(
   commit: CommitFiles,
   paths: SortedPaths,
+  productCode: ReadonlySet<string>,
   testCommand: string | undefined,
 ): Promise<TestPlan> {
   const { testPaths, fixPaths, inlineTestPaths } = paths;
@@ -41,10 +42,9 @@ export async function planTests(
   const code = changedCode.length > 0 ? changedCode : otherwise;
   const [language] = languagesOf(code);
   const extensions = new Set(code.map((path) => posix.extname(path)));
-  const modules = listTestModules(
-    commit,
-    (path) => language?.sourceFile.test(path) ?? extensions.has(posix.extname(path)),
-  );
+  const isOfLanguage = (path: string): boolean =>
+    language?.sourceFile.test(path) ?? extensions.has(posix.extname(path));
+  const modules = listTestModules(commit, (path) => isOfLanguage(path) && !productCode.has(path));
 
   const changed = modules.filter((path) => testPaths.includes(path));
   const own = changed.length + inlineTestPaths.length > 0 ? changed : findUsers(modules, testPaths);

@@ -1,5 +1,5 @@
 import { MEGABYTE } from '@swarph/base';
-import { type Workspace, shellQuote, splitAtNul } from '@swarph/workspace';
+import { type GitOptions, type Workspace, git, shellQuote, splitAtNul, tryGit } from '@swarph/workspace';
 
 /** The repository with the patch applied. Gates look here only to judge what the patch adds. */
 export interface Tree {
@@ -18,7 +18,7 @@ export interface Match {
 }
 
 /** Reads what `git grep -nz` prints. */
-export function parseMatches(output: string): Match[] {
+function parseMatches(output: string): Match[] {
   return output
     .split('\n')
     .filter(Boolean)
@@ -37,5 +37,20 @@ export function openTree(workspace: Workspace): Tree {
     linesMatching: async (pattern) =>
       parseMatches(await run(`git grep -nIzE --no-color --untracked -e ${shellQuote(pattern)}`)),
     read: (path) => run(`cat -- ${shellQuote(path)}`),
+  };
+}
+
+/** Reads a commit or a tree from git's objects, with no checkout. */
+export function openStoredTree(revision: string, options: GitOptions): Tree {
+  const run = async (args: string[]): Promise<string> => (await tryGit(args, options)).stdout.toString();
+  const withoutRevision = (path: string): string => path.slice(revision.length + 1);
+  return {
+    paths: async () => splitAtNul(await git(['ls-tree', '-r', '-z', '--name-only', revision], options)),
+    filesWith: async (text) => splitAtNul(await run(['grep', '-zlIiF', '-e', text, revision])).map(withoutRevision),
+    async linesMatching(pattern) {
+      const matches = parseMatches(await run(['grep', '-nIzE', '--no-color', '--no-column', '-e', pattern, revision]));
+      return matches.map((match) => ({ ...match, path: withoutRevision(match.path) }));
+    },
+    read: (path) => run(['cat-file', 'blob', `${revision}:${path}`]),
   };
 }
