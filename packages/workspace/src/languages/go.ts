@@ -16,10 +16,13 @@ const VARIABLES = {
   GOFLAGS: '-vet=off -modcacherw -buildvcs=false',
 };
 
-/** Compiles what the tests import, so that no workspace does so again. The project's own packages are left out. */
+/**
+ * Compiles what the tests import, so that no workspace does so again. The project's own packages are left out.
+ * Every test binary needs `testdeps`, and with it the runtime, even if this commit has no tests yet.
+ */
 const INSTALL = `go mod download || exit
 go list -e -deps -test -f '{{if or .Standard (and .Module (not .Module.Main) (not .Module.Replace))}}{{.ImportPath}}{{end}}' ./... |
-  grep -v ' ' | xargs go build`;
+  grep -v ' ' | xargs go build testing/internal/testdeps`;
 
 export const go: Language = { runnerNames: ['go test'], sourceFile: /\.go$/, planBuild, listRunners };
 
