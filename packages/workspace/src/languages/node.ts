@@ -15,6 +15,8 @@ const PROGRAMS = [
   { name: 'mocha', command: 'npx --no-install mocha --exit --reporter tap', parser: 'tap' },
   { name: 'ava', command: 'npx --no-install ava --tap', parser: 'tap' },
 ];
+/** Early versions of `mocha` start `_mocha` in a way that loses its output on today's Node. */
+const OLD_MOCHA = /^[~^=v]?[0-2](\.|$)/;
 const NODE_TEST = { command: 'node --test --test-reporter=tap', parser: 'tap' };
 
 export const node: Language = {
@@ -78,11 +80,15 @@ async function findPackagesRunner(
 
 /** What the scripts run counts for more than what is installed. */
 function findProgram({ scripts, devDependencies }: Manifest): Runner | undefined {
+  const installed = isRecord(devDependencies) ? devDependencies : {};
+  const programs = OLD_MOCHA.test(String(installed.mocha))
+    ? PROGRAMS.map((program) => ({ ...program, command: program.command.replace(' mocha ', ' _mocha ') }))
+    : PROGRAMS;
   const commands = Object.entries(isRecord(scripts) ? scripts : {}).flatMap(([name, command]) =>
     name.startsWith('test') ? [String(command)] : [],
   );
   for (const command of commands) {
-    const named = PROGRAMS.find(({ name }) => new RegExp(`\\b${name}\\b`).test(command));
+    const named = programs.find(({ name }) => new RegExp(`\\b${name}\\b`).test(command));
     if (named?.name === 'mocha')
       return { ...named, command: [named.command, ...(command.match(NODE_FLAGS) ?? [])].join(' ') };
     if (named) return named;
@@ -90,7 +96,7 @@ function findProgram({ scripts, devDependencies }: Manifest): Runner | undefined
     const flags = program === 'tsx' ? ['--import tsx'] : (command.match(NODE_FLAGS) ?? []);
     if (program) return { command: ['node', ...flags, '--test --test-reporter=tap'].join(' '), parser: 'tap' };
   }
-  return PROGRAMS.find(({ name }) => isRecord(devDependencies) && name in devDependencies);
+  return programs.find(({ name }) => name in installed);
 }
 
 /** Runs the command in each folder that has some of the files, and gives it those by their absolute paths. */
