@@ -1,6 +1,8 @@
-import { lacking } from '@swarph/tooling';
+import { folder, gitRepo, lacking } from '@swarph/tooling';
 import { expect, test } from 'vitest';
 import { npmMirror, openBuilt } from '../../test/mirrors.ts';
+import { openCommitFiles } from './commit-files.ts';
+import { planNodeBuild } from './node-builder.ts';
 
 test('pnpm stays in the sandbox, in a version that runs', async () => {
   const pnpm = (version, code) => ({ name: 'pnpm', version, bin: 'index.js', code: `#!/usr/bin/env node\n${code}` });
@@ -44,3 +46,16 @@ echo '{"name": "${name}", "version": "2.0.0"}' >used/package.json`;
     expect(await outputOf(look)).toBe(output);
   },
 );
+
+test("npm's large packages are mounted, but not the project's own files or a later release of it", async () => {
+  const installed = (name, count) => [
+    [`node_modules/${name}/package.json`, JSON.stringify({ name, version: '2.0.0' })],
+    ...Array.from({ length: count }, (_, index) => [`node_modules/${name}/${index}.js`, '']),
+  ];
+  const large = ['large', 'shop', 'vendored', '.tool'].flatMap((name) => installed(name, 20));
+  const kept = folder(Object.fromEntries([...large, ...installed('small', 1)]));
+  const manifest = { name: 'shop', version: '1.0.0', dependencies: { large: '2' } };
+  const { path } = gitRepo({ 'package.json': JSON.stringify(manifest), 'node_modules/vendored/0.js': '' });
+  const builder = await planNodeBuild(await openCommitFiles({ path, commit: 'HEAD' }));
+  expect(await builder!.listShared!(kept)).toEqual(['node_modules/large']);
+});

@@ -1,7 +1,8 @@
+import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isRecord } from '@swarph/base';
 import pLimit from 'p-limit';
-import { removeFolder, statInside } from '../host/folders.ts';
+import { filesUnder, removeFolder, statInside } from '../host/folders.ts';
 import { type Builder, keep } from './builder.ts';
 import type { CommitFiles } from './commit-files.ts';
 import { type Manifest, type OwnCopy, findOwnCopies, replaceWithLink } from './own-packages.ts';
@@ -15,6 +16,10 @@ const PNPM_VERSIONS: Record<string, string[]> = { 5: ['7'], 6: ['8'], 9: ['9', '
 const BUILD_CACHES = ['.cache', '.vite'];
 /** pnpm keeps every package here. The rest of `node_modules` is links, and caches that tools write to. */
 const PNPM_PACKAGES = 'node_modules/.pnpm';
+/** Every command pays for each mount, and the largest packages hold most of the files. */
+const MOST_MOUNTED_PACKAGES = 60;
+/** A smaller package is quicker to copy than to mount. */
+const LEAST_FILES_TO_MOUNT = 20;
 /** Marks an install that did not follow a lockfile. */
 const UNLOCKED = 'node_modules/.unlocked';
 /** Stop pnpm from fetching another version of itself, or installing again, where there is no network. */
@@ -75,6 +80,7 @@ export async function planNodeBuild(commit: CommitFiles): Promise<Builder | unde
   const tries = [...(lockfile ? INSTALLERS[lockfile]!(pinned, await commit.read(lockfile)) : []), byDate];
   const modules = manifests.map((path) => join(dirname(path), 'node_modules'));
 
+  let shared: string[] | undefined;
   let byFolder: Map<string, Manifest> | undefined;
   async function findCopiesIn(folder: string): Promise<OwnCopy[]> {
     const read = async (path: string) => [dirname(path), await readManifest(commit, path)] as const;
@@ -99,13 +105,31 @@ export async function planNodeBuild(commit: CommitFiles): Promise<Builder | unde
       keep(site, 'home', ['.local/bin', '.local/lib']);
     },
     async listShared(kept) {
-      const copies = await findCopiesIn(kept);
-      return copies.some(({ copy }) => copy.startsWith(PNPM_PACKAGES)) ? [] : [PNPM_PACKAGES];
+      // A mount would hide the files that the project itself keeps there.
+      const tracked = paths.filter((path) => path.startsWith('node_modules/'));
+      shared ??= listPackagesToMount(kept, [...tracked, ...(await findCopiesIn(kept)).map(({ copy }) => copy)]);
+      return shared;
     },
     async adapt({ checkout }) {
       for (const copy of await findCopiesIn(checkout)) await replaceWithLink(checkout, copy);
     },
   };
+}
+
+/** Leaves out each folder that holds one of `ownPaths`, which differ from one workspace to the next. */
+function listPackagesToMount(kept: string, ownPaths: readonly string[]): string[] {
+  const isShareable = (folder: string): boolean => !ownPaths.some((path) => `${path}/`.startsWith(`${folder}/`));
+  if (statInside(kept, PNPM_PACKAGES)) return [PNPM_PACKAGES].filter(isShareable);
+  if (!statInside(kept, 'node_modules')?.isDirectory()) return [];
+  return readdirSync(join(kept, 'node_modules'), { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'))
+    .map(({ name }) => join('node_modules', name))
+    .filter(isShareable)
+    .map((folder) => ({ folder, files: filesUnder(kept, folder).length }))
+    .filter(({ files }) => files >= LEAST_FILES_TO_MOUNT)
+    .sort((a, b) => b.files - a.files)
+    .slice(0, MOST_MOUNTED_PACKAGES)
+    .map(({ folder }) => folder);
 }
 
 /** If all fail, the first one's error is shown: it is the project's own way to install. */

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { SwarphError, hashOf, shellQuote } from '@swarph/base';
 import { findSource } from '../checkout/source.ts';
 import { publishEntry, withEntryLock, withScratch } from '../checkout/store.ts';
-import { copyFolder, isWithin, statInside } from '../host/folders.ts';
+import { copyFoldersInto, isWithin, statInside } from '../host/folders.ts';
 import { planBuildOf } from '../languages/languages.ts';
 import { type CheckoutRequest, fillCheckout, runSetup } from '../open/prepare-checkout.ts';
 import type { Store, WorkspaceSpec } from '../sandbox.ts';
@@ -99,6 +99,7 @@ async function copyEnvironment(
 
 /** It never writes over a file, or through a link. A shared folder is left empty, to be mounted on. */
 async function copyMissing(from: string, to: string, shared: readonly string[]): Promise<void> {
+  const missingFolders: string[] = [];
   for (const entry of readdirSync(from, { withFileTypes: true })) {
     const [source, target] = [join(from, entry.name), join(to, entry.name)];
     if (entry.isDirectory() && shared.some((folder) => isWithin(source, folder)) && !statInside(to, entry.name))
@@ -107,9 +108,10 @@ async function copyMissing(from: string, to: string, shared: readonly string[]):
     if (shared.includes(source)) continue;
     if (entry.isFile() && !there) copyFileSync(source, target);
     else if (entry.isSymbolicLink() && !there) symlinkSync(readlinkSync(source), target);
-    else if (entry.isDirectory() && !there) await copyFolder(source, target);
+    else if (entry.isDirectory() && !there) missingFolders.push(source);
     else if (entry.isDirectory() && there?.isDirectory()) await copyMissing(source, target, shared);
   }
+  await copyFoldersInto(missingFolders, to);
 }
 
 function build(request: BuildRequest, builder: Builder, tools: BuiltEnvironment, entry: string): Promise<void> {

@@ -8,6 +8,12 @@ export async function copyFolder(from: string, to: string): Promise<void> {
   requireOutput(await runProcess('cp', ['-RPp', `${from}/.`, to]), `cannot copy ${from} to ${to}`);
 }
 
+/** Copies the folders themselves, with one process for all. */
+export async function copyFoldersInto(folders: readonly string[], to: string): Promise<void> {
+  if (folders.length === 0) return;
+  requireOutput(await runProcess('cp', ['-RPp', ...folders, `${to}/`]), `cannot copy folders to ${to}`);
+}
+
 export async function removeFolder(path: string): Promise<void> {
   if (process.platform === 'win32') return rm(path, { recursive: true, force: true });
   if ((await runProcess('rm', ['-rf', path])).exitCode === 0) return;
