@@ -57,15 +57,6 @@ test('it keeps the commits whose tests show their fix, and says why it drops the
   expect((await swarph(validate, { cwd })).code).toBe(0);
 });
 
-test("a run's report counts its statements by origin", async () => {
-  const { change, mine, cwd } = shop();
-  change('The price is always zero', 'PRICE=1', checks('PRICE'));
-  await mine();
-  const { env } = await chatServer(() => ({ content: 'Done.' }));
-  const { stdout } = await swarph('swe run --instances bugs.jsonl --model a,b --sandbox none'.split(' '), { cwd, env });
-  expect(stdout).toContain('Statements: commit message 1.');
-});
-
 test('a merged branch is one instance, and a second run keeps edited rows and adds new ones', async () => {
   const { git, change, commit, mine, rows, cwd } = shop();
   git('checkout', '-b', 'topic');

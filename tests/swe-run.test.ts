@@ -59,7 +59,7 @@ describe('with hidden tests', () => {
         frontier: [bash('echo x > planted.js'), say('ROOT CAUSE: THE_CAUSE')],
         light: [snoop, { tool: 'run_tests', input: {} }, FIX, REPRODUCE],
       },
-      { columns: { hints_text: 'THE_HINT' } },
+      { columns: { hints_text: 'THE_HINT', statement_by: 'commit message' } },
     );
     const args = [
       '--instances',
@@ -108,6 +108,7 @@ describe('with hidden tests', () => {
 
     const again = await swarph(['swe', 'run', ...args], { cwd, env });
     expect(again.stdout).toMatch(/frontier \+ light: 1 of 1 resolved[^]*This run: 0 requests/);
+    expect(again.stdout).toContain('Statements: commit message 1.');
   });
 
   test('a claim counts for nothing, and gets three repairs', async () => {
