@@ -69,6 +69,7 @@ async function exampleProject() {
     'my_pack.json': pack,
     'replies.jsonl': jsonLines(repliesTo(pack, 'good', 'bad')),
     'shipping.json': blocksOn('CONTRIBUTING.md', 'json')[0],
+    'bugs.jsonl': jsonLines([JSON.parse(blocksOn('docs/reference/instances.md', 'json')[0])]),
     'questions.xlsx': await workbook({
       Sheet1: [['question', 'answer'], ...pack.tasks.map((task) => [task.prompt, task.expected])],
     }),
