@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { ROOT, folder } from '@swarph/tooling';
 import { describe, expect, test } from 'vitest';
+import { diffRuns } from '../diff/diff-runs.ts';
 import { runReportFormat } from '../run/run-report.ts';
 import { auditLogs } from './audit-logs.ts';
 
@@ -167,6 +168,18 @@ describe('no task leaves the total', () => {
       [1, 'm', 0.6, 0],
       [null, 'trial', 1, 0],
     ]);
+  });
+
+  test('a diff compares a model on the tasks that it was asked, and refuses if it has lost many', async () => {
+    const auditWith = async (asked) => {
+      const replyOf = (id, index, key) => (id === 'b' && index >= asked ? undefined : key);
+      return (await audit(promptfooLog(['a', 'b'], 5, replyOf)))[0];
+    };
+    const [partial, whole] = [await auditWith(3), await auditWith(5)];
+    const { models, warnings } = diffRuns(partial, partial);
+    expect(models.map(({ tasks }) => tasks)).toEqual([5, 3]);
+    expect(warnings).toContain('Only 3 tasks can be compared.');
+    expect(diffRuns(whole, partial).errors.join()).toContain('b gets no verdict: the runs have 5 and 3 tasks');
   });
 
   test('tests that apply to some prompts only leave every row complete', async () => {

@@ -107,7 +107,8 @@ export function diffRuns(
     const tasks = shareTasks(before.detail[then.label]!, after.detail[now.label]!).filter(
       ({ task_id }) => !editedKeys.has(task_id),
     );
-    const totals = [before.tasks_total, after.tasks_total];
+    // In an audit, a model may have been asked only some of the tasks.
+    const totals = [before, after].map((run, side) => (run.audit ? rows[side]! : run).tasks_total);
     if (tasks.length > 0 && totals.every((total, side) => tasks.length >= total * LEAST_SHARES_COMPARED[side]!)) {
       return { rows, tasks, row: now };
     }
@@ -133,7 +134,7 @@ export function diffRuns(
     };
   });
   errors.push(...models.flatMap(describeNoVerdict));
-  const shared = models[0]?.tasks ?? Infinity;
+  const shared = Math.min(...models.map(({ tasks }) => tasks));
   if (shared < Math.max(before.tasks_total, after.tasks_total))
     warnings.push(`Only ${counted(shared, 'task')} can be compared.`);
   const outcome = models.some(({ failures }) => failures.length > 0)
