@@ -91,6 +91,7 @@ const NEEDS_MORE = [
   /\bdiff\b|\baudit\b/, // an earlier run, or logs
   /--judge|--critic-model/, // a model that passes the controls
   /\blite\b|hf:|gsm8k|BFCL|ifeval|promptfoo|worked\.jsonl/, // someone else's data
+  /bugs\.jsonl/, // instances mined from the reader's repository
   /THEME|--system \w+\.txt/, // a name or a file of the reader's
   /rates\.|app:application/, // the earlier steps of a guide, which has a test of its own
 ];
