@@ -76,7 +76,7 @@ export function outcomeSummary({ validations, failure }: ValidationBatch): strin
 }
 
 export function changesSummary({ changes, validations, mends = [] }: ValidationBatch): string[] {
-  const mended = mends.map((mend) => `Mended ${mend}`);
+  const mended = mends.map((mend) => `Fixed ${mend}`);
   if (!changes) return mended;
   const { since, unchanged, deleted, edits } = changes;
   return [
