@@ -43,7 +43,7 @@ const CAUSES: Record<string, Cause> = {
     remedy: 'In the pack, replace that check with one that tests the same thing, or delete it.',
   },
   'cut-off': {
-    what: 'the reply was cut off, and might have gone on to call a tool',
+    what: 'the reply was cut off, and the rest might have called a tool or changed the result of a check',
     remedy: 'Raise --max-tokens.',
   },
   [NOT_JUDGED]: {
@@ -81,11 +81,11 @@ export function describeMostlyUnsure(answerSets: readonly ModelAnswers[]): strin
     .map(({ label, share }) => `${label} (${percent(share)})`);
   if (models.length === 0) return [];
   const unsure = answerSets.flatMap(({ rows }) => rows.flat().filter(isUnsure));
-  const uncheckedCount = unsure.filter(({ reason }) => reason === 'unchecked').length;
-  const remedy =
-    uncheckedCount > unsure.length / 2
-      ? 'Replace or delete the "unchecked" checks in the pack.'
-      : 'Name a model that can decide them with --judge MODEL.';
+  const isMostly = (cause: string): boolean =>
+    unsure.filter(({ reason }) => reason === cause).length > unsure.length / 2;
+  let remedy = 'Name a model that can decide them with --judge MODEL.';
+  if (isMostly('unchecked')) remedy = 'Replace or delete the "unchecked" checks in the pack.';
+  if (isMostly('cut-off')) remedy = 'The replies were cut off. Raise --max-tokens.';
   return [`Most tasks are unsure for ${listSome(models)}, so the run has no result. ${remedy}`];
 }
 

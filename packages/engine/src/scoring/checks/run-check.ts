@@ -7,19 +7,22 @@ type RegexCheck = Extract<Check, { regex: string }>;
 /** Scripts that are written without spaces count a word for each character, as word processors do. */
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/gu;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
+const LOOKAHEAD = /\(\?[=!]/;
 
-/** Null is unsure: an `unchecked` check, a criterion that no judge decided, or a pattern or schema that did not finish. */
+/**
+ * Null is unsure: an `unchecked` check, a criterion that no judge decided, a pattern or schema that did not finish,
+ * or a check that the rest of a truncated reply could change.
+ */
 export function runCheck(check: Check, reply: FullReply): boolean | null {
-  const holds = test(check, reply);
+  const holds = reply.isTruncated ? testTruncated(check, reply) : test(check, reply);
   return holds !== null && check.not ? !holds : holds;
 }
 
 function test(check: Check, reply: FullReply): boolean | null {
   const { text } = reply;
-  const spell = (each: string): string => ('ignore_case' in check && check.ignore_case ? each.toLowerCase() : each);
-  if ('contains' in check) return spell(text).includes(spell(check.contains));
-  if ('equals' in check) return spell(text) === spell(check.equals);
-  if ('regex' in check) return withinTimeLimit(() => matchesOftenEnough(text, check));
+  if ('contains' in check) return inCaseOf(check, text).includes(inCaseOf(check, check.contains));
+  if ('equals' in check) return inCaseOf(check, text) === inCaseOf(check, check.equals);
+  if ('regex' in check) return withinTimeLimit(() => isWithin(countMatches(text, check), boundsOf(check)));
   if ('words' in check) return isWithin(countWords(text), check.words);
   if ('rubric' in check) return reply.criteria?.get(check.rubric) ?? null;
   if ('unchecked' in check) return null;
@@ -33,6 +36,24 @@ function test(check: Check, reply: FullReply): boolean | null {
   return violations && violations.length === 0;
 }
 
+/** Decides only what would hold however the reply went on. */
+function testTruncated(check: Check, reply: FullReply): boolean | null {
+  const { text } = reply;
+  if ('any_of' in check) return test(check, reply);
+  if ('contains' in check) return test(check, reply) ? true : null;
+  if ('equals' in check) return inCaseOf(check, check.equals).startsWith(inCaseOf(check, text)) ? null : false;
+  if ('words' in check) return staysWithin(countWords(text), check.words);
+  if ('regex' in check && !LOOKAHEAD.test(check.regex)) {
+    // A match that reaches the cut may depend on it, through `$` or a word boundary.
+    return withinTimeLimit(() => staysWithin(countMatches(text, check, text.length), boundsOf(check)));
+  }
+  return null;
+}
+
+function inCaseOf({ ignore_case: ignoresCase }: { ignore_case?: boolean }, text: string): string {
+  return ignoresCase ? text.toLowerCase() : text;
+}
+
 /** Throws if the pattern or its flags are invalid. */
 export function patternOf({ regex, flags = 'm', ignore_case: ignoresCase }: RegexCheck): RegExp {
   return new RegExp(regex, [...new Set(`g${flags}${ignoresCase ? 'i' : ''}`)].join(''));
@@ -43,13 +64,22 @@ export function boundsOf({ max, min = max === undefined ? 1 : 0 }: Bounds): Boun
   return { min, max };
 }
 
-function matchesOftenEnough(text: string, check: RegexCheck): boolean {
+/** Counts the matches that end before `end`, and stops once more could not change the result. */
+function countMatches(text: string, check: RegexCheck, end = Infinity): number {
   const { min, max } = boundsOf(check);
   const enough = max === undefined ? min : max + 1;
-  const matches = text.matchAll(patternOf(check));
   let count = 0;
-  while (count < enough && !matches.next().done) count++;
-  return isWithin(count, { min, max });
+  if (enough === 0) return count;
+  for (const match of text.matchAll(patternOf(check))) {
+    if (match.index + match[0].length >= end || ++count >= enough) break;
+  }
+  return count;
+}
+
+/** For a count that may still grow. */
+function staysWithin(count: number, { min = 0, max }: Bounds): boolean | null {
+  if (max !== undefined) return count > max ? false : null;
+  return count >= min ? true : null;
 }
 
 function isWithin(count: number, { min = 0, max = Infinity }: Bounds): boolean {

@@ -61,3 +61,26 @@ test('under partial credit, an undecided criterion is not counted as failed', ()
   expect(score(expected, 'Hi', { scoring })).toMatchObject({ distance: null, reason: 'rubric-needs-judge' });
   expect(score(expected, { text: 'Hi', criteria: new Map([['It is kind.', true]]) }, { scoring }).distance).toBe(0.5);
 });
+
+test.each([
+  [{ contains: 'refund' }, null],
+  [{ contains: 'Friday' }, null],
+  [{ contains: 'Friday', not: true }, null],
+  [{ contains: 'REFUND', ignore_case: true, not: true }, false],
+  [{ equals: 'We refund it' }, null],
+  [{ equals: 'No' }, false],
+  [{ words: { max: 3 } }, null],
+  [{ words: { max: 2 } }, false],
+  [{ words: { min: 9 } }, null],
+  [{ regex: 'e', max: 1 }, false],
+  [{ regex: 'e', max: 2 }, null],
+  [{ regex: '\\bit\\b', not: true }, null],
+  [{ regex: 'refund(?!.*if)', not: true }, null],
+  [{ json: true }, null],
+  [{ rubric: 'It is kind.' }, null],
+  [{ any_of: [{ equals: 'No' }, { contains: 'Friday' }] }, null],
+  [{ any_of: [{ equals: 'No' }, { words: { max: 1 } }] }, false],
+])('on a truncated reply, %j gives %j', (check, correct) => {
+  const reply = { text: 'We refund it', isTruncated: true, criteria: new Map([['It is kind.', true]]) };
+  expect(score([check], reply)).toMatchObject({ correct, reason: correct === null ? 'cut-off' : 'failed-check' });
+});

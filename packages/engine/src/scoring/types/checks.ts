@@ -31,7 +31,8 @@ function score(reply: FullReply, { expected, scoring }: ChecksKey): Score {
 
   // Partial credit rests on every check, so one that is undecided leaves the distance unknown.
   const isDistanceUnknown = scoring?.partial_credit && named.some((result) => result.passed === null);
-  const passed = isDistanceUnknown ? null : passesAll(results);
+  // A truncated reply can fail, but never pass.
+  const passed = isDistanceUnknown ? null : passesAll([...results, reply.isTruncated ? null : true]);
   const undecided = expected.filter((_, index) => results[index] === null);
   const reason: Reason = passed === null ? whyUnsure(undecided, reply) : passed ? 'all-checks' : 'failed-check';
   const share = named.filter((result) => !result.passed).length / named.length;
@@ -49,6 +50,7 @@ function score(reply: FullReply, { expected, scoring }: ChecksKey): Score {
 
 function whyUnsure(undecided: readonly Check[], reply: FullReply): Reason {
   if (hasUnchecked(undecided)) return 'unchecked';
+  if (reply.isTruncated) return 'cut-off';
   return criteriaOf(undecided).some((each) => !reply.criteria?.has(each)) ? 'rubric-needs-judge' : 'check-not-finished';
 }
 
