@@ -83,8 +83,8 @@ export async function collectAnswers(run: Run, work: AnswerWork, options: Answer
   // A file of recorded replies may turn out to hold a judge. With none, no reply is kept in memory.
   const mayHaveJudge = options.judge !== undefined || work.replies !== undefined;
   let waiting: ReplyToJudge[] = [];
-  const onReply: OnReply = (row, reply) => {
-    const toJudge = { task: tasks[indexOf.get(row.task_id)!]!, row, reply };
+  const onReply: OnReply = (row, reply, system = whole.system) => {
+    const toJudge = { task: tasks[indexOf.get(row.task_id)!]!, row, reply, system };
     if (mayHaveJudge && goesToJudge(toJudge)) waiting.push(toJudge);
     work.onReply?.(row, reply);
   };
@@ -114,7 +114,7 @@ export async function collectAnswers(run: Run, work: AnswerWork, options: Answer
     answers.rows[index]![repeat] = row;
     if ('error' in outcome) return;
     answers.answeredBy = outcome.answered_by ?? answers.answeredBy;
-    onReply(row, outcome.reply);
+    onReply(row, outcome.reply, answers.system);
   };
   const calls = withKeys(listCalls(models, { ...whole, tasks: [...tasks] }, repeats));
   const completeRemotely = fleet && completeOnWorker.bind(null, fleet, run);

@@ -58,8 +58,8 @@ export interface ModelAnswers {
   rows: DetailRow[][];
 }
 
-/** Gets a reply's text, which its row does not keep. */
-export type OnReply = (row: DetailRow, text: string) => void;
+/** Gets a reply's text, which its row does not keep, and the model's own system text if it has one. */
+export type OnReply = (row: DetailRow, text: string, system?: string) => void;
 
 export function answeredRow(task: Task, reply: Reply): DetailRow {
   const { truncated, tokens_in, tokens_thought, tokens_out, latency_s, cost_usd, estimated } = reply;

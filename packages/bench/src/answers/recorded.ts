@@ -164,7 +164,7 @@ function addReply(
   const row = fault ? unansweredRow(task, repeat, `line ${line}: ${fault}`) : answeredRow(task, { ...reply, repeat });
   if (rows.has(repeat)) recording.renewed.add(row);
   rows.set(repeat, row);
-  if (!fault) onReply?.(row, reply.reply);
+  if (!fault) onReply?.(row, reply.reply, recording.system);
 }
 
 function answersOf(recording: Recording, tasks: readonly Task[], source: Replies, packFile?: string): ModelAnswers {

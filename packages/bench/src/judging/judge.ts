@@ -12,6 +12,8 @@ export interface ReplyToJudge {
   task: Task;
   row: DetailRow;
   reply: string;
+  /** The system text that the model was sent, which is a variant's own or the pack's. */
+  system?: string;
 }
 
 export interface Judge {
@@ -24,7 +26,8 @@ export interface Judge {
 export function goesToJudge({ task, row, reply }: ReplyToJudge): boolean {
   const { isLiteral, isProse } = rulesOf(task).traits;
   // A reply that has failed another check goes too, or its criteria would have no pass rates.
-  if (!isLiteral) return criteriaOfTask(task).length > 0;
+  // A truncated one does not, as part of a reply settles no criterion.
+  if (!isLiteral) return criteriaOfTask(task).length > 0 && !row.truncated;
   if (isUnsure(row)) return true;
   if (!isProse || reply.trim() === '') return false;
   const isRejected =
@@ -53,10 +56,10 @@ export function openLiveJudge(run: Run, model: RunModel, pack: Pack, { ledger }:
   }
 
   async function decideCriteria(toJudge: readonly ReplyToJudge[]): Promise<string | undefined> {
-    const questions = toJudge.flatMap(({ task, row, reply }) =>
+    const questions = toJudge.flatMap(({ task, row, reply, system }) =>
       criteriaOfTask(task).map((each) => ({
         id: task.id,
-        prompt: writeRubricPrompt(task, reply, each, pack.system, row.tool_calls),
+        prompt: writeRubricPrompt(task, reply, each, system, row.tool_calls),
         images: imagePartsOf(task),
       })),
     );

@@ -26,7 +26,7 @@ Reply with one word: CORRECT or INCORRECT.`;
 /** Engine 2 asked for a word, and models often went on to give their reasons. */
 const ENGINE_2_VERDICT = /^[\s*]*(IN)?CORRECT\**(?:[.\n]| [-–—] )/;
 
-export function openRecordedJudge({ judge: label, replies }: RecordedVerdicts, { system, tasks }: Pack): Judge {
+export function openRecordedJudge({ judge: label, replies }: RecordedVerdicts, { tasks }: Pack): Judge {
   const name = `The recorded judge ${label}`;
   const recorded = [...replies.values()];
 
@@ -77,7 +77,7 @@ export function openRecordedJudge({ judge: label, replies }: RecordedVerdicts, {
     for (const judged of toJudge) {
       const criteria = new Map<string, boolean | null>();
       for (const criterion of criteriaOfTask(judged.task)) {
-        const prompt = writeRubricPrompt(judged.task, judged.reply, criterion, system, judged.row.tool_calls);
+        const prompt = writeRubricPrompt(judged.task, judged.reply, criterion, judged.system, judged.row.tool_calls);
         const verdict = findVerdict(RUBRIC_FORM, prompt, judged.task);
         if (verdict !== undefined) criteria.set(criterion, verdict);
       }

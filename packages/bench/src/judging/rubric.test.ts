@@ -69,3 +69,23 @@ test('the judge sees the tool calls of a reply', async () => {
   const replayed = await runPack({ ...pack, tasks }, { env, replies: ledger });
   expect([live, replayed].flatMap(verdictsIn)).toEqual([false, false]);
 });
+
+test("the judge sees a variant's own system text, live and in a replay", async () => {
+  const tasks = [{ id: 't', type: 'checks', prompt: '0', expected: [{ rubric: 'Obeys its instructions.' }] }];
+  const judge = { label: 'judge', answer: (asked) => (asked.prompt.includes('Be warm.') ? 'met' : answer(asked)) };
+  const [env, ledger] = [{ SWARPH_HOME: home }, join(home, 'variant.jsonl')];
+  const live = await runPack(
+    { ...pack, tasks },
+    { env, models: [{ ...models[0], system: 'Be warm.' }], judge, ledger },
+  );
+  const replayed = await runPack({ ...pack, tasks }, { env, replies: ledger, recordedSystems: ['Be warm.'] });
+  expect([live, replayed].flatMap(verdictsIn)).toEqual([true, true]);
+});
+
+test('a truncated reply is unsure, and the judge is not asked about it', async () => {
+  const replies = said.map((reply, n) => ({ model: 'm', task_id: `t${n}`, reply, truncated: true }));
+  let calls = 0;
+  const report = await run({ replies, judge: { label: 'judge', answer: () => String(++calls) } });
+  expect([calls, ...verdictsIn(report)]).toEqual([0, null, null, null]);
+  expect(report.errors).toEqual([expect.stringContaining('Raise --max-tokens')]);
+});
