@@ -5,7 +5,7 @@ import { settleSystem } from './chat.ts';
 import type { Columns } from './columns.ts';
 import { type Diagnostics, RowError } from './diagnostics.ts';
 import { type Draft, type TypedDraft, readDrafts } from './drafts.ts';
-import { LABEL_HEADINGS, SET_HEADINGS, isAmong } from './headings.ts';
+import { ACCEPT_HEADINGS, LABEL_HEADINGS, SET_HEADINGS, isAmong } from './headings.ts';
 import { parseJsonCell, splitItems } from './keys/answers.ts';
 import { extractKeys } from './keys/extract.ts';
 import { inferTypes } from './keys/infer-types.ts';
@@ -15,7 +15,7 @@ import { type NumberReader, createNumberReader, findDecimals, isPercentage } fro
 import type { ImportOptions } from './options.ts';
 import { type Cell, type Row, type Table, textOf } from './table.ts';
 
-const PLAIN_SYSTEM = 'A program reads your reply, so use exactly the format that the message asks for.';
+export const PLAIN_SYSTEM = 'A program reads your reply, so use exactly the format that the message asks for.';
 
 export interface BuiltPack {
   pack: Pack;
@@ -25,6 +25,8 @@ export interface BuiltPack {
   madeIds?: ReadonlySet<string>;
   /** The fields of `meta` that the file decides, even where no task has them. */
   fileMeta?: string[];
+  /** The fields of a task that the file decides, even where no task has them. */
+  fileFields?: string[];
 }
 
 export function buildPack(table: Table, columns: Columns, options: ImportOptions, diagnostics: Diagnostics): BuiltPack {
@@ -74,9 +76,6 @@ export function buildPack(table: Table, columns: Columns, options: ImportOptions
   else
     diagnostics.note(`Added no format line where the task asks for a form already: ${diagnostics.nameRows(ownForms)}.`);
   const systemText = givenSystem ?? (options.verbatim ? undefined : PLAIN_SYSTEM);
-  if (systemText !== givenSystem) {
-    diagnostics.note('Wrote a plain system text. Pass --system with the one that your real use would send.');
-  }
 
   const areSpans = typed.some(({ isSpan }) => isSpan);
   if (areSpans) diagnostics.note('The keys are places in the passages, so the prompts may hold them.');
@@ -94,6 +93,10 @@ export function buildPack(table: Table, columns: Columns, options: ImportOptions
     rows: made.map(({ row }) => row),
     madeIds: new Set(made.filter(({ isIdMade }) => isIdMade).map(({ task }) => task.id)),
     fileMeta: columns.mustPass === undefined ? [] : ['must_pass'],
+    fileFields: [
+      ...(['weight', 'accept', 'reject'] as const).filter((role) => columns[role] !== undefined),
+      ...(isAmong(ACCEPT_HEADINGS, heading) ? ['accept'] : []),
+    ],
   };
 }
 

@@ -15,7 +15,7 @@ import { type PackFinding, offlineFindings } from '@swarph/packs';
 import { buildBenchmarkPack } from './benchmarks/benchmark.ts';
 import { bfcl } from './benchmarks/bfcl.ts';
 import { ifeval } from './benchmarks/ifeval.ts';
-import { buildPack, type BuiltPack } from './build-pack.ts';
+import { PLAIN_SYSTEM, buildPack, type BuiltPack } from './build-pack.ts';
 import { findColumns } from './columns.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { chooseSheet, findTable } from './find-table.ts';
@@ -60,6 +60,9 @@ export async function importPack(input: string | readonly object[], options: Imp
 
   const placed = await placeImages(built.pack, out);
   const pack = keepFromOldPack({ ...built, pack: placed.pack }, out, diagnostics);
+  if (pack.system === PLAIN_SYSTEM) {
+    diagnostics.note('Wrote a plain system text. Pass --system with the one that your real use would send.');
+  }
   if (placed.written.length > 0) {
     diagnostics.note(
       `Wrote ${counted(placed.written.length, 'image')} to ${dirname(placed.written[0]!)}. Keep that folder beside the pack.`,

@@ -46,12 +46,33 @@ test("the file's own ids and must_pass win", async () => {
   await expect(importPack([{ ...sums(1)[0], must_pass: 'maybe' }], { theme: 'quiz' })).rejects.toThrow('yes or no');
 });
 
-test('settings that were added by hand are not lost in silence', async () => {
+const ofPack = { system: 'Be exact.', scoring: { strict_json: true }, tools: [{ name: 'add' }] };
+const ofTask = { weight: 3, accept: [71.5], response_schema: { type: 'object' }, meta: { key_checked: true } };
+
+async function importOverEdits(rows, more = {}) {
   const options = { theme: 'quiz', out: join(folder({}), 'p.json'), force: true };
   const { pack } = await importPack(sums(1), options);
-  const tasks = [{ ...pack.tasks[0], weight: 3 }];
-  writeFileSync(options.out, JSON.stringify({ ...pack, system: 'Be exact.', scoring: { strict_json: true }, tasks }));
-  const { warnings } = await importPack(sums(1), options);
-  expect(warnings.join()).toMatch(/its "scoring"; the "weight" of t001.*"Be exact.", is replaced/);
-  expect((await importPack(sums(1), options)).warnings).toEqual([]);
+  writeFileSync(options.out, JSON.stringify({ ...pack, ...ofPack, tasks: [{ ...pack.tasks[0], ...ofTask }] }));
+  return importPack(rows, { ...options, ...more });
+}
+
+test('settings that were added by hand are kept', async () => {
+  const { pack, info } = await importOverEdits(sums(2, 1));
+  expect(pack).toMatchObject({ ...ofPack, tasks: [{ id: 't002' }, { id: 't001', ...ofTask }] });
+  expect(pack.tasks[0]).not.toHaveProperty('weight');
+  expect(info.join()).toMatch(/Also kept.*its "system".*the "weight" of t001/);
+  expect(info.join()).not.toContain('plain system text');
+});
+
+test('what the import sets wins, an empty cell too', async () => {
+  const rows = sums(1, 2).map((row, index) => ({ ...row, weight: index ? 2 : '' }));
+  const { pack, warnings } = await importOverEdits(rows, { system: 'Be brief.' });
+  expect([pack.system, pack.tasks[0].weight, pack.tasks[0].accept]).toEqual(['Be brief.', undefined, [71.5]]);
+  expect(warnings.join()).toContain('the "weight" of t001');
+});
+
+test('a new key loses the answers that were accepted for the old one', async () => {
+  const { pack, warnings } = await importOverEdits([{ ...sums(1)[0], answer: 9 }]);
+  expect([pack.tasks[0].weight, pack.tasks[0].accept]).toEqual([3, undefined]);
+  expect(warnings.join()).toContain('the "accept" of t001');
 });

@@ -4,15 +4,16 @@ import { SwarphError, counted, groupBy, hashOf, isRecord, listSome, quote } from
 import type { Pack, Task, TaskMeta } from '@swarph/engine';
 import { readPackFile } from '@swarph/packs';
 import { withoutAnswerLine } from './answer-line.ts';
-import { type BuiltPack, countedId } from './build-pack.ts';
+import { type BuiltPack, PLAIN_SYSTEM, countedId } from './build-pack.ts';
 import type { Diagnostics } from './diagnostics.ts';
 
 /** Each of these vouches for one key. */
 const ABOUT_THE_KEY = ['key_checked', 'allow_leak', 'waive'];
 
-/** Authors add these by hand, and each changes what is asked or how it is scored. */
-const PACK_SETTINGS = ['scoring', 'tools', 'response_schema'] as const;
-const TASK_SETTINGS = [...PACK_SETTINGS, 'weight', 'accept', 'reject', 'tolerance'];
+/** Authors add these by hand, so they are kept unless the import sets them. */
+const PACK_SETTINGS = ['version', 'description', 'scoring', 'tools', 'response_schema'];
+const TASK_SETTINGS = ['scoring', 'tools', 'response_schema', 'weight'];
+const KEY_SETTINGS = ['accept', 'reject', 'tolerance'];
 
 /** Ledgers and `bench diff` know a task by its id, so a question that the pack at `out` has keeps its id and `meta`. */
 export function keepFromOldPack(built: BuiltPack, out: string | undefined, diagnostics: Diagnostics): Pack {
@@ -27,12 +28,16 @@ export function keepFromOldPack(built: BuiltPack, out: string | undefined, diagn
   const numbers = [...old.tasks.map(({ id }) => id), ...given].map((id) => Number(/^t(\d{1,9})$/.exec(id)?.[1] ?? 0));
   let last = numbers.reduce((a, b) => Math.max(a, b), 0);
   const fileMeta = new Set([...(built.fileMeta ?? []), ...pack.tasks.flatMap(({ meta }) => Object.keys(meta ?? {}))]);
-  const tasks = pack.tasks.map((task): Task => {
-    const before = earlier.get(task);
+  const fileFields = new Set([...(built.fileFields ?? []), ...pack.tasks.flatMap((task) => Object.keys(task))]);
+  const pairs: [Task, Task][] = [];
+  const tasks = pack.tasks.map((imported): Task => {
+    const before = earlier.get(imported);
+    const task: Task = { ...imported, ...(before && findTaskSettings(before, imported, fileFields)) };
     const keptId = before && !given.has(before.id) ? before.id : undefined;
     const id = madeIds.has(task.id) ? (keptId ?? countedId(++last)) : task.id;
     const stale = before && keyOf(before) !== keyOf(task) ? ABOUT_THE_KEY : [];
     const meta = { ...without(before?.meta, [...fileMeta, ...stale]), ...task.meta };
+    if (before) pairs.push([before, { ...task, id }]);
     return { ...task, id, ...(Object.keys(meta).length > 0 && { meta }) };
   });
 
@@ -44,26 +49,56 @@ export function keepFromOldPack(built: BuiltPack, out: string | undefined, diagn
   if (required.length > 0 && !fileMeta.has('must_pass')) {
     diagnostics.warn(`must_pass is lost for ${listSome(required, 20)}, as the file no longer has the same question.`);
   }
-  warnOfLostSettings(old, pack, earlier, diagnostics);
+
+  const settings = findPackSettings(old, pack, earlier.size > 0);
+  const keptSettings = [
+    ...Object.keys(settings).map((name) => `its ${quote(name)}`),
+    ...describeTaskSettings(pairs, (name, task) => name in task && !fileFields.has(name)),
+  ];
+  if (keptSettings.length > 0) diagnostics.note(`Also kept from ${out}: ${keptSettings.join('; ')}.`);
+  const lost = describeTaskSettings(pairs, (name, task) => !(name in task));
+  if (lost.length > 0) diagnostics.warn(`Not kept, as the file sets them or has another key: ${lost.join('; ')}.`);
+  if (old.system !== undefined && old.system !== PLAIN_SYSTEM && old.system !== (settings.system ?? pack.system)) {
+    diagnostics.warn(`The old pack's system text, ${quote(old.system)}, is replaced. To keep it, pass it as --system.`);
+  }
+
   // The leak gate is switched off only by a flag of this import.
   const meta = { ...without(old.meta, ['answer_in_context']), ...pack.meta };
   const { tasks: _replaced, ...head } = pack;
-  return { ...head, ...(Object.keys(meta).length > 0 && { meta }), tasks };
+  return { ...head, ...settings, ...(Object.keys(meta).length > 0 && { meta }), tasks };
 }
 
-/** They are not kept, since the file may have dropped them on purpose. */
-function warnOfLostSettings(old: Pack, pack: Pack, earlier: ReadonlyMap<Task, Task>, diagnostics: Diagnostics): void {
-  const ofPack = PACK_SETTINGS.filter((name) => name in old && !(name in pack)).map((name) => `its ${quote(name)}`);
-  const ofTasks = TASK_SETTINGS.flatMap((name) => {
-    const ids = [...earlier].filter(([task, before]) => name in before && !(name in task)).map(([, { id }]) => id);
+/** The old pack's settings that this import does not set. */
+function findPackSettings(old: Pack, pack: Pack, hasOldTasks: boolean): Partial<Pack> {
+  const isOwn = ({ system }: Pack): boolean => system !== undefined && system !== PLAIN_SYSTEM;
+  // Where every question has changed, the file may have moved the system text into them.
+  const keepsSystem = isOwn(old) && !isOwn(pack) && hasOldTasks;
+  const unset = PACK_SETTINGS.filter((name) => !(name in pack));
+  return {
+    ...pick(old, keepsSystem ? ['system', ...unset] : unset),
+    ...(old.scoring && pack.scoring && { scoring: { ...old.scoring, ...pack.scoring } }),
+  };
+}
+
+/** An empty cell in a column of the file is a setting too, and what was accepted for one key may not suit another. */
+function findTaskSettings(before: Task, task: Task, fileFields: ReadonlySet<string>): object {
+  if (before.type !== task.type) return {};
+  const hasSameKey = JSON.stringify(before.expected) === JSON.stringify(task.expected);
+  const names = hasSameKey ? [...TASK_SETTINGS, ...KEY_SETTINGS] : TASK_SETTINGS;
+  const unset = names.filter((name) => !fileFields.has(name));
+  return pick(before, unset);
+}
+
+/** `pairs` has each old task with the task that replaces it. */
+function describeTaskSettings(pairs: readonly [Task, Task][], holds: (name: string, task: Task) => boolean): string[] {
+  return [...TASK_SETTINGS, ...KEY_SETTINGS].flatMap((name) => {
+    const ids = pairs.filter(([before, task]) => name in before && holds(name, task)).map(([, { id }]) => id);
     return ids.length > 0 ? `the ${quote(name)} of ${listSome(ids, 3)}` : [];
   });
-  const lost = [...ofPack, ...ofTasks];
-  if (lost.length > 0) diagnostics.warn(`The new pack lacks what the old one had: ${lost.join('; ')}.`);
-  if (old.system !== undefined && old.system !== pack.system)
-    diagnostics.warn(
-      `The old pack's system text, ${quote(old.system)}, is replaced. To keep one, pass it as --system.`,
-    );
+}
+
+function pick(source: object, names: readonly string[]): object {
+  return Object.fromEntries(Object.entries(source).filter(([name]) => names.includes(name)));
 }
 
 /** The old task of each new one that has its question. The closest likeness is tried first, as questions may repeat. */
