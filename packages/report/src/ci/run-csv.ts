@@ -25,6 +25,9 @@ const COLUMNS = [
   'source',
   'theme',
   'reason',
+  'call_fault',
+  'wrong_paths',
+  'failed_checks',
 ];
 
 /** Where a spreadsheet that splits at semicolons or trims spaces would find the start of a formula. */
@@ -42,6 +45,8 @@ export function runCsv(...reports: RunReport[]): string {
         class: row.cls,
         status: statusOf(row, leftOut),
         answer: numberIfExact(row.answer),
+        wrong_paths: row.wrong_paths?.join('; '),
+        failed_checks: row.checks?.flatMap(({ name, passed }) => (passed === false ? name : [])).join('; '),
         source,
         theme,
       }));
