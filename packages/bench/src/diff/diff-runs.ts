@@ -93,9 +93,9 @@ export function diffRuns(
     warnings,
   );
   const editedKeys = findEdits(before, after, warnings);
-  const judges = [before, after].map(({ judge }) => judge ?? 'no judge');
-  if (judges[0] !== judges[1])
-    warnings.push(`The runs were judged differently (${judges.join(', then ')}), which alone can change verdicts.`);
+  const judges = [before, after].map(({ judge }) => judge ?? 'no judge').join(', then ');
+  const hasOtherJudge = before.judge !== after.judge;
+  if (hasOtherJudge) warnings.push(`The runs were judged differently (${judges}), which alone can change verdicts.`);
   errors.push(...describeUnjudged(before, 'first'), ...describeUnjudged(after, 'second'));
 
   const pairs = pairModels(before, after, { errors, warnings }).flatMap((rows) => {
@@ -107,6 +107,13 @@ export function diffRuns(
     const tasks = shareTasks(before.detail[then.label]!, after.detail[now.label]!).filter(
       ({ task_id }) => !editedKeys.has(task_id),
     );
+    if (hasOtherJudge && tasks.some((task) => task.rows.flat().some(({ by_judge }) => by_judge))) {
+      errors.push(
+        `${now.label} gets no verdict: a judge decided some of its replies, and the runs' judges differ (${judges}). ` +
+          'Repeat one run with the same --judge as the other: cached replies cost nothing.',
+      );
+      return [];
+    }
     // In an audit, a model may have been asked only some of the tasks.
     const totals = [before, after].map((run, side) => (run.audit ? rows[side]! : run).tasks_total);
     if (tasks.length > 0 && totals.every((total, side) => tasks.length >= total * LEAST_SHARES_COMPARED[side]!)) {

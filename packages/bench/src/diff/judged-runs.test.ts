@@ -34,6 +34,18 @@ test('a run whose judge failed its controls does not pass the gate', async () =>
   expect([diffRuns(before, before).outcome, diffRuns(before, after).outcome]).toEqual(['passed', 'not-run']);
 });
 
+test('runs under different judges get no verdict, unless no judge decided a reply', async () => {
+  const judge = judgeThat(() => 'correct');
+  const before = await run({ models: [model], judge });
+  const stricter = await run({ models: [model], judge: { ...judgeThat(() => 'incorrect'), label: 'other' } });
+  for (const after of [stricter, await run({ models: [model] })]) {
+    const errors = [expect.stringContaining('the same --judge')];
+    expect(diffRuns(before, after)).toMatchObject({ outcome: 'not-run', errors, models: [] });
+  }
+  const models = [{ label: 'm', answer: ({ prompt }) => tasks[prompt].expected }];
+  expect(diffRuns(await run({ models, judge }), await run({ models })).outcome).toBe('passed');
+});
+
 test('a reply that the judge never saw is unsure in a replay too', async () => {
   const ledger = join(folder({}), 'ledger.jsonl');
   const judge = judgeThat(() => Promise.reject(new Error('offline')));
