@@ -26,6 +26,17 @@ export function withoutFormatLine(prompt: string): string {
   return prompt.replace(FORMAT_LINE, '');
 }
 
+/** Too few words to show their language. */
+const FEW_WORDS = 3;
+
+/** A reply such as "Unknown." is taken to be in the language of its prompt. */
+export function isEnglishReply(reply: string, prompt = ''): boolean {
+  if (isEnglish(reply)) return true;
+  const words = reply.match(/\p{L}+/gu) ?? [];
+  const couldBeEnglish = words.length <= FEW_WORDS && words.every((word) => /^[A-Za-z]+$/.test(word));
+  return couldBeEnglish && isEnglish(withoutFormatLine(prompt.slice(-2000)));
+}
+
 /** Whether a negation in this reply would be noticed. A short reply is taken to be in the language of its prompt. */
 export function isFamiliarLanguage(reply: string, prompt = ''): boolean {
   const text = `${reply} ${withoutFormatLine(prompt.slice(-2000))}`;

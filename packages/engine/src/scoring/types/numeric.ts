@@ -1,6 +1,6 @@
 import type { KeyOfType, Tolerance } from '../../pack.ts';
 import { numericDistance } from '../distances.ts';
-import { isEnglish } from '../reading/languages.ts';
+import { isEnglishReply } from '../reading/languages.ts';
 import { type Quantity, valueOf } from '../reading/numbers.ts';
 import { type Measure, numbersAssertedIn, readQuantity } from '../reading/quantities.ts';
 import { type TypeRules, jsonFormatLine, jsonReply } from '../type-rules.ts';
@@ -26,7 +26,7 @@ export const numeric: TypeRules<NumericKey, Measure> = {
     if (numbers.some(({ values }) => values.some((value) => meets(value, expected, task)))) return true;
     // Only English number words are read, and "none" or "a single" are not among them.
     const isInWords = answer === null && !/\p{Nd}/u.test(text) && /\p{L}/u.test(text);
-    return isInWords && (!isEnglish(text) || expected === 0 || expected === 1);
+    return isInWords && (!isEnglishReply(text, task.prompt) || expected === 0 || expected === 1);
   },
   distance: (answer, expected, task) =>
     Math.min(...valuesOf(answer, task).map((value) => numericDistance(value, expected))),
