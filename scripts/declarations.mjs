@@ -9,11 +9,15 @@ const EMITTED = resolve(`node_modules/.cache/declarations-${process.pid}`);
 /** The emitted files lie outside the workspace's packages, so their imports are resolved as the sources' are. */
 const resolveAsSource = {
   name: 'resolve-as-source',
-  resolveId(specifier) {
-    const [scope, name] = specifier.split('/');
-    if (scope === '@swarph') return join(EMITTED, name, 'src/index.d.ts');
-    if (scope === 'zod') return this.resolve(specifier, resolve('packages/base/src/index.d.ts'));
-    return null;
+  resolveId: {
+    // The declarations plug-in would otherwise go first, and could find another checkout's packages through NODE_PATH.
+    order: 'pre',
+    handler(specifier) {
+      const [scope, name] = specifier.split('/');
+      if (scope === '@swarph') return join(EMITTED, name, 'src/index.d.ts');
+      if (scope === 'zod') return this.resolve(specifier, resolve('packages/base/src/index.d.ts'));
+      return null;
+    },
   },
 };
 
