@@ -48,15 +48,32 @@ export function doublingPack(count) {
   return packFile({ theme: 'doubling', system: 'You do arithmetic.', tasks });
 }
 
-export async function slowServer({ delayMs = 0, padding = 0, onRequest = () => {} }) {
-  const message = { role: 'assistant', content: `${'word '.repeat(padding / 5)}{"answer": 2}` };
+function chatReply(content) {
   const usage = { prompt_tokens: 30, completion_tokens: 6, total_tokens: 36 };
-  const reply = JSON.stringify({ choices: [{ index: 0, finish_reason: 'stop', message }], usage });
-  const server = createServer((request, response) => {
+  const message = { role: 'assistant', content };
+  return JSON.stringify({ choices: [{ index: 0, finish_reason: 'stop', message }], usage });
+}
+
+export function slowServer({ delayMs = 0, padding = 0, onRequest = () => {} }) {
+  const reply = chatReply(`${'word '.repeat(padding / 5)}{"answer": 2}`);
+  return serve((request, response) => {
     const send = () => response.writeHead(200, { 'content-type': 'application/json' }).end(reply);
     onRequest();
     request.resume().on('end', () => (delayMs > 0 ? setTimeout(send, delayMs) : send()));
   });
+}
+
+/** A server that answers at once, with what `script` makes of the request's body. */
+export function scriptedServer(script) {
+  return serve(async (request, response) => {
+    const reply = chatReply(script(await text(request)));
+    response.writeHead(200, { 'content-type': 'application/json' }).end(reply);
+  });
+}
+
+/** Gives the environment that points swarph at the server. */
+async function serve(listener) {
+  const server = createServer(listener);
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   return { OPENAI_BASE_URL: `http://127.0.0.1:${server.address().port}/v1`, OPENAI_API_KEY: 'none' };
 }
