@@ -13,7 +13,7 @@ import type { Pack } from '@swarph/engine';
 import { DEFAULT_PACKS_DIR, criticLedgerOf, installImages, openRegistry, repliesPathOf } from '@swarph/packs';
 import { criticLedgerFor, examinePack } from './validate/validate-pack.ts';
 import type { Validation } from './validate/validation-report.ts';
-import { validateOptions } from './validate/validation.ts';
+import { validateOptions } from './validate/validate-options.ts';
 
 export const addOptions = {
   ...validateOptions,

@@ -18,4 +18,4 @@ export { combineVariants } from './run/variants.ts';
 export { validatePack } from './validate/validate-pack.ts';
 export { type BatchOptions, type ValidationBatch, validatePacks } from './validate/validate-packs.ts';
 export type { Validation } from './validate/validation-report.ts';
-export { type ValidateOptions, validateOptions } from './validate/validation.ts';
+export { type ValidateOptions, validateOptions } from './validate/validate-options.ts';

@@ -7,7 +7,8 @@ import { describeGaps } from '../answers/gaps.ts';
 import type { GateRuns } from './gate-runs.ts';
 import { type ModelAnswers, isAnswered, meanDistancesOf } from '../answers/model-answers.ts';
 import { describeUnsure } from '../answers/unsure.ts';
-import { type GateResult, type ValidateOptions, judged, notRun } from './validation.ts';
+import { type GateResult, judged, notRun } from './gate-result.ts';
+import type { ValidateOptions } from './validate-options.ts';
 
 const PATH = ['meta', 'calibration'];
 

@@ -13,7 +13,8 @@ import {
   questionOn,
   readCriticReply,
 } from './critic-prompt.ts';
-import { type ValidateOptions, notRun } from './validation.ts';
+import { notRun } from './gate-result.ts';
+import type { ValidateOptions } from './validate-options.ts';
 
 export interface CriticResult {
   /** The scan's findings as the critic leaves them, and its own. */

@@ -8,7 +8,8 @@ import { describeMostlyUnsure, describeUnsure } from '../answers/unsure.ts';
 import { listModels } from '../run/variants.ts';
 import type { GateRuns } from './gate-runs.ts';
 import { type ModelAnswers, isUnsure, meanDistancesOf, scoredModelOf } from '../answers/model-answers.ts';
-import { type GateResult, type ValidateOptions, judged, notRun } from './validation.ts';
+import { type GateResult, judged, notRun } from './gate-result.ts';
+import type { ValidateOptions } from './validate-options.ts';
 
 export interface DiscriminationResult extends GateResult {
   verdict?: Discrimination | null;

@@ -3,7 +3,7 @@ import { sumIfKnown } from '@swarph/base';
 import type { Pack } from '@swarph/engine';
 import { type CostAttribution, type ModelInput, type RunModel, shareBudget, withRun } from '@swarph/runs';
 import { type AnswerWork, type CollectedAnswers, collectAnswers, withJudge } from '../answers/collect-answers.ts';
-import type { ValidateOptions } from './validation.ts';
+import type { ValidateOptions } from './validate-options.ts';
 
 export { shareBudget };
 

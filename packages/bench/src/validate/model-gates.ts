@@ -6,7 +6,8 @@ import { checkCalibration } from './calibration-gate.ts';
 import { type DiscriminationResult, discriminationOfLive, discriminationOfRecorded } from './discrimination-gate.ts';
 import { openGateRuns } from './gate-runs.ts';
 import { askRecordedAgain } from './recheck-replies.ts';
-import { type GateResult, type ValidateOptions, judged, notRun } from './validation.ts';
+import { type GateResult, judged, notRun } from './gate-result.ts';
+import type { ValidateOptions } from './validate-options.ts';
 
 /** A gate that is absent had nothing to work on. */
 export interface ModelGates {

@@ -6,7 +6,7 @@ import { type ModelVariant, loadRunBackends } from '@swarph/runs';
 import { describeGaps } from '../answers/gaps.ts';
 import { type ModelAnswers, meanDistancesOf } from '../answers/model-answers.ts';
 import type { GateRuns } from './gate-runs.ts';
-import type { ValidateOptions } from './validation.ts';
+import type { ValidateOptions } from './validate-options.ts';
 
 const SAMPLE_SIZE = 20;
 

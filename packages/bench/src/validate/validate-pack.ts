@@ -26,7 +26,8 @@ import type { Validation } from './validation-report.ts';
 import type { CriticResult } from './critic.ts';
 import type { DiscriminationResult } from './discrimination-gate.ts';
 import type { ModelGates } from './model-gates.ts';
-import { type GateResult, type ValidateOptions, judged, notRun } from './validation.ts';
+import { type GateResult, judged, notRun } from './gate-result.ts';
+import type { ValidateOptions } from './validate-options.ts';
 
 const REMINDER: PackFinding = {
   rule: 'calibration/mirror-deployment',

@@ -3,7 +3,7 @@ import { DEFAULT_PACKS_DIR, type PackFinding, openRegistry, packFilesAt } from '
 import type { PackEdits } from './changed-packs.ts';
 import { examinePack } from './validate-pack.ts';
 import type { Validation } from './validation-report.ts';
-import type { ValidateOptions } from './validation.ts';
+import type { ValidateOptions } from './validate-options.ts';
 
 export interface BatchOptions extends ValidateOptions {
   packsDir?: string;

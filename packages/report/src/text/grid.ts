@@ -1,5 +1,5 @@
 import { shorten } from '@swarph/base';
-import { getBorderCharacters, table } from 'table';
+import widthOf from 'fast-string-width';
 import { type Paint, plain } from './terminal.ts';
 
 const WIDEST_CELL = 72;
@@ -12,15 +12,13 @@ export function grid(
   widestCell: number = WIDEST_CELL,
 ): string {
   const cells = rows.map((row) => row.map((cell) => plain(shorten(cell, widestCell))));
-  const columns = (rows[0] ?? []).map((_, index) => ({
-    alignment: (align[index] ?? align.at(-1)) === 'r' ? ('right' as const) : ('left' as const),
-    paddingLeft: 0,
-    paddingRight: 2,
-  }));
-  const text = table(cells, { border: getBorderCharacters('void'), columns, drawHorizontalLine: () => false });
-  const [header = '', ...body] = text
-    .trimEnd()
-    .split('\n')
-    .map((line) => line.trimEnd());
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((widest, row) => Math.max(widest, widthOf(row[column] ?? '')), 0),
+  );
+  function padded(cell: string, column: number): string {
+    const padding = ' '.repeat(widths[column]! - widthOf(cell));
+    return (align[column] ?? align.at(-1)) === 'r' ? padding + cell : cell + padding;
+  }
+  const [header = '', ...body] = cells.map((row) => row.map(padded).join('  ').trimEnd());
   return [paint('bold', header), ...body].join('\n');
 }

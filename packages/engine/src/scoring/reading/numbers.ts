@@ -1,6 +1,7 @@
 import { withAsciiForms } from './characters.ts';
-import { isEnglish, scaleOfWord } from './languages.ts';
+import { isEnglish } from './languages.ts';
 import { SCALES, readNumberWords } from './number-words.ts';
+import { scaleOfWord } from './scale-words.ts';
 import type { Span } from './sentences.ts';
 
 /** `50%` and `2 million` each have a factor, which a question may have asked to leave out. */

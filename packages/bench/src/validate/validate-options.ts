@@ -1,5 +1,5 @@
-import { type GateStatus, type OptionsOf, judgeGate, z } from '@swarph/base';
-import type { PackFinding, Gate } from '@swarph/packs';
+// These schemas load zod and the run loop. Import only the type where start-up matters.
+import { type OptionsOf, z } from '@swarph/base';
 import { modelInput } from '@swarph/runs';
 import { type AnswerOptions, answerOptions } from '../answers/collect-answers.ts';
 import { repliesOption } from '../answers/recorded.ts';
@@ -21,19 +21,3 @@ export const validateOptions = {
 };
 
 export type ValidateOptions = OptionsOf<typeof validateOptions> & Pick<AnswerOptions, 'budget'>;
-
-export interface GateResult {
-  status: GateStatus;
-  findings: PackFinding[];
-}
-
-export function judged(findings: PackFinding[]): GateResult {
-  return { status: judgeGate(findings), findings };
-}
-
-export function notRun(gate: Gate, causes: readonly string[]): GateResult {
-  return {
-    status: 'not-run',
-    findings: causes.map((message) => ({ rule: `${gate}/not-run`, severity: 'error', message, path: [] })),
-  };
-}
