@@ -259,15 +259,15 @@ importers:
       '@ai-sdk/openai-compatible':
         specifier: ^3.0.103
         version: 3.0.103(zod@4.6.7)
+      '@ai-sdk/provider':
+        specifier: ^4.0.40
+        version: 4.0.40
       '@openrouter/ai-sdk-provider':
         specifier: ^3.1.0
         version: 3.1.0(ai@7.1.5(zod@4.6.7))(zod@4.6.7)
       '@swarph/base':
         specifier: workspace:*
         version: link:../base
-      ai:
-        specifier: ^7.1.5
-        version: 7.1.5(zod@4.6.7)
       openai:
         specifier: ^7.79.0
         version: 7.79.0(undici@7.30.5)(zod@4.6.7)

@@ -1,6 +1,7 @@
 // The one HTTP client. undici loads with the first request, as most commands send none.
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Readable } from 'node:stream';
+import type { Dispatcher } from 'undici';
 import type { Proxy } from './proxy.ts';
 
 export interface HttpRequest {
@@ -45,41 +46,54 @@ const MOST_LOST_REQUESTS = 3;
 /** Through a proxy, HTTPS goes in a tunnel. Plain HTTP is handed to the proxy, as most refuse to tunnel it. */
 export async function openTransport(proxy: Proxy | undefined): Promise<Transport> {
   const { Agent, ProxyAgent } = await import('undici');
+  const { Readable } = await import('node:stream');
   const options = { ...NO_LIMITS, keepAliveMaxTimeout: IDLE_MS };
   const dispatcher = proxy
     ? new ProxyAgent({ ...options, uri: proxy.url.href, proxyTunnel: false, proxyTls: SOCKET, requestTls: SOCKET })
     : new Agent({ ...options, connect: SOCKET });
   let lostRequests = 0;
 
+  // undici's `request` cannot tell whether the request went out, and notices an abort only once it is connected.
   function send({ method, url, headers, body }: HttpRequest): PendingRequest {
-    const controller = new AbortController();
-    const bytes = typeof body === 'string' ? Buffer.from(body) : body;
-    let isSent = false;
-    // undici asks for the body only once it is connected.
-    function* noteSending(): Generator<Uint8Array> {
-      isSent = true;
-      yield bytes!;
+    let sending: Dispatcher.DispatchController | undefined;
+    let cancellation: Error | undefined;
+    let replyBody: Readable | undefined;
+    let fail: (error: Error) => void;
+
+    function cancel(): void {
+      cancellation ??= new Error('the request was cancelled');
+      sending?.abort(cancellation);
+      fail(cancellation);
     }
-    const sent = dispatcher.request({
-      ...NO_LIMITS,
-      origin: url.origin,
-      path: url.pathname + url.search,
-      method,
-      headers: { ...headers, ...(bytes && { 'content-length': String(bytes.length) }) },
-      // Its types lack the iterables that its manual lists.
-      body: bytes && (noteSending() as unknown as Readable),
-      reset: lostRequests >= MOST_LOST_REQUESTS,
-      signal: controller.signal,
+
+    const response = new Promise<HttpResponse>((resolve, reject) => {
+      fail = reject;
+      const request = { origin: url.origin, path: url.pathname + url.search, method, headers, body };
+      dispatcher.dispatch(
+        { ...NO_LIMITS, ...request, reset: lostRequests >= MOST_LOST_REQUESTS },
+        {
+          onRequestStart(controller) {
+            if (cancellation) controller.abort(cancellation);
+            else sending = controller;
+          },
+          onResponseStart(controller, status, replyHeaders) {
+            if (status < 200) return;
+            replyBody = new Readable({ read: () => controller.resume() });
+            // A reader that stops early frees the connection. A body that is dropped unread has nobody to tell.
+            replyBody.on('close', () => replyBody!.readableEnded || cancel()).on('error', () => {});
+            resolve({ status, headers: replyHeaders, body: replyBody });
+          },
+          onResponseData: (controller, chunk) => replyBody!.push(chunk) || controller.pause(),
+          onResponseEnd: () => replyBody!.push(null),
+          onResponseError(_, error) {
+            if (replyBody) return void replyBody.destroy(error);
+            if (sending && body && !cancellation) lostRequests += 1;
+            reject(error);
+          },
+        },
+      );
     });
-    sent.catch(() => (lostRequests += Number(isSent && !controller.signal.aborted)));
-    // undici notices an abort only once it is connected, and a proxy may never answer.
-    const cancelled = new Promise<never>((_, reject) => controller.signal.addEventListener('abort', reject));
-    const response = Promise.race([sent, cancelled]).then((reply) => {
-      // A body that is dropped unread reports that as an error.
-      reply.body.on('error', () => {});
-      return { status: reply.statusCode, headers: reply.headers, body: reply.body };
-    });
-    return { response, cancel: () => controller.abort(), mayHaveArrived: () => isSent };
+    return { response, cancel, mayHaveArrived: () => sending !== undefined && body !== undefined };
   }
 
   return { send, close: () => dispatcher.destroy() };

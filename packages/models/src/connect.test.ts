@@ -1,14 +1,7 @@
 import { chatServer } from '@swarph/tooling';
 import { expect, test, vi } from 'vitest';
 
-const LIBRARIES = [
-  'ai',
-  '@ai-sdk/openai',
-  '@ai-sdk/openai-compatible',
-  '@openrouter/ai-sdk-provider',
-  'openai',
-  'smol-toml',
-];
+const LIBRARIES = ['@ai-sdk/openai', '@ai-sdk/openai-compatible', '@openrouter/ai-sdk-provider', 'openai', 'smol-toml'];
 
 test('no library loads before the first call, and then only those that it needs', async () => {
   const loaded: string[] = [];
@@ -23,5 +16,5 @@ test('no library loads before the first call, and then only those that it needs'
   const model = await modelOf('m', env);
   expect([loaded, calls]).toEqual([[], []]);
   await ask(model);
-  expect(loaded.toSorted()).toEqual(['@ai-sdk/openai-compatible', 'ai']);
+  expect(loaded.toSorted()).toEqual(['@ai-sdk/openai-compatible']);
 });

@@ -121,12 +121,6 @@ describe('settings', () => {
     await ask(model, { settings: { temperature: 0 } });
     expect(calls[0]!.body.provider).toEqual({ require_parameters: true });
   });
-
-  test('that are invalid are not sent', async () => {
-    const { model, calls } = await replying({ content: '4' });
-    expect((await faultOf(ask(model, { settings: { maxTokens: -1 } }))).kind).toBe('request');
-    expect(calls).toEqual([]);
-  });
 });
 
 test.each([

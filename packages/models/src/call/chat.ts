@@ -1,5 +1,5 @@
+import type { SharedV4Warning } from '@ai-sdk/provider';
 import { messageOf } from '@swarph/base';
-import { type CallWarning, Output, generateText } from 'ai';
 import { type Access, checkKey } from '../backends/access.ts';
 import { completionRedactor, publicEndpoint } from '../backends/secrets.ts';
 import { quoteServer, readErrorText, replyFault } from '../faults/reply-fault.ts';
@@ -11,22 +11,13 @@ import { CACHE_FIELDS, type WireBody, markPromptCache } from '../protocols/promp
 import type { Deliver, Protocol, WireRequest } from '../protocols/protocol.ts';
 import { ProviderError, refuseSetting } from '../provider-error.ts';
 import { hasQuirk } from '../quirks.ts';
-import { type ModelSettings, type ChatRequest, splitSystem } from '../request.ts';
-import {
-  MALFORMED_CALL,
-  type SdkResult,
-  readReplyParts,
-  separateCommentary,
-  toSdkMessages,
-  toSdkTools,
-} from './sdk-messages.ts';
+import type { ChatRequest, ModelSettings } from '../request.ts';
+import { MALFORMED_CALL, type SdkReply, readReplyParts, readSdkReply, toSdkCall } from './sdk-messages.ts';
 import { splitThinking } from './think-tags.ts';
 import { renameRefusedTools } from './tool-names.ts';
 import { readBill } from './usage.ts';
 
-/** What `ai` made of a reply. */
-interface Generated extends SdkResult {
-  reasoning: string;
+interface Generated extends SdkReply {
   warnings: string[];
 }
 
@@ -105,32 +96,17 @@ export class Chat {
   }
 
   async #generate(protocol: Protocol, request: ChatRequest, deliver: Deliver): Promise<Generated> {
-    const { tools = [], settings } = request;
-    const { system, turns } = splitSystem(request.messages);
+    const { settings } = request;
     const { backend } = this.#access;
     const hasStrictTurnOrder = hasTools(request) && hasQuirk('strictTurnOrder', `${backend.name} ${this.#rulesId}`);
     const warnings = checkKey(this.#access);
     if (settings.pinProviders?.length && backend.api !== 'openrouter')
       warnings.push('only OpenRouter can pin providers');
-    const result = await generateText({
-      instructions: system || undefined,
-      messages: toSdkMessages(turns, hasStrictTurnOrder),
-      ...(hasTools(request) && { tools: toSdkTools(tools), toolChoice: settings.toolChoice ?? 'auto' }),
-      ...(settings.responseSchema && { output: textBySchema(settings.responseSchema) }),
-      ...protocol.prepare(request, deliver),
-      temperature: settings.temperature,
-      maxOutputTokens: settings.maxTokens,
-      reasoning: settings.reasoningEffort,
-      maxRetries: 0,
-      // A program that uses swarph as a library may have registered telemetry for its own calls.
-      telemetry: { isEnabled: false },
-      onWarning: (event) => warnings.push(...event.warnings.map(describeWarning)),
-    });
+    const { model, providerOptions } = protocol.prepare(request, deliver);
+    const result = await model.doGenerate({ ...toSdkCall(request, hasStrictTurnOrder), providerOptions });
+    warnings.push(...result.warnings.map(describeWarning));
     if (this.#refusesCacheMarks) warnings.push('the server refuses prompt caching, so repeated text may cost in full');
-    const { toolCalls, responseMessages, finalStep } = result;
-    const { answer, commentary } = separateCommentary(result.content);
-    const reasoning = [finalStep.reasoningText, commentary].filter(Boolean).join('\n\n');
-    return { text: answer, toolCalls, responseMessages, reasoning, warnings };
+    return { ...readSdkReply(result.content), warnings };
   }
 
   /** An SDK drops or changes a setting that it thinks the model refuses. A report would then show one that was not used. */
@@ -176,7 +152,7 @@ export class Chat {
     const compatibleReply = this.#access.backend.api === 'openrouter' ? undefined : reply.json;
     return {
       text,
-      toolCalls: result.toolCalls.map(({ toolCallId, toolName, input }) => ({ id: toolCallId, name: toolName, input })),
+      toolCalls: result.toolCalls,
       ...(reasoning && { reasoning }),
       truncated,
       usage: bill.usage,
@@ -210,12 +186,7 @@ function hasTools({ tools = [] }: ChatRequest): boolean {
   return tools.length > 0;
 }
 
-/** `Output.object` would throw on a reply that is not JSON, which is the model's answer all the same. */
-function textBySchema(schema: object): ReturnType<typeof Output.text> {
-  return { ...Output.text(), responseFormat: Promise.resolve({ type: 'json', schema }) };
-}
-
-function describeWarning(warning: CallWarning): string {
+function describeWarning(warning: SharedV4Warning): string {
   if ('message' in warning) return warning.message;
   return warning.details ?? `${warning.feature} is not supported`;
 }

@@ -1,40 +1,67 @@
-// Our messages and tools in the types of `ai`, and its replies in ours.
-import { type ModelMessage, type ToolSet, jsonSchema, tool } from 'ai';
-import { at, listAt, textAt } from '../json.ts';
+// Our requests in the types of the AI SDK's providers, and their replies in ours.
+import type {
+  LanguageModelV4CallOptions,
+  LanguageModelV4Content,
+  LanguageModelV4Message,
+  LanguageModelV4ToolCall,
+} from '@ai-sdk/provider';
+import { isRecord } from '@swarph/base';
+import { at, listAt, parseJson } from '../json.ts';
 import type { Completion } from '../model.ts';
-import { type Message, type Part, type ReasoningPart, type ReplyPart, type ToolSpec, soleTextOf } from '../request.ts';
+import {
+  type ChatRequest,
+  type Message,
+  type Part,
+  type ReasoningPart,
+  type ReplyPart,
+  type ToolCall,
+  splitSystem,
+  textMessage,
+} from '../request.ts';
 
 /** Servers refuse a message with nothing in it. */
 const NOTHING_SAID = '(no reply)';
 
-/** The tools have no `execute`, so `ai` stops after one reply, and each request goes through our run loop. */
-export function toSdkTools(tools: readonly ToolSpec[]): ToolSet {
-  const described = tools.map(({ name, description, parameters }) => [
-    name,
-    tool({ description, inputSchema: jsonSchema(parameters) }),
-  ]);
-  return Object.fromEntries(described) as ToolSet;
+export function toSdkCall(request: ChatRequest, hasStrictTurnOrder: boolean): LanguageModelV4CallOptions {
+  const { tools = [], settings } = request;
+  const { system, turns } = splitSystem(request.messages);
+  const ordered = hasStrictTurnOrder ? withAssistantBeforeEachUser(turns) : turns;
+  return {
+    prompt: [...(system ? [{ role: 'system' as const, content: system }] : []), ...ordered.map(toSdkMessage)],
+    ...(tools.length > 0 && {
+      tools: tools.map(({ name, description, parameters }) => ({
+        type: 'function',
+        name,
+        description,
+        inputSchema: parameters,
+      })),
+      toolChoice: { type: settings.toolChoice ?? 'auto' },
+    }),
+    responseFormat: settings.responseSchema && { type: 'json', schema: settings.responseSchema },
+    temperature: settings.temperature,
+    maxOutputTokens: settings.maxTokens,
+    reasoning: settings.reasoningEffort,
+  };
 }
 
-export function toSdkMessages(turns: readonly Message[], hasStrictTurnOrder: boolean): ModelMessage[] {
-  return turns.flatMap((turn, index): ModelMessage[] => {
-    const isOutOfOrder =
-      hasStrictTurnOrder && turn.role === 'user' && index > 0 && turns[index - 1]!.role !== 'assistant';
-    const message = toSdkMessage(turn);
-    return isOutOfOrder ? [{ role: 'assistant', content: NOTHING_SAID }, message] : [message];
+function withAssistantBeforeEachUser(turns: readonly Message[]): Message[] {
+  return turns.flatMap((turn, index) => {
+    const isOutOfOrder = turn.role === 'user' && index > 0 && turns[index - 1]!.role !== 'assistant';
+    return isOutOfOrder ? [textMessage('assistant', NOTHING_SAID), turn] : [turn];
   });
 }
 
-/** `ai` checks that each part suits its message's role. */
-function toSdkMessage(message: Message): ModelMessage {
-  const { role, parts } = message;
+function toSdkMessage({ role, parts }: Message): LanguageModelV4Message {
   const thoughts = parts.filter((part): part is ReasoningPart => part.type === 'reasoning' && part.form !== undefined);
   const rest = parts.filter((part) => part.type !== 'reasoning' || part.form === undefined);
+  // Anthropic refuses an empty text beside other parts.
+  const sent =
+    rest.length > 1 ? rest.filter((part) => part.type !== 'text' || part.text || part.providerOptions) : rest;
   return {
     role,
-    content: soleTextOf(message) ?? rest.map(toSdkPart),
+    content: sent.map(toSdkPart),
     ...(thoughts.length > 0 && { providerOptions: { openaiCompatible: reasoningFields(thoughts, rest) } }),
-  } as ModelMessage;
+  } as LanguageModelV4Message;
 }
 
 function toSdkPart(part: Part): object {
@@ -43,8 +70,7 @@ function toSdkPart(part: Part): object {
     case 'reasoning':
       return { type: part.type, text: part.text, providerOptions: part.providerOptions };
     case 'image':
-      // As bytes, because `ai` would download a string that is a URL.
-      return { type: 'file', mediaType: part.mediaType, data: Buffer.from(part.base64, 'base64') };
+      return { type: 'file', mediaType: part.mediaType, data: { type: 'data', data: part.base64 } };
     case 'tool-call': {
       const { type, id, name, input, providerOptions } = part;
       return { type, toolCallId: id, toolName: name, input, providerOptions };
@@ -82,43 +108,54 @@ function readThinkingBlocks(reply: unknown): ReasoningPart | undefined {
   return { type: 'reasoning', text: '', form: 'thinking-blocks', providerOptions: { anthropic: { thinkingBlocks } } };
 }
 
-/** A reply of the Responses API may say what the model is about to do, in messages apart from its answer. */
-export function separateCommentary(content: readonly object[]): { answer: string; commentary: string } {
-  const texts = content.filter((part) => at(part, 'type') === 'text');
-  const asides = texts.filter((part) => at(part, 'providerMetadata', 'openai', 'phase') === 'commentary');
-  const textsOf = (parts: readonly object[]): string[] => parts.map((part) => textAt(part, 'text') ?? '');
-  const answer = textsOf(texts.filter((part) => !asides.includes(part))).join('');
-  const commentary = textsOf(asides).join('\n\n');
-  // With no other words, as before a tool call, the commentary is all that the model said.
-  return answer.trim() ? { answer, commentary } : { answer: commentary || answer, commentary: '' };
+export interface SdkReply {
+  content: readonly LanguageModelV4Content[];
+  /** Without the commentary. */
+  text: string;
+  reasoning: string;
+  toolCalls: ToolCall[];
 }
 
-export interface SdkResult {
-  text: string;
-  toolCalls: readonly { toolCallId: string; toolName: string; input: unknown }[];
-  responseMessages: readonly ModelMessage[];
+/** A reply of the Responses API may say what the model is about to do, in messages apart from its answer. */
+export function readSdkReply(content: readonly LanguageModelV4Content[]): SdkReply {
+  const texts = content.filter((part) => part.type === 'text');
+  const asides = texts.filter((part) => part.providerMetadata?.openai?.phase === 'commentary');
+  const textsOf = (parts: readonly { text: string }[]): string[] => parts.map(({ text }) => text);
+  const answer = textsOf(texts.filter((part) => !asides.includes(part))).join('');
+  const commentary = textsOf(asides).join('\n\n');
+  const thoughts = textsOf(content.filter((part) => part.type === 'reasoning')).join('');
+  const toolCalls = content.filter((part) => part.type === 'tool-call').map(readToolCall);
+  // With no other words, as before a tool call, the commentary is all that the model said.
+  if (!answer.trim()) return { content, text: commentary || answer, reasoning: thoughts, toolCalls };
+  return { content, text: answer, reasoning: [thoughts, commentary].filter(Boolean).join('\n\n'), toolCalls };
+}
+
+function readToolCall({ toolCallId, toolName, input }: LanguageModelV4ToolCall): ToolCall {
+  const parsed = input.trim() === '' ? {} : parseJson(input);
+  return { id: toolCallId, name: toolName, input: parsed === undefined ? input : parsed };
 }
 
 /** The reply's parts keep their order, which signed reasoning needs. `text` is the reply without any think tags. */
-export function readReplyParts(result: SdkResult, text: string, compatibleReply: unknown): ReplyPart[] {
+export function readReplyParts(reply: SdkReply, text: string, compatibleReply: unknown): ReplyPart[] {
   const form = readReasoningForm(compatibleReply);
   const blocks = readThinkingBlocks(compatibleReply);
-  const sdkParts = result.responseMessages.flatMap(({ role, content }) =>
-    role === 'assistant' && Array.isArray(content) ? content : [],
-  );
-  const firstText = sdkParts.find(({ type }) => type === 'text');
-  const parts = sdkParts.flatMap((part): ReplyPart[] => {
-    if (part.type === 'reasoning') return blocks ? [] : [{ ...part, ...(form && { form }) }];
+  const firstText = reply.content.find((part) => part.type === 'text' && part.text);
+  const parts = reply.content.flatMap((part): ReplyPart[] => {
+    const providerOptions = part.providerMetadata;
+    if (part.type === 'reasoning') {
+      return blocks ? [] : [{ type: 'reasoning', text: part.text, providerOptions, ...(form && { form }) }];
+    }
     if (part.type === 'tool-call') {
-      const { type, toolCallId, toolName, input, providerOptions } = part;
-      return [{ type, id: toolCallId, name: toolName, input, providerOptions }];
+      const call = readToolCall(part);
+      // Servers refuse a conversation in which a call's arguments are not an object.
+      return [{ type: 'tool-call', ...call, input: isRecord(call.input) ? call.input : {}, providerOptions }];
     }
     if (part.type !== 'text') return [];
-    const said = text === result.text ? part.text : part === firstText && text;
-    return said && said.trim() ? [{ ...part, text: said }] : [];
+    const said = text === reply.text ? part.text : part === firstText && text;
+    return said && said.trim() ? [{ type: 'text', text: said, providerOptions }] : [];
   });
   if (blocks) parts.unshift(blocks);
-  const isSilent = !text.trim() && result.toolCalls.length === 0;
+  const isSilent = !text.trim() && reply.toolCalls.length === 0;
   return isSilent ? [...parts, { type: 'text', text: NOTHING_SAID }] : parts;
 }
 

@@ -15,6 +15,7 @@ export function renameRefusedTools(request: ChatRequest): RenamedTools {
   const { tools, messages } = request;
   const named = [...(tools ?? []), ...messages.flatMap(({ parts }) => parts).filter(hasName)];
   const sentAs = chooseNames(named.map(({ name }) => name));
+  if (sentAs.size === 0) return { request, restore: (call) => call };
   const originals = new Map([...sentAs].map(([name, sent]) => [sent, name]));
   const rename = <Named extends { name: string }>(each: Named, names = sentAs): Named => ({
     ...each,

@@ -8,7 +8,7 @@ export function createProtocol(id: string): Protocol {
     ...chatCompletions,
     prepare: ({ settings }, deliver) => ({
       model: createOpenRouter({ ...PLACEHOLDERS, fetch: createFetch(CHAT_PATH, deliver) }).chat(id, {
-        // This provider ignores the `reasoning` option of `ai`.
+        // This provider ignores the call's `reasoning` option.
         reasoning: settings.reasoningEffort && { effort: settings.reasoningEffort },
         provider: withPriceLimit(chooseRouting(settings), settings),
         structuredOutputs: { strict: isStrictSchema(settings.responseSchema) },

@@ -1,4 +1,4 @@
-import type { LanguageModel, generateText } from 'ai';
+import type { LanguageModelV4, SharedV4ProviderOptions } from '@ai-sdk/provider';
 import type { HttpReply } from '../http/reply.ts';
 import { at } from '../json.ts';
 import type { ChatRequest } from '../request.ts';
@@ -14,11 +14,15 @@ export interface WireRequest {
 /** Takes a request to the model, live or by way of a batch, and gives the reply. */
 export type Deliver = (request: WireRequest) => Promise<HttpReply>;
 
-type SdkOptions = Pick<Parameters<typeof generateText>[0], 'providerOptions'>;
+/** The SDK's model is called directly. `generateText` around it would double the time that a call takes. */
+interface SdkModel {
+  model: Pick<LanguageModelV4, 'doGenerate'>;
+  providerOptions?: SharedV4ProviderOptions;
+}
 
 /** One API, for one model. Its SDK only words the request and reads the reply, so it gets no real address or key. */
 export interface Protocol {
-  prepare(request: ChatRequest, deliver: Deliver): SdkOptions & { model: LanguageModel };
+  prepare(request: ChatRequest, deliver: Deliver): SdkModel;
   /** Turns the finished request into the form of a cloud that has its own. */
   address?(request: WireRequest): WireRequest;
   /** The reasoning effort that a request's body asks for, given the one that was wanted. */

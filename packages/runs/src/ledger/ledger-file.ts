@@ -3,9 +3,11 @@ import { dirname } from 'node:path';
 import { type JsonLine, SwarphError, fileError, isRecord, isUtf16File, readJsonLines } from '@swarph/base';
 import { type CacheReset, type LedgerRecord, cacheResetFormat, parseLedgerRecord } from './record.ts';
 
+const FLUSH_EVERY_MS = 1000;
+
 export interface LedgerWriter<Line = LedgerRecord> {
   append(...records: Line[]): void;
-  /** Starts to force what was appended onto the disk, against a power cut. Nothing waits for it but the exit. */
+  /** Forces what was appended onto the disk within a second, against a power cut. Only the exit waits for it. */
   flushSoon(): void;
   close(): void;
 }
@@ -21,27 +23,26 @@ export function openLedger<Line = LedgerRecord>(path: string): LedgerWriter<Line
   };
   guarded(() => mkdirSync(dirname(path), { recursive: true }));
   const file = guarded(() => openSync(path, 'a+'));
-  const state = { isFlushing: false, hasMore: false, isClosed: false };
-  function flushSoon(): void {
-    state.hasMore = state.isFlushing;
-    if (state.isFlushing) return;
-    state.isFlushing = true;
+  let flushTimer: NodeJS.Timeout | undefined;
+  let flushing: Promise<unknown> | undefined;
+  function flush(): void {
+    flushTimer = undefined;
     // Some file systems cannot do this, and the write itself has succeeded, so an error is passed over.
-    fdatasync(file, () => {
-      state.isFlushing = false;
-      if (state.hasMore) flushSoon();
-      else if (state.isClosed) closeSync(file);
-    });
+    flushing = Promise.all([flushing, new Promise((done) => fdatasync(file, done))]).then(() => {});
   }
   return {
-    flushSoon,
+    flushSoon: () => void (flushTimer ??= setTimeout(flush, FLUSH_EVERY_MS)),
     append(...records) {
       const lines = records.map((record) => `${JSON.stringify(record)}\n`).join('');
       guarded(() => appendFileSync(file, endsMidLine(file) ? `\n${lines}` : lines));
     },
     close() {
-      state.isClosed = true;
-      if (!state.isFlushing) closeSync(file);
+      if (flushTimer) {
+        clearTimeout(flushTimer);
+        flush();
+      }
+      if (flushing) void flushing.then(() => closeSync(file));
+      else closeSync(file);
     },
   };
 }
