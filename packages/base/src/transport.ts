@@ -44,13 +44,19 @@ const NO_LIMITS = { headersTimeout: 0, bodyTimeout: 0 };
 const MOST_LOST_REQUESTS = 3;
 
 /** Through a proxy, HTTPS goes in a tunnel. Plain HTTP is handed to the proxy, as most refuse to tunnel it. */
-export async function openTransport(proxy: Proxy | undefined): Promise<Transport> {
-  const { Agent, ProxyAgent } = await import('undici');
-  const { Readable } = await import('node:stream');
+async function openDispatcher(proxy: Proxy | undefined): Promise<Dispatcher> {
   const options = { ...NO_LIMITS, keepAliveMaxTimeout: IDLE_MS };
-  const dispatcher = proxy
-    ? new ProxyAgent({ ...options, uri: proxy.url.href, proxyTunnel: false, proxyTls: SOCKET, requestTls: SOCKET })
-    : new Agent({ ...options, connect: SOCKET });
+  if (!proxy) {
+    const { default: Agent } = await import('undici/lib/dispatcher/agent.js');
+    return new Agent({ ...options, connect: SOCKET });
+  }
+  const { default: ProxyAgent } = await import('undici/lib/dispatcher/proxy-agent.js');
+  return new ProxyAgent({ ...options, uri: proxy.url.href, proxyTunnel: false, proxyTls: SOCKET, requestTls: SOCKET });
+}
+
+export async function openTransport(proxy: Proxy | undefined): Promise<Transport> {
+  const dispatcher = await openDispatcher(proxy);
+  const { Readable } = await import('node:stream');
   let lostRequests = 0;
 
   // undici's `request` cannot tell whether the request went out, and notices an abort only once it is connected.

@@ -23,6 +23,7 @@ export function openLedger<Line = LedgerRecord>(path: string): LedgerWriter<Line
   };
   guarded(() => mkdirSync(dirname(path), { recursive: true }));
   const file = guarded(() => openSync(path, 'a+'));
+  let sizeAfterOurs = 0;
   let flushTimer: NodeJS.Timeout | undefined;
   let flushing: Promise<unknown> | undefined;
   function flush(): void {
@@ -34,7 +35,12 @@ export function openLedger<Line = LedgerRecord>(path: string): LedgerWriter<Line
     flushSoon: () => void (flushTimer ??= setTimeout(flush, FLUSH_EVERY_MS)),
     append(...records) {
       const lines = records.map((record) => `${JSON.stringify(record)}\n`).join('');
-      guarded(() => appendFileSync(file, endsMidLine(file) ? `\n${lines}` : lines));
+      guarded(() => {
+        const { size } = fstatSync(file);
+        const text = size !== sizeAfterOurs && endsMidLine(file, size) ? `\n${lines}` : lines;
+        appendFileSync(file, text);
+        sizeAfterOurs = size + Buffer.byteLength(text);
+      });
     },
     close() {
       if (flushTimer) {
@@ -47,9 +53,8 @@ export function openLedger<Line = LedgerRecord>(path: string): LedgerWriter<Line
   };
 }
 
-/** Asked before every write: another run may have met a full disk since our last one. */
-function endsMidLine(file: number): boolean {
-  const { size } = fstatSync(file);
+/** Asked whenever the file has changed since our last write, as another run may have met a full disk. */
+function endsMidLine(file: number, size: number): boolean {
   if (size === 0) return false;
   const last = Buffer.alloc(1);
   readSync(file, last, 0, 1, size - 1);
