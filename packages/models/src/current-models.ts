@@ -1,6 +1,9 @@
 /** The models that help texts and examples name. */
 export const EXAMPLE_MODELS = { strong: 'gpt-5.6-sol', cheap: 'gpt-5.6-luna' } as const;
 
+export const REASONING_EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh'] as const;
+export type ReasoningEffort = (typeof REASONING_EFFORTS)[number];
+
 export interface Retirement {
   /** The day on which the provider shut the model down. */
   date: string;

@@ -5,7 +5,7 @@ export type { Backends } from './backends/backend.ts';
 export { isLocal, loadBackends } from './backends/load-backends.ts';
 export { parseModelList, parseModelSpec } from './backends/model-spec.ts';
 export { connect, refuseUnusableSettings } from './connect.ts';
-export { EXAMPLE_MODELS, findRetirement } from './current-models.ts';
+export { EXAMPLE_MODELS, REASONING_EFFORTS, findRetirement } from './current-models.ts';
 export type * from './model.ts';
 export { costOf, costOfRequest, priceAt } from './prices/cost.ts';
 export { estimateRequestTokens, estimateTokens, mostRequestTokens } from './prices/tokens.ts';
@@ -14,7 +14,6 @@ export { refreshPrices } from './prices/fetch-prices.ts';
 export { type FaultKind, LONGEST_WAIT_MS, ProviderError } from './provider-error.ts';
 export type * from './request.ts';
 export {
-  REASONING_EFFORTS,
   modelSettingOptions,
   plainRequest,
   promptMessage,

@@ -1,4 +1,5 @@
 import { type OptionsOf, numberIn, strings, z } from '@swarph/base';
+import { REASONING_EFFORTS } from './current-models.ts';
 
 export interface ChatRequest {
   /** Only the first can be a system message. */
@@ -21,9 +22,6 @@ export interface RequestSettings extends ModelSettings {
   /** The next request will repeat these messages, so the provider is asked to cache them all. */
   cacheMessages?: boolean;
 }
-
-export const REASONING_EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh'] as const;
-export type ReasoningEffort = (typeof REASONING_EFFORTS)[number];
 
 /** Whatever can change a reply, besides the model and the text. All of it goes into the cache key. */
 export const modelSettingOptions = {

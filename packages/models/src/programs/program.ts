@@ -1,6 +1,6 @@
 import type { Env } from '@swarph/base';
 import type { ProgramEnding, Usage } from '../model.ts';
-import type { ReasoningEffort } from '../request.ts';
+import type { ReasoningEffort } from '../current-models.ts';
 import type { CacheTokens } from '../prices/cost.ts';
 import type { Route } from './route.ts';
 
