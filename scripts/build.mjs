@@ -5,6 +5,7 @@ import { dirname, join, resolve } from 'node:path';
 import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import { build } from 'rolldown';
+import { Visitor } from 'rolldown/utils';
 import { bundleDeclarations } from './declarations.mjs';
 import { collectLicences, writeLicences } from './licences.mjs';
 
@@ -26,6 +27,24 @@ const precompiledSchema = {
 };
 
 /**
+ * V8 looks up the Unicode classes of each regular expression literal when it parses a file, used or not, which took
+ * a tenth of the start-up. A call of RegExp means the same, and waits until it is reached.
+ */
+const deferredUnicodeClasses = {
+  name: 'deferred-unicode-classes',
+  renderChunk(code) {
+    const literals = [];
+    const collect = (node) => node.regex && /\\p\{/i.test(node.regex.pattern) && literals.push(node);
+    new Visitor({ Literal: collect }).visit(this.parse(code));
+    return literals.reduceRight(
+      (text, { start, end, regex: { pattern, flags } }) =>
+        `${text.slice(0, start)} RegExp(${JSON.stringify(pattern)}, '${flags}')${text.slice(end)}`,
+      code,
+    );
+  },
+};
+
+/**
  * CommonJS, because it starts sooner than ES modules do on Node 20. Rolldown, because it splits chunks
  * through a package's index.ts, so that a command loads only what it uses.
  */
@@ -38,7 +57,7 @@ async function bundle() {
     platform: 'node',
     transform: { target: 'node20' },
     resolve: { mainFields: ['module', 'main'] },
-    plugins: [precompiledSchema, ...licencePlugins()],
+    plugins: [precompiledSchema, deferredUnicodeClasses, ...licencePlugins()],
     output: {
       dir: 'dist',
       format: 'cjs',
@@ -51,7 +70,7 @@ async function bundle() {
 }
 
 /** See packages/engine/src/scoring/maths/libraries.ts. The root's `imports` lead to these bundles. */
-async function bundleMathsLibraries() {
+async function bundleScoringLibraries() {
   const { imports } = readJson('package.json');
   for (const [name, library] of Object.entries(readJson('packages/engine/package.json').imports)) {
     await build({
@@ -83,7 +102,7 @@ async function bundleForBrowsers() {
 
 const startedAt = new Date();
 rmSync('dist', { recursive: true, force: true });
-await bundleMathsLibraries();
+await bundleScoringLibraries();
 await bundleForBrowsers();
 await bundle();
 // Tests build again if a source is newer than this file, as is one that was edited during the build.

@@ -28,7 +28,7 @@ export { numericDistance } from './scoring/distances.ts';
 export { readNumberWords } from './scoring/reading/number-words.ts';
 export { type FoundNumber, findNumbers } from './scoring/reading/numbers.ts';
 export { type Option, readOptions } from './scoring/reading/options.ts';
-export { type Sentence, type Span, splitSentences } from './scoring/reading/sentences.ts';
+export { type Sentence, type Span, matchesIn, splitSentences } from './scoring/reading/sentences.ts';
 export { membersOf } from './scoring/upstream/score.ts';
 export { type Answer, extractAnswer } from './scoring/upstream/extract-answer.ts';
 export { numberTextForm, readNumber } from './scoring/upstream/numbers.ts';

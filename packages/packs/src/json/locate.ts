@@ -1,4 +1,4 @@
-import { visit } from 'jsonc-parser';
+import { type JSONVisitor, visit } from 'jsonc-parser';
 import type { JsonPath } from '../finding.ts';
 import type { Position } from './parse.ts';
 
@@ -16,6 +16,9 @@ interface Wanted {
   /** Where the value is written, if it is a string. */
   literal?: { at: Position; start: number; length: number };
 }
+
+/** Ends the pass before the tasks, if no place is among them. The parser has no other way to stop. */
+class AllFound extends Error {}
 
 /** Finds all places in one pass over the text. A path that leads nowhere gives the last step that exists. */
 export function locateAll(text: string, places: readonly Place[]): Position[] {
@@ -59,7 +62,7 @@ function fillIn(text: string, root: Wanted): void {
     return node;
   };
 
-  visit(text, {
+  const visitor: JSONVisitor = {
     onObjectBegin: (_start, _length, line, character) =>
       void open.push({ node: startValue(line, character), next: '' }),
     onArrayBegin: (_start, _length, line, character) => void open.push({ node: startValue(line, character), next: 0 }),
@@ -67,6 +70,8 @@ function fillIn(text: string, root: Wanted): void {
     onArrayEnd: () => void open.pop(),
     onObjectProperty(key, _start, _length, line, character) {
       const parent = open.at(-1);
+      if (open.length === 1 && [...root.children.values()].every(({ at }) => at) && !root.children.has(key))
+        throw new AllFound();
       if (parent) parent.next = key;
       const node = parent?.node?.children.get(key);
       if (node) node.at = { line: line + 1, column: character + 1 };
@@ -76,7 +81,12 @@ function fillIn(text: string, root: Wanted): void {
       if (node && typeof value === 'string')
         node.literal = { at: { line: line + 1, column: character + 1 }, start, length };
     },
-  });
+  };
+  try {
+    visit(text, visitor);
+  } catch (error) {
+    if (!(error instanceof AllFound)) throw error;
+  }
 }
 
 /** For each character of a string, how far into its quoted, escaped form it is written. */

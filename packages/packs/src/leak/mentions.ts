@@ -128,5 +128,7 @@ function inContext(spelling: Spelling, source: Source, zone: Zone): Mention {
   const opensLine = /^[\s"'([{*-]*(?:1[.)] )?$/.test(lineStart);
   const above = opensLine ? lineBefore(folded, Math.max(0, spelling.start - lineStart.length - 1)) : '';
   const lead = (/: *$/.test(above) ? above : before).slice(-LEAD_LENGTH);
-  return { ...spelling, source, zone, before, after, lead, lineStart, lineEnd };
+  // Spreading `spelling` here made objects that are several times slower to create and to read.
+  const { start, end, kind, isCommon } = spelling;
+  return { start, end, kind, isCommon, source, zone, before, after, lead, lineStart, lineEnd };
 }

@@ -2,7 +2,7 @@
 import { groupBy } from '@swarph/base';
 import { findNumbers } from '@swarph/engine';
 import { memoized } from '../structure/read-tasks.ts';
-import { type Span, type Text, lineAfter, lineBefore, spansOf } from '../structure/text.ts';
+import { type Span, type Text, lineAfter, lineBefore, overlaps, spansOf } from '../structure/text.ts';
 import { type AnswerForm, type Spelling, findSpellings } from './spellings.ts';
 
 const SHORTEST_INDEXED = 4000;
@@ -40,13 +40,17 @@ export function findCopiesInSystem(system: Text, phrase: string): number[] {
 
 export function findSpellingsInSystem(system: Text, form: AnswerForm): Spelling[] {
   if (system.folded.length < SHORTEST_INDEXED) return findSpellings(system, form).slice(-MOST_PLACES);
+  // Room for a phrase with a separator after each letter, and for the word that follows it.
+  const reach = form.kind === 'phrase' ? 2 * form.phrase.length + 12 : Infinity;
   const spellings = placesOf(system, form)
     .slice(-MOST_PLACES)
     .flatMap((place) => {
-      const from = place.start - lineBefore(system.folded, place.start).length;
-      const to = place.end + lineAfter(system.folded, place.end).length;
+      const from = place.start - Math.min(reach, lineBefore(system.folded, place.start).length);
+      const to = place.end + Math.min(reach, lineAfter(system.folded, place.end).length);
       const line = { plain: system.plain.slice(from, to), folded: system.folded.slice(from, to) };
-      return findSpellings(line, form).map((found) => ({ ...found, start: from + found.start, end: from + found.end }));
+      return findSpellings(line, form)
+        .map((found) => ({ ...found, start: from + found.start, end: from + found.end }))
+        .filter((found) => form.kind !== 'phrase' || overlaps(found, place));
     });
   return [...new Map(spellings.map((spelling) => [spelling.start, spelling])).values()].slice(-MOST_PLACES);
 }

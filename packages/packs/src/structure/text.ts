@@ -1,4 +1,4 @@
-import { splitSentences } from '@swarph/engine';
+import { matchesIn, splitSentences } from '@swarph/engine';
 
 export interface Span {
   start: number;
@@ -96,7 +96,7 @@ export function wordsOf(folded: string): string[] {
 }
 
 export function spansOf(text: string, pattern: RegExp = WORD): (Span & { text: string })[] {
-  return [...text.matchAll(pattern)].map(({ index, 0: found }) => ({
+  return matchesIn(text, pattern).map(({ index, 0: found }) => ({
     start: index,
     end: index + found.length,
     text: found,
@@ -117,7 +117,9 @@ export function lineBefore(text: string, index: number): string {
 }
 
 export function lineAfter(text: string, index: number): string {
-  return text.slice(index, index + REACH).split('\n', 1)[0]!;
+  const after = text.slice(index, index + REACH);
+  const end = after.indexOf('\n');
+  return end < 0 ? after : after.slice(0, end);
 }
 
 export function sentencesIn(text: string): string[] {

@@ -1,5 +1,6 @@
 // A pack's JSON Schemas. The validator interprets a schema and generates no code from it, and never fetches a `$ref`.
-import { type OutputUnit, type Schema, dereference, validate } from '@cfworker/json-schema';
+import { createRequire } from 'node:module';
+import type { OutputUnit, Schema, dereference, validate } from '@cfworker/json-schema';
 import type { JsonObject } from '../../pack.ts';
 import { withinTimeLimit } from '../time-limit.ts';
 import { pathToField } from './values.ts';
@@ -16,11 +17,18 @@ type Subschemas = ReturnType<typeof dereference>;
 const TYPES = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null'];
 const prepared = new WeakMap<JsonObject, { root: Schema; subschemas: Subschemas }>();
 
+let loaded: { dereference: typeof dereference; validate: typeof validate } | undefined;
+
+/** Few packs have a schema, so this is required on first use, as in ../maths/libraries.ts. */
+function validator(): NonNullable<typeof loaded> {
+  return (loaded ??= createRequire(import.meta.url)('#json-schema') as NonNullable<typeof loaded>);
+}
+
 function prepare(schema: JsonObject): { root: Schema; subschemas: Subschemas } {
   if (!prepared.has(schema)) {
     // The validator writes into the schema that it is given.
     const root = structuredClone(schema) as Schema;
-    prepared.set(schema, { root, subschemas: dereference(root) });
+    prepared.set(schema, { root, subschemas: validator().dereference(root) });
   }
   return prepared.get(schema)!;
 }
@@ -29,7 +37,7 @@ function prepare(schema: JsonObject): { root: Schema; subschemas: Subschemas } {
 export function checkAgainstSchema(value: unknown, schema: JsonObject): SchemaViolation[] | null {
   return withinTimeLimit(() => {
     const { root, subschemas } = prepare(schema);
-    const { errors } = validate(value, root, '2020-12', subschemas, false);
+    const { errors } = validator().validate(value, root, '2020-12', subschemas, false);
     // The validator also lists each object and list on the way to a fault.
     const isOnTheWay = ({ instanceLocation }: OutputUnit, index: number): boolean =>
       errors[index + 1]?.instanceLocation.startsWith(`${instanceLocation}/`) ?? false;

@@ -3,8 +3,8 @@
 
 const NO_LETTER_BEFORE = String.raw`(?<![\p{L}\p{M}])`;
 const NO_LETTER_AFTER = String.raw`(?![\p{L}\p{M}])`;
-/** Scripts that put no spaces between words, or that join particles to them. */
-const JOINING_SCRIPT = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Script=Thai}]/u;
+/** Thai, Japanese, Chinese and Korean, which put no spaces between words, or join particles to them. */
+const JOINING_SCRIPT = /[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]/;
 
 /** A pattern for any of the space-separated words. An underscore means a space inside a phrase. */
 function anyWord(...lines: string[]): string {

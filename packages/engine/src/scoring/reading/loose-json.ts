@@ -87,6 +87,8 @@ export function parseLooseJson(text: string): JsonValue | undefined {
 }
 
 export function parseStrictJson(text: string): JsonValue | undefined {
+  // Most replies are prose, and a parser's exception is slow.
+  if (!/^\s*(?:[[{"\d-]|true|false|null)/.test(text)) return undefined;
   try {
     return JSON.parse(text) as JsonValue;
   } catch {

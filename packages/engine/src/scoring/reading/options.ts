@@ -1,5 +1,5 @@
 import { withAsciiForms } from './characters.ts';
-import type { Span } from './sentences.ts';
+import { type Span, matchesIn } from './sentences.ts';
 
 /** One entry of a list. Its span runs from any mark before its label to the end of its text. */
 export interface Option extends Span {
@@ -103,7 +103,7 @@ function bulletLabels(text: string, from: number): Label[] {
 }
 
 function labelsIn(text: string, pattern: RegExp, from: number): Label[] {
-  return [...text.slice(from).matchAll(pattern)].map(({ index, 0: found, groups }) => {
+  return matchesIn(text.slice(from), pattern).map(({ index, 0: found, groups }) => {
     const { label = '', prefix = '', style = '' } = groups!;
     return {
       label: label.normalize('NFKC').toUpperCase(),

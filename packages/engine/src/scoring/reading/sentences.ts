@@ -18,8 +18,8 @@ const SENTENCE_END = new RegExp(
 );
 /** Before a full stop: the label of a list's item, as in "B. tin" and "2. Stir". */
 const LIST_LABEL = /^[\s*_#>(-]{0,8}(?:\p{L}|\d{1,2})$/u;
-/** Before a full stop: a title, or letters with stops between them, as in "e.g." and "U.S.". */
-const ABBREVIATION = /(?:^|[^\p{L}\p{N}])(?:mrs?|dr|prof|st|jr|vs|ans|approx|\p{L}\. ?\p{L})$/iu;
+/** Before a full stop, in lower case: a title, or letters with stops between them, as in "e.g." and "U.S.". */
+const ABBREVIATION = /(?:^|[^\p{L}\p{N}])(?:mrs?|dr|prof|st|jr|vs|ans|approx|\p{L}\. ?\p{L})$/u;
 /** Around a full stop: a short word before a number, as in "p. 7" and "Abs. 2". */
 const BEFORE_NUMBER = /(?:^|[\s(])(?:pp?|[Nn][or]|[Ff]ig|[Aa]rt|Abs|ca|Rs)\. \d$/;
 /** Around a full stop: an initial inside a name, as in "John F. Kennedy". */
@@ -40,7 +40,7 @@ export function splitSentences(text: string): Sentence[] {
     if (trimmed !== '') sentences.push({ start: from, end: from + trimmed.length, text: trimmed });
     start = end;
   };
-  for (const { index, 0: stop } of text.matchAll(SENTENCE_END)) {
+  for (const { index, 0: stop } of matchesIn(text, SENTENCE_END)) {
     if (!stop.startsWith('.') || endsSentence(text, start, index)) closeAt(index + stop.length);
   }
   closeAt(text.length);
@@ -50,5 +50,22 @@ export function splitSentences(text: string): Sentence[] {
 function endsSentence(text: string, sentenceStart: number, stop: number): boolean {
   const before = text.slice(Math.max(sentenceStart, stop - LOOK_BACK), stop);
   const around = before + text.slice(stop, stop + 3);
-  return !(LIST_LABEL.test(before) || ABBREVIATION.test(before) || BEFORE_NUMBER.test(around) || INITIAL.test(around));
+  return !(
+    LIST_LABEL.test(before) ||
+    ABBREVIATION.test(before.toLowerCase()) ||
+    BEFORE_NUMBER.test(around) ||
+    INITIAL.test(around)
+  );
+}
+
+/** The matches of a global pattern. `matchAll` copies the pattern on each call, which costs more than a short search. */
+export function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    // After an empty match the search would not move on.
+    if (match[0] === '') pattern.lastIndex += text.codePointAt(match.index)! > 0xffff ? 2 : 1;
+    matches.push(match);
+  }
+  return matches;
 }
