@@ -361,3 +361,12 @@ describe('--changed-since', () => {
     expect(readdirSync(join(cwd, 'out'))).toHaveLength(4);
   });
 });
+
+test("--out replaces an earlier validation's reports, and not a dataset's split of the same name", async () => {
+  const split = '[{"question": "Why?"}]';
+  const cwd = folder({ 'p.json': sound('sound'), 'data/validation.json': split });
+  const validate = (...flags) => swarph(['bench', 'validate', 'p.json', '--out', 'data', ...flags], { cwd });
+  expect(await validate()).toMatchObject({ code: 1, stderr: expect.stringContaining('--force') });
+  expect(readFileSync(join(cwd, 'data/validation.json'), 'utf8')).toBe(split);
+  expect([(await validate('--force')).code, (await validate()).code]).toEqual([0, 0]);
+});

@@ -21,6 +21,7 @@ const FILES = {
   ],
   grading: GRADES,
   regrade: [['regrade.json']],
+  validation: [['validation.json'], ['validation.md'], ['validation.sarif'], ['validation.xml']],
 } satisfies Record<string, PathPattern[]>;
 
 export const outOptions = {
@@ -61,7 +62,8 @@ export function openOutFolder({ out, force }: OutOptions, spec: OutSpec): OutFol
 
   const inTheWay = findAll(FILES[spec.kind]);
   if (inTheWay.length === 0 || unlessUnfit(() => spec.continuesRunIn(out))) return { path: out, removeOtherRun() {} };
-  if (!force) throw alreadyThere(`--out ${out} already holds another run (${listSome(inTheWay, 3)})`);
+  const what = spec.kind === 'validation' ? 'files that are not from a validation' : 'another run';
+  if (!force) throw alreadyThere(`--out ${out} already holds ${what} (${listSome(inTheWay, 3)})`);
 
   // Runs of two kinds share some file names, and the rest of the other run must not stay behind.
   const others = [FILES.pack, FILES.instances].filter(([report]) => findAll([report!]).length > 0);

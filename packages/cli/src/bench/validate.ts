@@ -28,6 +28,7 @@ export interface GateFlags
 interface ValidateFlags extends GateFlags, Pick<BatchOptions, 'changedSince' | 'fix'> {
   format?: Format;
   out?: string;
+  force?: boolean;
   docsUrl?: string;
 }
 
@@ -67,6 +68,7 @@ export function addCommand(bench: Command): void {
     .option('--changed-since <ref>', 'only the packs changed since the branch diverged from this git ref')
     .option('--fix', 'first fix garbled characters and stray spaces before options, in the pack files')
     .option('--out <dir>', 'also write validation.json, .md, .sarif and .xml to this folder')
+    .option('--force', 'replace files of those names that are not from a validation')
     .option('--docs-url <url>', "where swarph's docs folder is served, for links to the rules", webAddress);
   withBudgetFlags(withModelFlags(command))
     .addHelpText(
@@ -81,6 +83,7 @@ export function addCommand(bench: Command): void {
 }
 
 async function validate(targets: string[], flags: ValidateFlags): Promise<Outcome> {
+  if (flags.out !== undefined) (await ciFormats()).checkReportsFolder(flags);
   const batch = await withProgress(flags, (live) => validatePacks(targets, { ...flags, ...live }));
   if (flags.out !== undefined) await (await ciFormats()).writeReports(flags.out, batch, flags);
 

@@ -63,6 +63,7 @@ function replyRedactor(access: Access): (text: string) => string {
   const secrets = listSecrets(access);
   const keys = [access.key?.value.trim(), unescape(access.url.password)];
   function hide(text: string, secret: string): string {
+    if (!text.includes(secret)) return text;
     const isUnmistakable = secret.length >= SHORTEST_UNMISTAKABLE || (keys.includes(secret) && !couldBeAWord(secret));
     const isLabelled = (at: number): boolean => CREDENTIAL_LABEL.test(text.slice(Math.max(0, at - LONGEST_LABEL), at));
     return text.replaceAll(secret, (_, at: number) => (isUnmistakable || isLabelled(at) ? HIDDEN : secret));

@@ -208,10 +208,14 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
     let requests = 0;
     async function attempt(): Promise<Sent> {
       const capUsd = cap && cap.usd - waste.cutUsd - waste.unsureUsd;
+      // The budget cannot bound a program or an unpriced model, whose failed requests may still use up the cap.
+      if (requests > 0 && capUsd !== undefined && capUsd <= 0 && !isFree(model))
+        throw new NoReply('no money is left for a retry', { overCap: waste });
       const reservation = await budget.reserve(model, size, { ...bounds, capUsd }).catch((error: unknown) => {
         throw error instanceof CapReached ? new NoReply(error.message, { overCap: waste }) : error;
       });
-      const { usd, maxTokens, maxUsd, maxPrice } = reservation;
+      const { usd, maxTokens, maxPrice } = reservation;
+      const maxUsd = capUsd === undefined ? reservation.maxUsd : Math.min(capUsd, reservation.maxUsd ?? Infinity);
       const stopped = [stops.haltOf(model), request.withdrawal].find((halt) => halt?.aborted);
       if (stopped) {
         reservation.settle(0);

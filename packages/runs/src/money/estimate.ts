@@ -61,14 +61,18 @@ export interface RequestSize {
   maxTokens: number | undefined;
 }
 
-export function measureRequest({ spec, program }: Model, request: ChatRequest): RequestSize {
-  const messages = request.messages.filter(({ role }) => role !== 'system').length;
-  const added = messages * TEMPLATE_TOKENS + (program?.ownTokens ?? 0);
+export function measureRequest(model: Model, request: ChatRequest): RequestSize {
+  const { spec, program } = model;
+  const added = addedTokens(model, request);
   return {
     tokensIn: estimateRequestTokens(request) + added,
     mostTokensIn: mostRequestTokens(request, spec.id) + added,
     maxTokens: program ? undefined : request.settings.maxTokens,
   };
+}
+
+function addedTokens({ program }: Model, { messages }: ChatRequest): number {
+  return messages.filter(({ role }) => role !== 'system').length * TEMPLATE_TOKENS + (program?.ownTokens ?? 0);
 }
 
 /**
@@ -83,7 +87,7 @@ export function estimateCalls(
   const calls = requests.length;
   const replies = sum(earlier.map((tally) => tally.replies));
   const retryRate = replies ? sum(earlier.map((tally) => tally.retries)) / replies : UNKNOWN_RETRY_RATE;
-  const prompts = requests.map((request) => measureRequest(model, request).tokensIn);
+  const prompts = requests.map((request) => estimateRequestTokens(request) + addedTokens(model, request));
   const limit = (requests[0] && measureRequest(model, requests[0]).maxTokens) ?? Infinity;
   const perReply = replyTokens(earlier);
   const tokensIn = atBothEnds((end) => Math.round(sum(prompts) * PROMPT_FACTOR[end]));

@@ -2,7 +2,7 @@ import { withAsciiForms } from './characters.ts';
 import { isEnglish } from './languages.ts';
 import { SCALES, readNumberWords } from './number-words.ts';
 import { scaleOfWord } from './scale-words.ts';
-import type { Span } from './sentences.ts';
+import { type Span, matchesIn } from './sentences.ts';
 
 /** `50%` and `2 million` each have a factor, which a question may have asked to leave out. */
 export interface Quantity {
@@ -57,7 +57,7 @@ export function findNumbers(written: string): FoundNumber[] {
   const text = withAsciiForms(written);
   let isForeign: boolean | undefined;
   const mayBeForeign = (): boolean => (isForeign ??= !isEnglish(text));
-  const inDigits = [...text.matchAll(NUMBER)].flatMap(numeralsOf);
+  const inDigits = matchesIn(text, NUMBER).flatMap(numeralsOf);
   const inWords = readNumberWords(text).map(({ start, end, value }): Numeral => ({
     start,
     end,

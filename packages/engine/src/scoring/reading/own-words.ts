@@ -1,5 +1,5 @@
 // What is left of a reply once everything that cannot be its answer is taken out.
-import { splitSentences } from './sentences.ts';
+import { matchesIn, splitSentences } from './sentences.ts';
 
 /** The end of a model's thinking: a closing tag, or the start of gpt-oss's final channel, with or without its tokens. */
 const THINKING_END =
@@ -30,9 +30,7 @@ export function ownWordsOf(reply: string, prompt: string): string {
 }
 
 export function lastMatchOf(pattern: RegExp, text: string): RegExpExecArray | undefined {
-  let last: RegExpExecArray | undefined;
-  for (const match of text.matchAll(pattern)) last = match;
-  return last;
+  return matchesIn(text, pattern).at(-1);
 }
 
 const SOURCE_WORDS =

@@ -60,6 +60,7 @@ function endsSentence(text: string, sentenceStart: number, stop: number): boolea
 
 /** The matches of a global pattern. `matchAll` copies the pattern on each call, which costs more than a short search. */
 export function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
+  if (!pattern.global) throw new TypeError(`${pattern} is not global`);
   const matches: RegExpExecArray[] = [];
   pattern.lastIndex = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {

@@ -2,7 +2,7 @@ import type { Question } from '../../pack.ts';
 import { ANSWER_NOUN, COPULA, lazyPattern } from './cues.ts';
 import { answerFieldIn, closingBracketOf } from './loose-json.ts';
 import { lastMatchOf, ownWordsOf } from './own-words.ts';
-import { splitSentences } from './sentences.ts';
+import { matchesIn, splitSentences } from './sentences.ts';
 
 /** A place where a reply gives its answer. */
 export interface Statement {
@@ -126,7 +126,7 @@ function hashesIn(text: string): Placed | null {
 function boxIn(text: string): Placed | null {
   let boxed: string | null = null;
   let previousEnd = 0;
-  for (const { index, 0: opening } of text.matchAll(BOX)) {
+  for (const { index, 0: opening } of matchesIn(text, BOX)) {
     if (index < previousEnd) continue;
     const end = closingBracketOf(text, index + opening.length - 1, { skipsStrings: false });
     if (end === null) break;
@@ -144,7 +144,7 @@ function boxIn(text: string): Placed | null {
 function announcementsIn(text: string): Placed[] {
   // A bare number or letter is common, and need not wait for the pattern to compile.
   if (/^\w?[\d\s.,-]*$/.test(text)) return [];
-  return [...text.matchAll(announcement())]
+  return matchesIn(text, announcement())
     .slice(-MAX_ANNOUNCEMENTS)
     .filter(({ index }) => !SUPPOSITION.test(text.slice(Math.max(0, index - 100), index)))
     .reverse()

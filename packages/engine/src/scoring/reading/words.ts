@@ -1,6 +1,6 @@
 import { foldedWord, withAsciiForms } from './characters.ts';
 import { readNumberWords } from './number-words.ts';
-import type { Span } from './sentences.ts';
+import { type Span, matchesIn } from './sentences.ts';
 
 /** A word in the form in which texts are compared: no case, accent or plural, and numbers in digits. */
 export interface Word extends Span {
@@ -30,7 +30,7 @@ export function wordsIn(written: string, { isCaseSensitive = false } = {}): Word
   const text = withAsciiForms(written);
   const numbers = new Map(readNumberWords(text).map((number) => [number.start, number]));
   const words: Word[] = [];
-  for (const { index: start, 0: word } of text.matchAll(WORD)) {
+  for (const { index: start, 0: word } of matchesIn(text, WORD)) {
     if (start < (words.at(-1)?.end ?? 0) || isArticle(text, start)) continue;
     const number = numbers.get(start);
     const form = number ? String(number.value) : formOf(word, isCaseSensitive);
