@@ -131,7 +131,7 @@ for folder in glob.glob(os.path.expanduser('~/environment/lib/*/site-packages'))
 setup(name='shop', version='1', packages=['shop'], install_requires=['six'])
 `;
     const { cwd } = instanceOf(
-      { 'setup.py': setup, 'shop/__init__.py': 'import six\nPRICE = 0\n' },
+      { 'setup.py': setup, 'shop/__init__.py': 'import six\nPRICE = 0\n', 'shop/version.py': 'BY_HAND = 1\n' },
       { 'shop/__init__.py': 'import six\nPRICE = 1\n' },
       { 'tests/test_price.py': 'import shop\ndef test_price():\n    assert shop.PRICE == 1\n' },
       {

@@ -107,3 +107,22 @@ test('a mocha test whose title is joined for each case is found, and its message
   const statement = describeFailure({ parser: 'tap', log, ids: ['scale weighs a pear'], files, internalNames: [] });
   expect(statement).toMatch(/weigh\(kind\)[^]*```\ntoo heavy\n```/);
 });
+
+test('a changed row of a long table is shown with the case that holds it', () => {
+  const rows = (count) => Array.from({ length: count }, (_, index) => `      'row ${index}',`);
+  const caseOf = (locale) => ['  check({', `    locale: '${locale}',`, '    valid: [', ...rows(30), '    ],', '  });'];
+  const lines = ["it('reads codes', () => {", ...caseOf('at'), ...caseOf('lv'), ...caseOf('us'), '});'];
+  const files = [{ path: 'test/codes.js', isNew: false, lines, added: [55], touched: [55] }];
+  const log = 'not ok 1 reads codes\n  row 16 was refused\n1..1';
+  const statement = describeFailure({ parser: 'tap', log, ids: ['reads codes'], files, internalNames: [] });
+  expect(statement).toMatch(/locale: 'lv',\n {4}valid: \[\n[^]*\.\.\.[^]*'row 16'/);
+});
+
+test('tests that are generated from fixtures are shown by their fixtures', () => {
+  const fileOf = (path, lines) => ({ path, isNew: true, lines, added: [...lines.keys()], touched: [...lines.keys()] });
+  const files = [fileOf('test/cases/tabs.in', ['a\tb']), fileOf('test/cases/tabs.out', ['a    b'])];
+  const failure = { parser: 'tap', ids: ['tabs'], files, internalNames: [] };
+  const statement = describeFailure({ ...failure, log: 'not ok 1 tabs\n  got a b\n1..1' });
+  expect(statement).toMatch(/tabs\.in[^]*a\tb[^]*tabs\.out[^]*a {4}b[^]*got a b/);
+  expect(describeFailure({ ...failure, log: 'Segmentation fault' })).toBeUndefined();
+});

@@ -24,9 +24,11 @@ import { knowsRunner } from './test-files.ts';
 const DEFAULT_LIMIT = 30;
 const DEFAULT_SUITE_SECONDS = 120;
 /** Raised when a commit that was dropped might now be kept. */
-const MINER_VERSION = 3;
-/** So many in a row that could not be tried point at the machine, and not at the commits. */
-const MOST_NOT_RUN_IN_A_ROW = 8;
+const MINER_VERSION = 4;
+/** So many in a row whose tests cannot run point at the machine or the environment, and not at the commits. */
+const MOST_UNRUNNABLE_IN_A_ROW = 8;
+
+const UNRUNNABLE = new Set<Dropped['reason']>(['gold-fails', 'no-results']);
 
 export interface MineOptions extends RunOptions, HistoryOptions, Omit<EnvironmentOptions, 'home' | 'env'> {
   /** Any folder of the repository. */
@@ -103,7 +105,9 @@ async function search(mining: Mining, options: MineOptions): Promise<MiningRepor
   const candidates = findCandidates(root, options);
   const dropped: MiningReport['dropped'] = [];
   const errors: string[] = [];
-  let [seen, notRunInARow] = [0, 0];
+  let seen = 0;
+  /** The commits whose tests did not run, since the last whose tests did. */
+  let unrunnable: Dropped[] = [];
   let writing = Promise.resolve();
 
   async function take(candidate: Candidate): Promise<Dropped | Kept> {
@@ -131,11 +135,12 @@ async function search(mining: Mining, options: MineOptions): Promise<MiningRepor
         if (done) return;
         const result = await take(candidate);
         seen += 1;
-        if (!('reason' in result)) notRunInARow = 0;
-        else {
-          dropped.push({ commit: candidate.commit, ...result });
-          if (result.reason === 'not-run' && ++notRunInARow === MOST_NOT_RUN_IN_A_ROW)
-            errors.push(`Stopped, as ${notRunInARow} commits in a row could not be tried: ${result.detail}`);
+        if ('reason' in result) dropped.push({ commit: candidate.commit, ...result });
+        if (!('reason' in result)) unrunnable = [];
+        // Once an instance is kept, the environment is known to work, and a run of bad commits may end.
+        else if (result.reason === 'not-run' || (rows.size === 0 && UNRUNNABLE.has(result.reason))) {
+          unrunnable.push(result);
+          errors.push(...describeDeadEnd(unrunnable));
         }
         options.onCommit?.(candidate, result, rows.size);
       } catch (error) {
@@ -165,6 +170,20 @@ async function search(mining: Mining, options: MineOptions): Promise<MiningRepor
     dropped,
     cost_usd: cost,
   };
+}
+
+/** Commits that fail in different ways may be followed by sound ones, so only one repeated cause ends the search. */
+function describeDeadEnd(unrunnable: readonly Dropped[]): string[] {
+  const { reason, detail } = unrunnable.at(-1)!;
+  const alike = unrunnable.filter(
+    (other) => other.reason === reason && (reason === 'not-run' || other.detail === detail),
+  );
+  if (alike.length !== MOST_UNRUNNABLE_IN_A_ROW) return [];
+  if (reason === 'not-run') return [`Stopped, as ${alike.length} commits in a row could not be tried: ${detail}`];
+  return [
+    `Stopped, as the tests of ${alike.length} commits failed alike, even with their fixes: ${detail}\n` +
+      'Give --setup with what they need installed, or --test-command.',
+  ];
 }
 
 async function mineUnlessDropped(

@@ -44,9 +44,14 @@ interface Example {
 /** Undefined where the failure cannot be shown briefly and in full. */
 export function describeFailure(failure: Failure): string | undefined {
   const examples = listExamples(failure);
-  if (examples.length === 0 || examples.length > 2 * MOST_EXAMPLES) return undefined;
+  // Tests that are generated from fixtures or from a table have no block of their own. Their changes are all shown.
+  const isGenerated = examples.length === 0;
+  if ((isGenerated ? failure.ids : examples).length > 2 * MOST_EXAMPLES) return undefined;
   const shown = examples.slice(0, MOST_EXAMPLES);
-  const messages = shown.map(({ message }) => message.join('\n')).filter(Boolean);
+  const said = isGenerated
+    ? failure.ids.slice(0, MOST_EXAMPLES).map((id) => messageOf(failure, id))
+    : shown.map(({ message }) => message);
+  const messages = said.map((lines) => lines.join('\n')).filter(Boolean);
   const seen = messages.length > 0 ? [...new Set(messages)] : tidy([findCause(failure.log) ?? ''], failure);
   const excerpts = [...new Set(shown.map(({ file }) => file))].map((file) => ({
     path: file.path,
@@ -57,14 +62,16 @@ export function describeFailure(failure: Failure): string | undefined {
   }));
   // A fixture or a snapshot may hold what the test expects, and a runner's message often cuts that short.
   const data = failure.files
-    .filter((file) => file.touched.length > 0 && file.lines.some(Boolean) && findTestBlocks(file).length === 0)
-    .map((file) => ({ path: file.path, lines: linesAt(file, indexesNear(file, file.touched)) }));
+    .filter((file) => file.touched.length > 0 && file.lines.some(Boolean))
+    .filter((file) => isGenerated || findTestBlocks(file).length === 0)
+    .map((file) => ({ path: file.path, lines: changesOf(file) }));
   const length = [...excerpts, ...data].flatMap(({ lines }) => lines).length;
-  if (seen.length === 0 || length > MOST_EXAMPLE_LINES) return undefined;
+  if (seen.length === 0 || length === 0 || length > MOST_EXAMPLE_LINES) return undefined;
+  if (isGenerated && messages.length === 0) return undefined;
 
   const isSecret = (path: string): boolean => failure.internalNames.some((name) => mentions(path, name));
   return [
-    'The code below should pass, and it fails.',
+    isGenerated ? 'The tests fail on the cases below, and should pass.' : 'The code below should pass, and it fails.',
     ...excerpts.flatMap(({ path, lines }) => [
       ...(isSecret(path) ? [] : [`It uses the imports and helpers of \`${path}\`.`]),
       fenced(lines.join('\n')),
@@ -89,11 +96,16 @@ function listExamples(failure: Failure): Example[] {
   const changed = failing.filter(({ block }) => block.isChanged);
   const chosen = changed.length > 0 ? changed : failing.filter(({ failedId }) => failedId !== undefined);
   return chosen
-    .map(({ file, block, failedId }) => {
-      const said = failedId === undefined ? [] : (findLogFormat(parser).explain?.(log, failedId) ?? []);
-      return { file, block, message: tidy(said, failure) };
-    })
+    .map(({ file, block, failedId }) => ({
+      file,
+      block,
+      message: failedId === undefined ? [] : messageOf(failure, failedId),
+    }))
     .sort((a, b) => Number(b.message.length > 0) - Number(a.message.length > 0));
+}
+
+function messageOf(failure: Failure, id: string): string[] {
+  return tidy(findLogFormat(failure.parser).explain?.(failure.log, id) ?? [], failure);
 }
 
 function tidy(message: readonly string[], { internalNames }: Failure): string[] {
@@ -116,14 +128,22 @@ function excerptOf(file: ChangedFile, shown: readonly TestBlock[]): string[] {
     .filter((index, place, all) => /\w/.test(lines[index]!) || all[place - 1] === index - 1);
 
   const wanted = new Set([...helpers, ...shown.flatMap(groupsOf)]);
-  const changes = indexesNear(file, touched);
+  // A changed row of a table means nothing without the first lines of the case that holds it.
+  const heads = touched.flatMap((index) => blocksAround(lines, index));
+  const changes = new Set([...indexesNear(file, touched), ...heads.flatMap((head) => [head, head + 1, head + 2])]);
   for (const { start, end } of shown)
     for (let index = start; index <= end; index += 1) {
       const isNeeded = index < start + CONTEXT_LINES || index > end - CLOSING_LINES || changes.has(index);
       if (end - start < LONGEST_WHOLE_TEST || isNeeded) wanted.add(index);
     }
-  const code = linesAt(file, wanted).filter((line) => !COMMENT.test(line));
+  const code = withoutComments(linesAt(file, wanted));
   return withoutDocstrings(code.join('\n')).trimEnd().split('\n');
+}
+
+/** In a file of tests, comments often tell the cause. In a fixture they are data. */
+function changesOf(file: ChangedFile): string[] {
+  const lines = linesAt(file, indexesNear(file, file.touched));
+  return findTestBlocks(file).length > 0 ? withoutComments(lines) : lines;
 }
 
 function indexesNear({ lines }: ChangedFile, places: readonly number[]): Set<number> {
@@ -140,6 +160,8 @@ function linesAt({ lines }: ChangedFile, wanted: ReadonlySet<number>): string[] 
     return [...gap, lines[index]!];
   });
 }
+
+const withoutComments = (lines: readonly string[]): string[] => lines.filter((line) => !COMMENT.test(line));
 
 const withoutDocstrings = (code: string): string => code.replace(/(?<=:\n) +r?"""[^]*?"""\n/g, '');
 

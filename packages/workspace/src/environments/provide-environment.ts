@@ -16,7 +16,7 @@ import { openPackageSources, variablesForCertificates } from './package-sources.
 import { planPythonBuild } from './python-builder.ts';
 
 /** Raised when an environment would be built differently. */
-const BUILD_VERSION = 2;
+const BUILD_VERSION = 3;
 const INSTEAD = 'Give --env with an environment of your own, an image, or a setup command.';
 
 export interface BuiltEnvironment extends Pick<

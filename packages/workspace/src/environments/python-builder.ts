@@ -40,7 +40,7 @@ export async function planPythonBuild(commit: CommitFiles, recipe?: PythonRecipe
   return {
     isVirtualEnvironment: true,
     key: [needs.files.map((path) => commit.ids.get(path)), installation],
-    build: (site) => build(site, installation),
+    build: (site) => build(site, installation, [...commit.ids.keys()]),
   };
 }
 
@@ -99,7 +99,11 @@ install() {
 has_own_pytest() { ls "$HOME"/environment/lib/*/site-packages/pytest-*/direct_url.json >/dev/null 2>&1; }`;
 }
 
-async function build({ store, folders, result, run }: BuildSite, installation: Installation): Promise<void> {
+async function build(
+  { store, folders, result, run }: BuildSite,
+  installation: Installation,
+  committed: readonly string[],
+): Promise<void> {
   const uv = await provideUv(store);
   const python = await providePython(store, uv, installation.pythons);
   const draft = join(folders.home, 'environment');
@@ -120,7 +124,7 @@ ${installation.script}`;
 
   if (!statInside(folders.home, 'environment')?.isDirectory())
     throw new SwarphError('the build removed its own environment.');
-  keepDependencies(draft, result);
+  keepDependencies(draft, result, committed);
   const [packages] = sitePackages(result);
   // Tests cannot write here, and one that turns warnings into errors would fail on compiling a dependency. This runs none of them.
   await runProcess(python, ['-I', '-S', '-m', 'compileall', '-qq', packages!], { cwd: store.home });
@@ -133,7 +137,7 @@ ${installation.script}`;
  * Moves the installed files into an environment that the build never saw. The project's own source stays behind, as it
  * may hold the fix of another commit. So does all that could point at the host's files, since mounts follow such pointers.
  */
-function keepDependencies(draft: string, result: string): void {
+function keepDependencies(draft: string, result: string, committed: readonly string[]): void {
   const files = filesUnder(draft).filter((path) => lstatSync(join(draft, path)).isFile());
   const read = (path: string): string => (files.includes(path) ? readFileSync(join(draft, path), 'utf8') : '');
   const ofProject = files
@@ -143,7 +147,10 @@ function keepDependencies(draft: string, result: string): void {
         .split('\n')
         .map((line) => join(dirname(dirname(path)), line.split(',')[0]!)),
     );
-  const source = new Set(ofProject.filter((path) => !BUILT_FILE.test(path) && !/^bin\/|\.dist-info\//.test(path)));
+  // A `version.py` that is in the commit was written by hand, and is source like any other.
+  const isBuilt = (path: string): boolean =>
+    BUILT_FILE.test(path) && !committed.some((own) => `/${own}`.endsWith(path.replace(/^.*?\/site-packages/, '')));
+  const source = new Set(ofProject.filter((path) => !isBuilt(path) && !/^bin\/|\.dist-info\//.test(path)));
   const pointsOutside = (path: string): boolean =>
     /\.egg-link$|direct_url\.json$/.test(path) || (path.endsWith('.pth') && read(path).split(/\r?\n/).some(isAbsolute));
   for (const path of files) {

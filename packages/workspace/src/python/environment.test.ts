@@ -4,9 +4,14 @@ import { join } from 'node:path';
 import { folder } from '@swarph/tooling';
 import { describe, expect, test } from 'vitest';
 import { sandboxWithRepo, changedPaths, needs } from '../../test/helpers.ts';
-import { sitePackages } from './environment.ts';
+import { packagesOf, sitePackages } from './environment.ts';
 
 needs('python');
+
+test('a namespace package is found under src, however deep its first file lies', () => {
+  const project = folder({ 'src/acme/cloud/store/__init__.py': '', 'src/web/app.js': '', 'scripts/tidy.py': '' });
+  expect(packagesOf(project)).toEqual([{ root: 'src', name: 'acme' }]);
+});
 
 describe.each(['none', 'bubblewrap'] as const)('%s', (name) => {
   needs(name);

@@ -67,21 +67,29 @@ export function namesIn(folder: string): string[] {
   return isFolder(folder) ? readdirSync(folder) : [];
 }
 
+/** A namespace package, such as `google/cloud/storage`, has no files of its own in its upper folders. */
+const DEEPEST_NAMESPACE = 4;
+
+function holdsPython(folder: string, depth = DEEPEST_NAMESPACE): boolean {
+  return namesIn(folder).some(
+    (name) => name.endsWith('.py') || (depth > 0 && holdsPython(join(folder, name), depth - 1)),
+  );
+}
+
 /** The folders of a project from which its code is imported, as paths from its root. */
 export function importRoots(project: string): string[] {
   const isPackage = (folder: string): boolean => existsSync(join(project, folder, '__init__.py'));
-  const holdsPython = (folder: string): boolean =>
-    namesIn(join(project, folder)).some(
-      (name) => name.endsWith('.py') || namesIn(join(project, folder, name)).some((inner) => inner.endsWith('.py')),
-    );
-  return [...LAYOUTS.filter((folder) => !isPackage(folder) && holdsPython(folder)), '.'];
+  return [...LAYOUTS.filter((folder) => !isPackage(folder) && holdsPython(join(project, folder))), '.'];
 }
 
 /** A project's top-level packages and modules, each with its import root. */
 export function packagesOf(project: string): { root: string; name: string }[] {
+  // Beside `setup.py`, a folder with no `__init__.py` is seldom a package.
+  const isPackage = (root: string, name: string): boolean =>
+    root === '.' ? existsSync(join(project, name, '__init__.py')) : holdsPython(join(project, root, name));
   return importRoots(project).flatMap((root) =>
     namesIn(join(project, root))
-      .filter((name) => name.endsWith('.py') || existsSync(join(project, root, name, '__init__.py')))
+      .filter((name) => name.endsWith('.py') || isPackage(root, name))
       .filter((name) => !NOT_THE_PROJECT.has(name))
       .map((name) => ({ root, name })),
   );
