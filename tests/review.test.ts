@@ -216,7 +216,7 @@ test('--fix applies nothing to a file that was edited meanwhile', async () => {
   expect(stderr).toContain('the verified fix was not applied');
 });
 
-test('--fix mends a failed verification in a file that the change did not touch', async () => {
+test('--fix repairs a failed verification in a file that the change did not touch', async () => {
   const repo = edited({ 'notes.txt': 'The price is 2.\n' });
   const { env } = await auditor(/never/, MEND);
   const { code, json } = await repo.run([...WITH_MODEL, ...VERIFY, '--fix'], env);

@@ -89,7 +89,10 @@ export async function collectAnswers(run: Run, work: AnswerWork, options: Answer
     work.onReply?.(row, reply);
   };
 
-  const recorded = work.replies === undefined ? undefined : readRecorded(work.replies, whole, { ...work, onReply });
+  const recorded =
+    work.replies === undefined
+      ? undefined
+      : readRecorded(work.replies, whole, { ...work, onReply, providers: options.providers });
   recorded?.warnings.forEach(run.warn);
   const models = listAnswering(run, options);
   const live = new Map(models.map((model) => [model, startAnswers(model, tasks)]));

@@ -47,10 +47,11 @@ interface Reading {
   onReply?: OnReply;
   /** For the command that a message suggests. */
   packFile?: string;
+  providers?: string;
 }
 
 export function readRecorded(source: Replies, pack: Pack, reading: Reading = {}): RecordedAnswers {
-  const { tasks = pack.tasks, systems = [], templates = [], onReply, packFile } = reading;
+  const { tasks = pack.tasks, systems = [], templates = [], onReply } = reading;
   // A template of only {{prompt}} sends what no template does, and is tried first because it was asked for.
   const wordings = [undefined, ...systems].flatMap((system) =>
     [...templates, undefined].map((template) => ({ system, template })),
@@ -99,7 +100,7 @@ export function readRecorded(source: Replies, pack: Pack, reading: Reading = {})
       warnings.push(`${file}: ${label} was recorded with several settings or system texts; only the last are used.`);
     if (latest.doubled) warnings.push(`${file}: ${label} answers each task more than once, which counts as repeats.`);
     warnings.push(...describeMixedRuns(latest, file));
-    return answersOf(latest, tasks, source, packFile);
+    return answersOf(latest, tasks, source, reading);
   });
   return { answerSets, warnings, verdicts };
 }
@@ -167,7 +168,7 @@ function addReply(
   if (!fault) onReply?.(row, reply.reply, recording.system);
 }
 
-function answersOf(recording: Recording, tasks: readonly Task[], source: Replies, packFile?: string): ModelAnswers {
+function answersOf(recording: Recording, tasks: readonly Task[], source: Replies, reading: Reading): ModelAnswers {
   const file = nameReplies(source);
   const { spec, settings, system, template, answeredBy, stale, doubled } = recording;
   const repeats = recording.repeats.size > 0 ? [...recording.repeats].sort((a, b) => a - b) : [0];
@@ -175,7 +176,8 @@ function answersOf(recording: Recording, tasks: readonly Task[], source: Replies
   const ledger = recording.isFromLedger && typeof source === 'string' ? source : undefined;
   const advice = recordingAdvice({
     ...recording,
-    packFile,
+    packFile: reading.packFile,
+    providers: reading.providers,
     ledger,
     taskIds: unfilled.map(({ id }) => id),
     repeats: repeats.length,

@@ -13,6 +13,8 @@ const FLAG_OF_SETTING = new Map([
 export interface MissingReplies extends Pick<ModelAnswers, 'spec' | 'settings' | 'system' | 'template'> {
   /** Absent if the pack was given as an object. */
   packFile?: string;
+  /** The providers file that was named, which may define the model's backend. */
+  providers?: string;
   /** Absent unless the replies are in a file that swarph wrote. */
   ledger?: string;
   taskIds: readonly string[];
@@ -21,7 +23,7 @@ export interface MissingReplies extends Pick<ModelAnswers, 'spec' | 'settings' |
 
 /** Gives a command only where it can be run as it is. A ledger resumes, so only the missing replies are paid for. */
 export function recordingAdvice(missing: MissingReplies): string {
-  const { spec, settings, system, template, packFile, ledger, taskIds, repeats } = missing;
+  const { spec, settings, system, template, packFile, providers, ledger, taskIds, repeats } = missing;
   if (ledger === undefined) return `Add replies of ${spec.label} to the current prompts.`;
   // Replies under other settings would replace the recorded ones, and not add to them.
   const given = Object.entries(settings ?? {});
@@ -34,6 +36,7 @@ export function recordingAdvice(missing: MissingReplies): string {
     given.flatMap(([name, value]) => [FLAG_OF_SETTING.get(name)!, String(value)]),
     repeats > 1 ? ['--repeats', String(repeats)] : [],
     taskIds.length <= MOST_TASKS_NAMED ? ['--tasks', taskIds.join(',')] : [],
+    providers === undefined ? [] : ['--providers', providers],
     ['--ledger', ledger],
   ].flat();
   return `Record what is missing with \`swarph bench run ${words.map(shellWord).join(' ')}\`.`;

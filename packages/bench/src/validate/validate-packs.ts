@@ -21,7 +21,7 @@ export interface ValidationBatch {
   /** What `changedSince` left out. */
   changes: { since: string; unchanged: number; deleted: string[]; edits: PackEdits[] } | null;
   /** What `fix` changed, a line each. */
-  mends?: string[];
+  fixes?: string[];
   /** Why the command could not go on, such as a ref that does not exist. */
   failure: string | null;
 }
@@ -42,7 +42,7 @@ export async function validatePacks(targets: readonly string[], options: BatchOp
       batch.changes = { since, ...changes };
       files = changed;
     }
-    if (options.fix) batch.mends = await (await import('./fix-packs.ts')).fixPacks(files);
+    if (options.fix) batch.fixes = await (await import('./fix-packs.ts')).fixPacks(files);
     // Loaded only with a budget, as start-up is measured.
     const shared = options.maxUsd === undefined ? options : (await import('./gate-runs.ts')).shareBudget(options);
     for (const file of files) batch.validations.push((await examinePack(file, shared, packs.get(file))).validation);

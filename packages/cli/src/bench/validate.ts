@@ -89,7 +89,7 @@ async function validate(targets: string[], flags: ValidateFlags): Promise<Outcom
 
   const format = flags.json ? 'json' : (flags.format ?? 'text');
   const isOneFile = targets.length === 1 && !targets.some(isFolder) && batch.changes === null;
-  if (format !== 'text') batch.mends?.forEach((fix) => note(`Fixed ${fix}`));
+  if (format !== 'text') batch.fixes?.forEach((fix) => note(`Fixed ${fix}`));
   if (format === 'json') print(batchJson(batch, isOneFile));
   else if (format !== 'text') printVerbatim((await ciFormats()).CI_FORMATS[format](batch, flags));
   else if (batch.validations.length > 0 || batch.failure === null) print(batchText(batch, { paint, all: flags.all }));

@@ -75,12 +75,12 @@ export function outcomeSummary({ validations, failure }: ValidationBatch): strin
   return counts.join(', ') || 'no pack to validate';
 }
 
-export function changesSummary({ changes, validations, mends = [] }: ValidationBatch): string[] {
-  const mended = mends.map((mend) => `Fixed ${mend}`);
-  if (!changes) return mended;
+export function changesSummary({ changes, validations, fixes = [] }: ValidationBatch): string[] {
+  const fixed = fixes.map((fix) => `Fixed ${fix}`);
+  if (!changes) return fixed;
   const { since, unchanged, deleted, edits } = changes;
   return [
-    ...mended,
+    ...fixed,
     `Changed since ${since}: ${counted(validations.length, 'pack')}. Unchanged, and so not checked: ${unchanged}.`,
     ...edits.flatMap(describeEdits),
     ...(deleted.length > 0 ? [`Deleted or renamed: ${listSome(deleted, 20)}.`] : []),

@@ -238,7 +238,7 @@ export function createCaller({ models, budget, costs, warn }: CallerContext, opt
         const lostUsd = recordFailure(model, account, error, usd);
         reservation.settle(lostUsd);
         waste[error instanceof CutByBudget ? 'cutUsd' : 'unsureUsd'] += lostUsd;
-        if (maxPrice && refusesPrice(error) && budget.allowDearerRoute(model, maxPrice)) return attempt();
+        if (maxPrice && refusesPrice(error) && budget.raisePriceLimit(model, maxPrice)) return attempt();
         if (maxTokens === undefined) throw error;
         if (error instanceof CutByBudget) bounds.cutAt = maxTokens;
         else if (!bounds.cutAt && maxTokens > LEAST_REFUSED_LIMIT && refusesLimit(error))

@@ -49,13 +49,13 @@ test('a router is held to the price that is reserved, which doubles if it has no
   const [budget, model] = [createBudget(1), modelWith()];
   const first = await budget.reserve(model, SIZE, {});
   first.settle(0);
-  expect(budget.allowDearerRoute(model, first.maxPrice)).toBe(true);
+  expect(budget.raisePriceLimit(model, first.maxPrice)).toBe(true);
   const second = await budget.reserve(model, SIZE, {});
   expect([first, second].map(({ maxPrice, maxTokens }) => [maxPrice.outPerMtok, maxTokens])).toEqual([
     [1000, 1000],
     [2000, 500],
   ]);
-  expect(budget.allowDearerRoute(model, { ...second.maxPrice, markup: 64 })).toBe(false);
+  expect(budget.raisePriceLimit(model, { ...second.maxPrice, markup: 64 })).toBe(false);
 });
 
 test('a batch gets one limit at half price, and none where that would bound no cost', () => {

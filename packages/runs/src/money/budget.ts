@@ -68,7 +68,7 @@ export interface Budget {
   /** Learns from a reply, and gives what it counts as. */
   observe(model: Model, bill: Pick<Bill, 'usage' | 'costUsd'>): number;
   /** A router had no provider at that price, so later requests reserve twice as much. False once that is pointless. */
-  allowDearerRoute(model: Model, refused: MaxPrice): boolean;
+  raisePriceLimit(model: Model, refused: MaxPrice): boolean;
   /** Counts money for which nothing was reserved. */
   charge(usd: number): void;
 }
@@ -203,7 +203,7 @@ export function createBudget(maxUsd: number = Infinity): Budget {
       if (listed > 0) markups.set(model, Math.max(markupOf(model), usd / listed));
       return usd;
     },
-    allowDearerRoute(model, refused) {
+    raisePriceLimit(model, refused) {
       const markup = 2 * refused.markup;
       if (markup > MOST_MARKUP) return false;
       markups.set(model, Math.max(markupOf(model), markup));
