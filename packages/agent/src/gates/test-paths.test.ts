@@ -10,6 +10,8 @@ test.each([
   'src/cart.test.ts',
   'packages/ui/test/helpers.js',
   'src/__snapshots__/a.snap',
+  'codemod/__testfixtures__/merge/output.ts',
+  'src/__fixtures__/order.json',
   'net/dial_test.go',
   'crates/x/tests/cli.rs',
   'core/src/test/java/Fixtures.java',

@@ -1,6 +1,8 @@
 /** Paths are relative to the repository's root, with forward slashes. */
 const TEST_FOLDERS = [
-  /(^|\/)(tests|__tests__|__snapshots__|__mocks__|testdata|testsuite|[\w.]+\.tests?)\//i,
+  /(^|\/)(tests|test[-_]?(data|suite|fixtures)|[\w.]+\.tests?)\//i,
+  // JavaScript's test tools mark their folders so, as in `__tests__` and `__image_snapshots__`.
+  /(^|\/)__\w*(test|spec|snapshot|mock|fixture)\w*__\//i,
   /^(test|testing|e2e|unit_?tests?|integration_?tests?)\//i,
   // Deeper down, a Python package of this name is often the product's own test library, as `django/test` is.
   /(^|\/)test\/(?!.*\.pyi?$)/,

@@ -67,8 +67,8 @@ export async function runOwnTests(
 }
 
 /**
- * Adds as much of the suite as runs in the time, and runs it twice with the fix and twice without. A test whose two
- * runs differ is in neither list.
+ * Adds as much of the suite as runs in the time. A listed test has passed twice with the fix, and one that must fail
+ * without it has done so twice. A test whose runs differ is in neither list.
  */
 export async function deriveLists(
   environment: GradingEnvironment,
@@ -79,18 +79,24 @@ export async function deriveLists(
   const widened = await widen(environment, first, plan.others, suiteSeconds);
   if ('reason' in widened) return widened;
   const { instance, gold } = widened;
-  const before = gold === first.gold ? first.before : await runWith(environment, instance, '');
+  const before = await runWith(environment, instance, '');
   const goldAgain = await runWith(environment, instance, instance.patch);
-  const beforeAgain = await runWith(environment, instance, '');
+  const ownFixed = new Set(first.instance.FAIL_TO_PASS);
+  // The commit's own tests have run without the fix already, so the suite runs again only if others fail too.
+  const isConfirmed = [...gold.passed].every((test) => before.passed.has(test) !== ownFixed.has(test));
+  const beforeAgain = isConfirmed ? before : await runWith(environment, instance, '');
   const failure = before.failure ?? goldAgain.failure ?? beforeAgain.failure;
   if (failure) return failure;
 
   const steady = [...gold.passed].filter(
-    (test) => goldAgain.passed.has(test) && before.passed.has(test) === beforeAgain.passed.has(test),
+    (test) =>
+      goldAgain.passed.has(test) &&
+      before.passed.has(test) === beforeAgain.passed.has(test) &&
+      !(before.passed.has(test) && ownFixed.has(test)),
   );
   const FAIL_TO_PASS = steady.filter((test) => !before.passed.has(test));
   const PASS_TO_PASS = steady.filter((test) => before.passed.has(test));
-  if (!FAIL_TO_PASS.some((test) => first.instance.FAIL_TO_PASS.includes(test))) return NO_FAILING_TEST;
+  if (!FAIL_TO_PASS.some((test) => ownFixed.has(test))) return NO_FAILING_TEST;
   const listed = { ...instance, FAIL_TO_PASS, PASS_TO_PASS };
   const flaw = gradeLog(listed, gold.log).flaw ?? gradeLog(listed, goldAgain.log).flaw;
   return flaw === null ? listed : { reason: 'invalid', detail: `with the gold patch, ${flaw}` };
