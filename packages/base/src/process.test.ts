@@ -33,3 +33,13 @@ test('an abort is thrown, and a missing program is named', async () => {
   await expect(runProcess('sleep', ['100'], { signal: abort.signal, onStart })).rejects.toThrow('enough');
   await expect(runProcess('no-such-program', [])).rejects.toThrow('cannot run no-such-program: it is not installed');
 });
+
+test('a process that writes without end is stopped at the limit', async () => {
+  const flood = 'const block = Buffer.alloc(1 << 24); (function write() { process.stdout.write(block, write); })();';
+  const { exitCode, stderr } = await runProcess(process.execPath, ['-e', flood]);
+  expect([exitCode, stderr]).toEqual([null, expect.stringContaining('more than 256 MB')]);
+});
+
+test('an argument that the system refuses is an error of ours', async () => {
+  await expect(runProcess(process.execPath, ['a\0b'])).rejects.toThrow(/^cannot run /);
+});

@@ -1,6 +1,9 @@
+import type { ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
-import { SwarphError } from './errors.ts';
+import type { Readable } from 'node:stream';
+import { SwarphError, codeOf, messageOf } from './errors.ts';
 import { MEGABYTE } from './files.ts';
 import type { Env } from './home.ts';
 import { shorten } from './text.ts';
@@ -51,23 +54,28 @@ export async function runProcess(
   options: ProcessOptions = {},
 ): Promise<ProcessResult> {
   const { cwd, env = { PATH: process.env.PATH }, stdin = '', signal, timeoutMs, hasOwnGroup, stopBy } = options;
-  const [{ execa }, { createInterface }] = await Promise.all([import('execa'), import('node:readline')]);
+  // On Windows, cross-spawn finds and quotes for the `.cmd` files that npm installs. Elsewhere it is Node's own.
+  const [{ default: spawn }, { createInterface }] = await Promise.all([import('cross-spawn'), import('node:readline')]);
   signal?.throwIfAborted();
-  const child = execa(program, args, {
-    cwd,
-    env,
-    extendEnv: false,
-    // execa's type lists only the first ten descriptors, and it takes any.
-    stdout: (options.stdout as 3 | undefined) ?? 'pipe',
-    input: stopBy === 'closing-input' ? undefined : stdin,
-    detached: hasOwnGroup,
-    encoding: 'buffer',
-    stripFinalNewline: false,
-    maxBuffer: MAX_OUTPUT_MEGABYTES * MEGABYTE,
-    reject: false,
-    // Its exit hook raises a signal again, which would cut every orderly stop short.
-    cleanup: false,
-  });
+  const cannotRun = (error: unknown): SwarphError => {
+    const missing = cwd ? `it is not installed, or there is no folder ${cwd}` : 'it is not installed';
+    return new SwarphError(`cannot run ${program}: ${codeOf(error) === 'ENOENT' ? missing : messageOf(error)}`);
+  };
+  let child: ChildProcess;
+  try {
+    child = spawn(program, args, {
+      cwd,
+      env,
+      stdio: ['pipe', options.stdout ?? 'pipe', 'pipe'],
+      detached: hasOwnGroup,
+    });
+  } catch (error) {
+    throw cannotRun(error);
+  }
+  if (child.pid === undefined) throw cannotRun((await once(child, 'error'))[0]);
+  // A program need not read its input.
+  child.stdin!.on('error', () => {});
+  if (stopBy !== 'closing-input') child.stdin!.end(stdin);
 
   const timers: NodeJS.Timeout[] = [];
   const kill = (): void => (hasOwnGroup ? killGroup(child.pid) : void child.kill('SIGKILL'));
@@ -86,11 +94,10 @@ export async function runProcess(
   signal?.addEventListener('abort', stop);
 
   const { onStart, onLine, onErrorLine } = options;
-  if (child.pid !== undefined) onStart?.(child.pid, stop);
+  const [stdout, stderr] = [collect(child.stdout, kill), collect(child.stderr, kill)];
+  onStart?.(child.pid, stop);
   if (onLine) createInterface(child.stdout!).on('line', (line) => onLine(line, stop));
-  if (onErrorLine) createInterface(child.stderr).on('line', onErrorLine);
-  // Past the limit on output, execa only closes the stream.
-  child.stdout?.once('close', () => child.stdout!.readableEnded || kill());
+  if (onErrorLine) createInterface(child.stderr!).on('line', onErrorLine);
   child.once('exit', () => {
     clearTimeout(timeout);
     if (!hasOwnGroup) return;
@@ -98,23 +105,38 @@ export async function runProcess(
     timers.push(setTimeout(() => [child.stdout, child.stderr].forEach((stream) => stream?.destroy()), GRACE_MS));
   });
 
-  const result = await child;
-  for (const timer of [timeout, ...timers]) clearTimeout(timer);
-  signal?.removeEventListener('abort', stop);
-  signal?.throwIfAborted();
-  if (child.pid === undefined) {
-    const missing = cwd ? `it is not installed, or there is no folder ${cwd}` : 'it is not installed';
-    throw new SwarphError(`cannot run ${program}: ${result.code === 'ENOENT' ? missing : result.originalMessage}`);
+  try {
+    await once(child, 'close');
+  } catch (error) {
+    throw cannotRun(error);
+  } finally {
+    for (const timer of [timeout, ...timers]) clearTimeout(timer);
+    signal?.removeEventListener('abort', stop);
   }
-  const overflow = result.isMaxBuffer ? `\nError: it wrote more than ${MAX_OUTPUT_MEGABYTES} MB` : '';
-  const { buffer, byteOffset, length } = result.stdout ?? new Uint8Array();
+  signal?.throwIfAborted();
+  const isOver = stdout.isOver || stderr.isOver;
+  const overflow = isOver ? `\nError: it wrote more than ${MAX_OUTPUT_MEGABYTES} MB` : '';
   return {
-    exitCode: result.isMaxBuffer ? null : (result.exitCode ?? null),
-    signal: result.signal ?? null,
+    exitCode: isOver ? null : child.exitCode,
+    signal: child.signalCode,
     timedOut,
-    stdout: Buffer.from(buffer, byteOffset, length),
-    stderr: new TextDecoder().decode(result.stderr) + overflow,
+    stdout: Buffer.concat(stdout.chunks),
+    stderr: Buffer.concat(stderr.chunks).toString() + overflow,
   };
+}
+
+/** Keeps what a stream gives. Past the limit on output it closes the stream, and calls `onOver`. */
+function collect(stream: Readable | null, onOver: () => void): { chunks: Buffer[]; isOver: boolean } {
+  const output = { chunks: [] as Buffer[], isOver: false };
+  let bytes = 0;
+  stream?.on('data', (chunk: Buffer) => {
+    bytes += chunk.length;
+    if (bytes <= MAX_OUTPUT_MEGABYTES * MEGABYTE) return void output.chunks.push(chunk);
+    output.isOver = true;
+    stream.destroy();
+    onOver();
+  });
+  return output;
 }
 
 function killGroup(leader: number | undefined): void {

@@ -50,7 +50,8 @@ async function openDispatcher(proxy: Proxy | undefined): Promise<Dispatcher> {
     const { default: Agent } = await import('undici/lib/dispatcher/agent.js');
     return new Agent({ ...options, connect: SOCKET });
   }
-  const { default: ProxyAgent } = await import('undici/lib/dispatcher/proxy-agent.js');
+  // A tunnel needs methods that only the package's main module adds to its dispatchers.
+  const { ProxyAgent } = await import('undici');
   return new ProxyAgent({ ...options, uri: proxy.url.href, proxyTunnel: false, proxyTls: SOCKET, requestTls: SOCKET });
 }
 

@@ -1,9 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { httpServer } from '../../../tooling/src/http-server.ts';
 import { createNotifier } from './notify.ts';
-import { warn } from './output.ts';
-
-vi.mock('./output.ts', () => ({ warn: vi.fn() }));
 
 /** The channel gives these answers in turn, and then takes the notice. */
 async function notify(...answers: [status: number, headers?: object, body?: object][]) {
@@ -12,9 +9,9 @@ async function notify(...answers: [status: number, headers?: object, body?: obje
     const [status, headers, body] = answers[posts++] ?? [200];
     response.writeHead(status, headers).end(JSON.stringify(body));
   });
-  vi.mocked(warn).mockClear();
+  const written = vi.spyOn(process.stderr, 'write').mockClear().mockReturnValue(true);
   await createNotifier({ SWARPH_WEBHOOK_URL: url })({ command: 'bench run', outcome: 'passed', summary: '' });
-  return { posts, warnings: vi.mocked(warn).mock.calls.flat() };
+  return { posts, warnings: written.mock.calls.map(([line]) => String(line).replace(/^warning: |\n$/g, '')) };
 }
 
 const BUSY = [429, { 'retry-after': '0' }];
