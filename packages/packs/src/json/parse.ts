@@ -56,6 +56,34 @@ function describeFault(code: ParseErrorCode, token: string): string {
 
 export function parseJson(text: string, file: string): ParsedJson {
   if (!text.trim()) throw new JsonError(file, { line: 1, column: 1 }, 'not valid JSON: the file is empty');
+  const value = parseUnremarkable(text);
+  return value === undefined ? parseWithPositions(text, file) : { value, repeatedKeys: [], respeltNumbers: [] };
+}
+
+/** The end of a field's name. Some strings match too, which only sends the text to the slower parser. */
+const NAME_END = /(?<!(?<!\\)\\)"\s*:/g;
+
+/** The value, if nothing about the way that it is written needs reporting. */
+function parseUnremarkable(text: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+  return countFields(value, 1) === (text.match(NAME_END)?.length ?? 0) ? value : undefined;
+}
+
+/** NaN if the value nests too deeply or has a number in a list. */
+function countFields(value: unknown, depth: number): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  const members = Object.values(value);
+  if (depth > MAX_DEPTH || (Array.isArray(value) && members.some((member) => typeof member === 'number'))) return NaN;
+  const own = Array.isArray(value) ? 0 : members.length;
+  return members.reduce((count: number, member) => count + countFields(member, depth + 1), own);
+}
+
+function parseWithPositions(text: string, file: string): ParsedJson {
   const repeatedKeys: ParsedJson['repeatedKeys'] = [];
   const respeltNumbers: ParsedJson['respeltNumbers'] = [];
   /** For each open object its keys so far; null for an open list. */

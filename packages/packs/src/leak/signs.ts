@@ -105,7 +105,8 @@ export function isInFormula({ lead, after, lineStart, lineEnd, source, start, en
 }
 
 /** Whether it is all that a line, a field or a cell holds. */
-export function standsAlone({ lineStart, lineEnd, source, start }: Mention): boolean {
+export function standsAlone(mention: Mention, lineEnd: string = mention.lineEnd): boolean {
+  const { lineStart, source, start } = mention;
   // Chinese prose has no space after its commas, which are wide ones.
   const followsWideComma = /[，、；]$/.test(originalOf(source.text, { start: Math.max(0, start - 1), end: start }));
   return CELL_START.test(lineStart) && CELL_END.test(lineEnd) && !followsWideComma;

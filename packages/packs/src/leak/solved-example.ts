@@ -237,7 +237,7 @@ const exampleOf = memoized((mention: Mention): Gist | undefined => {
   if (zone === 'assistant') {
     question = mention.previousTurn?.folded.slice(-LONGEST_REWORDED) ?? '';
   } else if (zone === 'system' || zone === 'example') {
-    const isAnswer = standsAlone({ ...mention, lineEnd: '' }) || announcementOf(mention) || /\? *$/.test(lineStart);
+    const isAnswer = standsAlone(mention, '') || announcementOf(mention) || /\? *$/.test(lineStart);
     if (!isAnswer) return undefined;
     const above = lineBefore(source.text.folded, Math.max(0, start - lineStart.length - 1));
     question = wordsOf(lineStart).length > 3 || lineStart.includes('?') ? lineStart : above;

@@ -27,6 +27,8 @@ const ORDINARY_WORD =
   /^(?:[AEIOАВ]|[Nn]o) (?!(?:is|or|and|because|since|as|seems|ist|est|es|é|è|e|y|et|und|o|ou|oder|и|или) )\p{Ll}/u;
 const MAX_LABEL_LENGTH = 2000;
 
+const WORD_SEPARATOR = /(?<=\p{L})[_-](?=[\p{L}\p{N}])/gu;
+
 /** The form in which labels are compared: quotes, and by default case and the kind of word separator, do not count. */
 export function labelFormOf(label: string, { scoring }: Question): string {
   const trimmed = label.trim();
@@ -38,7 +40,7 @@ export function labelFormOf(label: string, { scoring }: Question): string {
     .toUpperCase()
     .toLowerCase()
     .replace(/^none$/, 'null');
-  return folded.replace(/\s+/g, ' ').replace(/(?<=\p{L})[_-](?=[\p{L}\p{N}])/gu, ' ');
+  return folded.replace(/\s+/g, ' ').replace(WORD_SEPARATOR, ' ');
 }
 
 /** The task's `choices`, else the prompt's lettered options, else the alternatives that its format line quotes. */
