@@ -25,6 +25,8 @@ test.each([
   'sympy/testing/runtests.py',
   'src/_pytest/unittest.py',
   'src/latest.ts',
+  'src/__latest__/index.ts',
+  'src/__inspector__/index.ts',
   'src/Contest.java',
   'contests/entry.go',
   'spec/openapi.yaml',

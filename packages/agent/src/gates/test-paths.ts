@@ -2,7 +2,7 @@
 const TEST_FOLDERS = [
   /(^|\/)(tests|test[-_]?(data|suite|fixtures)|[\w.]+\.tests?)\//i,
   // JavaScript's test tools mark their folders so, as in `__tests__` and `__image_snapshots__`.
-  /(^|\/)__\w*(test|spec|snapshot|mock|fixture)\w*__\//i,
+  /(^|\/)__([a-z]+_)?(test|spec|snapshot|mock|fixture)(s|_?(fixtures|utils|helpers|data))?__\//i,
   /^(test|testing|e2e|unit_?tests?|integration_?tests?)\//i,
   // Deeper down, a Python package of this name is often the product's own test library, as `django/test` is.
   /(^|\/)test\/(?!.*\.pyi?$)/,

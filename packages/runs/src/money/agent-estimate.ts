@@ -69,25 +69,25 @@ function estimateStep(
   room: { steps: number; typicalUsd: number; mostUsd: number },
 ): Estimate {
   const { replies, tokensIn, tokensOut } = usage;
-  const withinSteps = (factor: number): number => Math.min(factor, room.steps / replies);
-  const [low, high] = SPREADS[earlier.length > 0 ? 'measured' : 'default'];
-  const around = (typical: number): Range => [
-    Math.floor(typical * withinSteps(1) * low),
-    Math.ceil(typical * withinSteps(high)),
-  ];
   const listed =
     price &&
     costOf({ ...price, perRequest: (price.perRequest ?? 0) * replies }, { tokensIn, tokensThought: 0, tokensOut });
   const usd = usage.usd ?? listed;
-  const typicalUsd = Math.min(room.typicalUsd, (usd ?? 0) * withinSteps(1));
-  const mostUsd = Math.max(typicalUsd, Math.min(room.mostUsd, (usd ?? 0) * withinSteps(high)));
+  // Each is a multiple of the usual work. A limit that cuts the work cuts its tokens and its cost alike.
+  const withinSteps = (factor: number): number => Math.min(factor, room.steps / replies);
+  const affordable = (leftUsd: number): number => (usd ? Math.max(0, leftUsd) / usd : Infinity);
+  const [low, high] = SPREADS[earlier.length > 0 ? 'measured' : 'default'];
+  const typical = Math.min(withinSteps(1), affordable(room.typicalUsd));
+  const most = Math.max(typical, Math.min(withinSteps(high), affordable(room.mostUsd)));
+  const least = Math.min(typical, withinSteps(1) * low);
+  const around = (usual: number): Range => [Math.floor(usual * least), Math.ceil(usual * most)];
   return {
-    calls: Math.round(replies * withinSteps(1)),
+    calls: Math.round(replies * typical),
     requests: [around(replies)[0], around(replies * (1 + RETRY_RATE))[1]],
     tokens_in: around(tokensIn),
     tokens_out: around(tokensOut),
-    usd: usd === null ? null : [typicalUsd * low, mostUsd],
-    typical_usd: usd === null ? null : typicalUsd,
+    usd: usd === null ? null : [usd * least, usd * most],
+    typical_usd: usd === null ? null : usd * typical,
     earlier_replies: sum(earlier.map((tally) => tally.replies)),
   };
 }

@@ -13,3 +13,7 @@ test.for([
 ])('the cause of %j', ([log, cause]) => {
   expect(findCause(log)).toBe(cause);
 });
+
+test("a test file's own error is preferred to node:test's summary of it", () => {
+  expect(findCause("# Error: no database\nnot ok 1 - a.js\n  ---\n  error: 'test failed'")).toBe('Error: no database');
+});

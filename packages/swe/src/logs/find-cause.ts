@@ -11,7 +11,8 @@ const ERROR_LINES = [
 
 /** The line of a log that best says why it failed. The last line is often only a count or a hint. */
 export function findCause(log: string): string | undefined {
-  const lines = log.split('\n').map((line) => line.trim());
+  // TAP turns what a test file prints into comments.
+  const lines = log.split('\n').map((line) => line.trim().replace(/^# +/, ''));
   for (const pattern of ERROR_LINES) {
     const line = lines.find((text) => pattern.test(text));
     if (line) return shorten(line.replace(/^E +/, ''), 300);

@@ -16,6 +16,7 @@ import { LANGUAGES, describeBuild, openCommitFiles, requireSetupConsent, tryGit 
 import { type EnvironmentOptions, chooseTestConcurrency, openEnvironmentFor } from '../grade/environment.ts';
 import type { Instance } from '../instances/instance.ts';
 import { readJsonRows } from '../instances/read-rows.ts';
+import { watchForDeadEnd } from './dead-end.ts';
 import { type Dropped, droppedCommitFormat } from './dropped.ts';
 import { type Candidate, type HistoryOptions, findCandidates } from './history.ts';
 import { type Mining, mineCommit } from './mine-commit.ts';
@@ -25,10 +26,6 @@ const DEFAULT_LIMIT = 30;
 const DEFAULT_SUITE_SECONDS = 120;
 /** Raised when a commit that was dropped might now be kept. */
 const MINER_VERSION = 4;
-/** So many in a row whose tests cannot run point at the machine or the environment, and not at the commits. */
-const MOST_UNRUNNABLE_IN_A_ROW = 8;
-
-const UNRUNNABLE = new Set<Dropped['reason']>(['gold-fails', 'no-results']);
 
 export interface MineOptions extends RunOptions, HistoryOptions, Omit<EnvironmentOptions, 'home' | 'env'> {
   /** Any folder of the repository. */
@@ -106,8 +103,7 @@ async function search(mining: Mining, options: MineOptions): Promise<MiningRepor
   const dropped: MiningReport['dropped'] = [];
   const errors: string[] = [];
   let seen = 0;
-  /** The commits whose tests did not run, since the last whose tests did. */
-  let unrunnable: Dropped[] = [];
+  const deadEnd = watchForDeadEnd(rows.size > 0);
   let writing = Promise.resolve();
 
   async function take(candidate: Candidate): Promise<Dropped | Kept> {
@@ -128,20 +124,16 @@ async function search(mining: Mining, options: MineOptions): Promise<MiningRepor
   let underWay = 0;
   async function work(): Promise<void> {
     // Work that is under way counts, so that the limit is never passed.
-    while (rows.size + underWay < limit && errors.length === 0 && !signal?.aborted) {
+    while (rows.size + underWay < limit && errors.length === 0 && !deadEnd.describe() && !signal?.aborted) {
       underWay += 1;
       try {
         const { value: candidate, done } = await candidates.next();
         if (done) return;
         const result = await take(candidate);
         seen += 1;
-        if ('reason' in result) dropped.push({ commit: candidate.commit, ...result });
-        if (!('reason' in result)) unrunnable = [];
-        // Once an instance is kept, the environment is known to work, and a run of bad commits may end.
-        else if (result.reason === 'not-run' || (rows.size === 0 && UNRUNNABLE.has(result.reason))) {
-          unrunnable.push(result);
-          errors.push(...describeDeadEnd(unrunnable));
-        }
+        if ('reason' in result)
+          dropped.push({ commit: candidate.commit, reason: result.reason, detail: result.detail });
+        if (!('isRemembered' in result)) deadEnd.observe('reason' in result ? result : undefined);
         options.onCommit?.(candidate, result, rows.size);
       } catch (error) {
         if (error instanceof NoReply) errors.push(error.message);
@@ -153,6 +145,7 @@ async function search(mining: Mining, options: MineOptions): Promise<MiningRepor
   }
   await finishAll(Array.from({ length: chooseTestConcurrency(options) }, work));
 
+  errors.push(...[deadEnd.describe() ?? []].flat());
   if (signal?.aborted) errors.push('Interrupted. The same command goes on from here.');
   if (errors.length === 0 && rows.size === 0)
     errors.push(seen === 0 ? 'No commit changes both source and tests.' : 'No commit made an instance.');
@@ -172,26 +165,12 @@ async function search(mining: Mining, options: MineOptions): Promise<MiningRepor
   };
 }
 
-/** Commits that fail in different ways may be followed by sound ones, so only one repeated cause ends the search. */
-function describeDeadEnd(unrunnable: readonly Dropped[]): string[] {
-  const { reason, detail } = unrunnable.at(-1)!;
-  const alike = unrunnable.filter(
-    (other) => other.reason === reason && (reason === 'not-run' || other.detail === detail),
-  );
-  if (alike.length !== MOST_UNRUNNABLE_IN_A_ROW) return [];
-  if (reason === 'not-run') return [`Stopped, as ${alike.length} commits in a row could not be tried: ${detail}`];
-  return [
-    `Stopped, as the tests of ${alike.length} commits failed alike, even with their fixes: ${detail}\n` +
-      'Give --setup with what they need installed, or --test-command.',
-  ];
-}
-
 async function mineUnlessDropped(
   mining: Mining,
   candidate: Candidate,
   id: string,
   { model, cache }: MineOptions,
-): Promise<Instance | Dropped> {
+): Promise<Instance | (Dropped & { isRemembered?: true })> {
   const { run, environment, root, testCommand, setup } = mining;
   const circumstances = [
     MINER_VERSION,
@@ -206,7 +185,7 @@ async function mineUnlessDropped(
   const file = join(run.home, 'mined', `${hashOf(JSON.stringify(circumstances))}.json`);
   if (cache !== false && existsSync(file)) {
     const { reason, detail } = droppedCommitFormat.read(file);
-    return { reason, detail };
+    return { reason, detail, isRemembered: true };
   }
   const result = await mineCommit(mining, candidate, id);
   if ('reason' in result && result.reason !== 'not-run')
