@@ -145,7 +145,8 @@ async function search(mining: Mining, options: MineOptions): Promise<MiningRepor
   }
   await finishAll(Array.from({ length: chooseTestConcurrency(options) }, work));
 
-  errors.push(...[deadEnd.describe() ?? []].flat());
+  const whyStopped = deadEnd.describe();
+  if (whyStopped !== undefined) errors.push(whyStopped);
   if (signal?.aborted) errors.push('Interrupted. The same command goes on from here.');
   if (errors.length === 0 && rows.size === 0)
     errors.push(seen === 0 ? 'No commit changes both source and tests.' : 'No commit made an instance.');

@@ -35,9 +35,11 @@ function prepare(schema: JsonObject): { root: Schema; subschemas: Subschemas } {
 
 /** Where the value departs from the schema. Null if that could not be found out in time. */
 export function checkAgainstSchema(value: unknown, schema: JsonObject): SchemaViolation[] | null {
+  // Loading the library must not count against the time limit.
+  const library = validator();
   return withinTimeLimit(() => {
     const { root, subschemas } = prepare(schema);
-    const { errors } = validator().validate(value, root, '2020-12', subschemas, false);
+    const { errors } = library.validate(value, root, '2020-12', subschemas, false);
     // The validator also lists each object and list on the way to a fault.
     const isOnTheWay = ({ instanceLocation }: OutputUnit, index: number): boolean =>
       errors[index + 1]?.instanceLocation.startsWith(`${instanceLocation}/`) ?? false;
